@@ -1,0 +1,64 @@
+use anyhow::Context;
+use rand::TryRng;
+
+use super::BadUsage;
+use crate::OperateConnector;
+use crate::mines::{Deal, Grid, Level, Setup, SetupError};
+
+/// The options that choose a board, shared by the subcommands.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Board", allow_negative_numbers = true)]
+pub struct BoardOptions {
+    /// A standard board
+    #[arg(long, ignore_case = true, conflicts_with_all = ["rows", "cols", "bombs"])]
+    level: Option<Level>,
+    /// Rows, from 1 to 255
+    #[arg(long)]
+    rows: Option<i64>,
+    /// Columns, from 1 to 255
+    #[arg(long)]
+    cols: Option<i64>,
+    /// Bombs; if left out, as dense as the default board
+    #[arg(long)]
+    bombs: Option<i64>,
+    /// With the same first card, the same seed gives the same board
+    #[arg(long)]
+    seed: Option<u64>,
+    /// What the board promises
+    #[arg(long, ignore_case = true)]
+    deal: Option<Deal>,
+}
+
+impl BoardOptions {
+    /// The chosen settings, with `default` filling in what was left out.
+    pub fn setup(&self, default: Setup) -> Result<Setup, BadUsage> {
+        self.checked_setup(default).map_err(|error| BadUsage(error.to_string()))
+    }
+
+    fn checked_setup(&self, default: Setup) -> Result<Setup, SetupError> {
+        let deal = self.deal.unwrap_or(default.deal());
+        let base = self.level.map_or(default, |level| level.setup(deal));
+        let (rows, cols) = (base.grid().rows() as i64, base.grid().cols() as i64);
+        let grid = Grid::new(self.rows.unwrap_or(rows), self.cols.unwrap_or(cols))?;
+        let as_dense = (base.bombs() * grid.cards() / base.grid().cards()).min(deal.max_bombs(grid));
+        Setup::new(grid, self.bombs.unwrap_or(as_dense as i64), deal)
+    }
+
+    pub fn seed(&self) -> anyhow::Result<u64> {
+        self.seed
+            .map_or_else(|| rand::rngs::SysRng.try_next_u64().context("no random source; pass --seed"), Ok)
+    }
+
+    /// A connector with the chosen game dealt.
+    pub fn connector(&self, default: Setup) -> anyhow::Result<OperateConnector> {
+        let mut connector = OperateConnector::new(self.seed()?);
+        connector.set_setup(self.setup(default)?);
+        connector.reconstruction()?;
+        Ok(connector)
+    }
+}
+
+/// The board of `play` and `generate` when no option says otherwise.
+pub fn terminal_default() -> Result<Setup, SetupError> {
+    Setup::new(Grid::new(10, 10)?, 10, Deal::default())
+}

@@ -1,0 +1,45 @@
+use std::io::{self, BufWriter, Write};
+
+use rand::{Rng, SeedableRng};
+
+use super::BadUsage;
+use super::board_options::{BoardOptions, terminal_default};
+use super::terminal_board::off_board;
+use crate::formats::text_board;
+use crate::mines::Generator;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The first card, counted from 0 [default: the centre]
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_place, allow_hyphen_values = true)]
+    start: Option<(i64, i64)>,
+    /// How many boards to print
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    count: u64,
+    #[command(flatten)]
+    board: BoardOptions,
+}
+
+fn parse_place(text: &str) -> Result<(i64, i64), &'static str> {
+    let place =
+        text.split_once(',').and_then(|(row, col)| row.trim().parse().ok().zip(col.trim().parse().ok()));
+    place.ok_or("expected a row and a column, such as 4,7")
+}
+
+pub fn run(options: &Options) -> anyhow::Result<()> {
+    let setup = options.board.setup(terminal_default()?)?;
+    let grid = setup.grid();
+    let start = match options.start {
+        Some((row, col)) => {
+            grid.index(row, col).ok_or_else(|| BadUsage(format!("--start: {}", off_board(grid))))?
+        }
+        None => grid.centre(),
+    };
+    let mut seeds = Generator::seed_from_u64(options.board.seed()?);
+    let mut out = BufWriter::new(io::stdout().lock());
+    for board in 0..options.count {
+        let layout = setup.scatter(start, &mut Generator::seed_from_u64(seeds.next_u64()));
+        write!(out, "{}{}", if board > 0 { "\n" } else { "" }, text_board::write(&layout))?;
+    }
+    Ok(out.flush()?)
+}

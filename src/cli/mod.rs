@@ -1,0 +1,77 @@
+//! The command line, one module a subcommand.
+
+mod board_options;
+mod generate;
+mod play;
+mod terminal_board;
+mod window;
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::{Parser, Subcommand};
+
+use crate::formats::{self, FormatError};
+
+/// A flip-card Minesweeper. With no command, it opens the window.
+#[derive(Parser)]
+#[command(name = "flipmine", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play in the terminal
+    Play(play::Options),
+    /// Print solved boards as text
+    Generate(generate::Options),
+}
+
+/// Options that parse but cannot be carried out together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct BadUsage(String);
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        None => window::run(&arguments.window),
+        Some(Command::Play(options)) => play::run(&options),
+        Some(Command::Generate(options)) => generate::run(&options),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            complain(format_args!("flipmine: {error:#}"));
+            ExitCode::from(if error.is::<BadUsage>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Unlike `eprintln!`, this does not panic when standard error is closed.
+fn complain(message: impl std::fmt::Display) {
+    use io::Write;
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Reads a text file, or standard input for `-`, and names it in any error.
+fn read_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, FormatError>) -> anyhow::Result<T> {
+    let (name, text) = if path == Path::new("-") {
+        ("standard input".into(), formats::read_text(io::stdin()))
+    } else {
+        (path.display().to_string(), File::open(path).and_then(formats::read_text))
+    };
+    text.map_err(anyhow::Error::from).and_then(|text| Ok(parse(&text)?)).context(name)
+}

@@ -1,0 +1,146 @@
+use std::io::{self, BufRead, Read, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use super::board_options::{BoardOptions, terminal_default};
+use super::{complain, read_file, terminal_board};
+use crate::formats::text_board;
+use crate::mines::{Grid, Move};
+use crate::{Event, OperateConnector, Status};
+
+const CONTROLS: &str = "ROW COL turns a card over, f ROW COL flags, c ROW COL chords, q quits";
+const MAX_LINE_BYTES: usize = 1024;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Play a text board: * for a bomb, . or a digit for a safe card
+    #[arg(long = "board", value_name = "FILE", conflicts_with = "BoardOptions")]
+    file: Option<PathBuf>,
+    /// Answer each input line with one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    board: BoardOptions,
+}
+
+enum Request {
+    Play(Move),
+    Quit,
+}
+
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+enum Reply {
+    Played { returns: Option<i8>, events: Vec<(usize, i8, u32)>, state: Status },
+    Refused { error: String },
+}
+
+pub fn run(options: &Options) -> anyhow::Result<()> {
+    let mut connector = options.board.connector(terminal_default()?)?;
+    if let Some(path) = &options.file {
+        connector.load(read_file(path, text_board::read)?);
+    }
+    let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
+    if options.json {
+        play_json(&mut connector, &mut input, &mut out)?;
+    } else {
+        play_text(&mut connector, &mut input, &mut out)?;
+    }
+    Ok(())
+}
+
+fn play_json(
+    connector: &mut OperateConnector,
+    input: &mut impl BufRead,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    while let Some(line) = read_line(input)? {
+        let reply = match parse(&line, connector.game().grid()) {
+            Ok(Request::Quit) => break,
+            Ok(Request::Play(play)) => answer(connector, play),
+            Err(error) => Reply::Refused { error },
+        };
+        writeln!(out, "{}", serde_json::to_string(&reply)?)?;
+    }
+    Ok(())
+}
+
+fn play_text(
+    connector: &mut OperateConnector,
+    input: &mut impl BufRead,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let clock = Instant::now();
+    writeln!(out, "{CONTROLS}.")?;
+    terminal_board::draw(out, connector.game())?;
+    while connector.status() == Status::Playing {
+        write!(out, "Bombs left: {} > ", connector.bombs_left())?;
+        out.flush()?;
+        let Some(line) = read_line(input)? else {
+            return writeln!(out, "\nEnd of input; the game is unfinished.");
+        };
+        connector.set_time(clock.elapsed());
+        match parse(&line, connector.game().grid()) {
+            Ok(Request::Quit) => return writeln!(out, "Bye."),
+            Ok(Request::Play(play)) => match answer(connector, play) {
+                Reply::Played { .. } => terminal_board::draw(out, connector.game())?,
+                Reply::Refused { error } => complain(format_args!("No move: {error}.")),
+            },
+            Err(_) if line.trim().is_empty() => {}
+            Err(error) => complain(format_args!("No move: {error}.")),
+        }
+    }
+    let seconds = connector.elapsed().as_secs_f32();
+    match connector.status() {
+        Status::Won => writeln!(out, "You won in {seconds:.1} s."),
+        _ => writeln!(out, "That was a bomb. You lost after {seconds:.1} s."),
+    }
+}
+
+/// Reads a line, keeping no more of a long one than is needed to refuse it.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;
+    if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((!bytes.is_empty()).then(|| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+}
+
+fn parse(line: &str, grid: Grid) -> Result<Request, String> {
+    if line.len() > MAX_LINE_BYTES {
+        return Err(format!("the line is longer than {MAX_LINE_BYTES} bytes"));
+    }
+    let line = line.to_lowercase().replace(',', " ");
+    let (play, row, col): (fn(usize) -> Move, _, _) = match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["q" | "quit"] => return Ok(Request::Quit),
+        ["f", row, col] => (Move::Mark, row, col),
+        ["c", row, col] => (Move::Chord, row, col),
+        [row, col] if !matches!(row, "f" | "c") => (Move::Turn, row, col),
+        _ => return Err(CONTROLS.into()),
+    };
+    let index =
+        grid.index(coordinate(row)?, coordinate(col)?).ok_or_else(|| terminal_board::off_board(grid))?;
+    Ok(Request::Play(play(index)))
+}
+
+fn coordinate(word: &str) -> Result<i64, String> {
+    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+    match word.parse() {
+        Ok(number) => Ok(number),
+        Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => Ok(i64::MAX),
+        Err(_) => Err(format!("{word:?} is not a whole number")),
+    }
+}
+
+fn answer(connector: &mut OperateConnector, play: Move) -> Reply {
+    if let Err(error) = connector.play(play) {
+        return Reply::Refused { error: error.to_string() };
+    }
+    let events = connector.take_events().into_iter().filter_map(|event| match event {
+        Event::BlankClearing { index, board, duration } => Some((index, board, duration)),
+        _ => None,
+    });
+    let returns = connector.cards()[play.index()].value.filter(|_| matches!(play, Move::Turn(_)));
+    Reply::Played { returns, events: events.collect(), state: connector.status() }
+}

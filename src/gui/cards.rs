@@ -1,0 +1,132 @@
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use slint::{Model, ModelRc, VecModel};
+
+use super::markup::{CardData, CardRange};
+use crate::mines::{Game, Grid};
+
+/// A block of the board. Its slots wrap around, so a card keeps its slot for as long as it is in view.
+#[derive(Clone, Copy, Default)]
+struct Block {
+    row: usize,
+    col: usize,
+    rows: usize,
+    cols: usize,
+    board_cols: usize,
+}
+
+impl Block {
+    fn within(grid: Grid, range: &CardRange) -> Self {
+        let up_to = |value: i32, max: usize| usize::try_from(value).unwrap_or(0).min(max);
+        let (rows, cols) = (up_to(range.rows, grid.rows()), up_to(range.cols, grid.cols()));
+        let (row, col) = (up_to(range.row, grid.rows() - rows), up_to(range.col, grid.cols() - cols));
+        Self { row, col, rows, cols, board_cols: grid.cols() }
+    }
+
+    fn range(self) -> CardRange {
+        CardRange {
+            row: self.row as i32,
+            col: self.col as i32,
+            rows: self.rows as i32,
+            cols: self.cols as i32,
+        }
+    }
+
+    fn slot_of(self, index: usize) -> Option<usize> {
+        let (row, col) = (index.checked_div(self.board_cols)?, index % self.board_cols);
+        let in_view = (self.row..self.row + self.rows).contains(&row)
+            && (self.col..self.col + self.cols).contains(&col);
+        in_view.then(|| row % self.rows * self.cols + col % self.cols)
+    }
+
+    /// The card in each slot.
+    fn indices(self) -> impl Iterator<Item = usize> {
+        let unwrap = |slot: usize, first: usize, count: usize| first + (slot + count - first % count) % count;
+        (0..self.rows * self.cols).map(move |slot| {
+            let row = unwrap(slot / self.cols, self.row, self.rows);
+            row * self.board_cols + unwrap(slot % self.cols, self.col, self.cols)
+        })
+    }
+}
+
+/// The model behind `Table.cards`: one row for each card in view, updated in place.
+#[derive(Default)]
+pub struct CardsInView {
+    rows: Rc<VecModel<CardData>>,
+    block: Cell<Block>,
+    start: Cell<Option<usize>>,
+    pressed: RefCell<Vec<usize>>,
+}
+
+impl CardsInView {
+    pub fn model(&self) -> ModelRc<CardData> {
+        self.rows.clone().into()
+    }
+
+    /// Replaces every row, which also ends every flip. Returns the range that is held.
+    pub fn rebuild(&self, game: &Game) -> CardRange {
+        let block = Block::within(game.grid(), &self.block.get().range());
+        self.block.set(block);
+        self.pressed.borrow_mut().clear();
+        self.rows.set_vec(block.indices().map(|index| self.row_for(game, index)).collect::<Vec<_>>());
+        block.range()
+    }
+
+    /// Fills the slots whose card has left the view. Returns the range that is held.
+    pub fn show(&self, range: CardRange, game: &Game) -> CardRange {
+        let block = Block::within(game.grid(), &range);
+        let before = self.block.replace(block);
+        for slot in (block.rows * block.cols..self.rows.row_count()).rev() {
+            self.rows.remove(slot);
+        }
+        for (slot, index) in block.indices().enumerate() {
+            if slot >= self.rows.row_count() {
+                self.rows.push(self.row_for(game, index));
+            } else if before.slot_of(index) != Some(slot) {
+                self.rows.set_row_data(slot, self.row_for(game, index));
+            }
+        }
+        block.range()
+    }
+
+    pub fn update(&self, index: usize, change: impl FnOnce(&mut CardData)) {
+        if let Some(slot) = self.block.get().slot_of(index)
+            && let Some(before) = self.rows.row_data(slot)
+        {
+            let mut row = before.clone();
+            change(&mut row);
+            if row != before {
+                self.rows.set_row_data(slot, row);
+            }
+        }
+    }
+
+    pub fn press(&self, cards: Vec<usize>) {
+        let before = self.pressed.replace(cards.clone());
+        for &index in before.iter().chain(&cards) {
+            self.update(index, |card| card.pressed = cards.contains(&index));
+        }
+    }
+
+    pub fn mark_start(&self, start: Option<usize>) {
+        for index in self.start.replace(start).into_iter().chain(start) {
+            self.update(index, |card| card.start = start == Some(index));
+        }
+    }
+
+    fn row_for(&self, game: &Game, index: usize) -> CardData {
+        let (card, (row, col)) = (game.cards()[index], game.grid().row_col(index));
+        CardData {
+            row: row as i32,
+            col: col as i32,
+            face_up: card.value.is_some(),
+            value: card.value.unwrap_or(0).into(),
+            mark: card.mark.into(),
+            fatal: card.fatal,
+            pressed: self.pressed.borrow().contains(&index),
+            start: self.start.get() == Some(index),
+            flip_ms: 0,
+        }
+    }
+}

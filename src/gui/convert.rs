@@ -1,0 +1,84 @@
+//! The backend's values as the markup's enums and structs.
+
+use super::markup::{
+    CardMark, DealKind, GameSetup, GameState, GameSummary, LevelKind, MouseButton, Refusal, RefusedProperty,
+};
+use crate::OperateConnector;
+use crate::mines::{Button, Deal, Game, Layout, Level, MAX_SIDE, Mark, Setup, SetupError, Status};
+
+/// What the markup gets for a face-down card, and for a move that turns nothing over.
+pub const NO_VALUE: i32 = -2;
+
+pub fn state(game: &Game) -> GameState {
+    match game.status() {
+        Status::Playing if game.started() => GameState::Playing,
+        Status::Playing => GameState::Ready,
+        Status::Won => GameState::Won,
+        Status::Lost => GameState::Lost,
+    }
+}
+
+/// Empty until the game ends, since the 3BV tells something about the hidden layout.
+pub fn summary(connector: &OperateConnector) -> GameSummary {
+    let game = connector.game();
+    if game.status() == Status::Playing {
+        return GameSummary::default();
+    }
+    let seconds = connector.elapsed().as_secs_f32();
+    GameSummary {
+        seconds,
+        cleared: game.cleared_share(),
+        three_bv: game.layout().map_or(0, Layout::three_bv) as i32,
+        three_bv_per_second: if seconds > 0.0 { game.solved_three_bv() as f32 / seconds } else { 0.0 },
+    }
+}
+
+impl From<Setup> for GameSetup {
+    fn from(setup: Setup) -> Self {
+        Self {
+            rows: setup.grid().rows() as i32,
+            cols: setup.grid().cols() as i32,
+            bombs: setup.bombs() as i32,
+            deal: setup.deal().into(),
+            level: match setup.level() {
+                Some(Level::Beginner) => LevelKind::Beginner,
+                Some(Level::Intermediate) => LevelKind::Intermediate,
+                Some(Level::Expert) => LevelKind::Expert,
+                None => LevelKind::Custom,
+            },
+        }
+    }
+}
+
+impl From<SetupError> for Refusal {
+    fn from(error: SetupError) -> Self {
+        let (property, max) = match error {
+            SetupError::Rows => (RefusedProperty::Rows, MAX_SIDE),
+            SetupError::Cols => (RefusedProperty::Cols, MAX_SIDE),
+            SetupError::Bombs { max } => (RefusedProperty::Bombs, max),
+            SetupError::BombOffBoard(_) => (RefusedProperty::Bombs, 0),
+        };
+        Self { property, max: max as i32 }
+    }
+}
+
+/// Converts both ways between two enums that have the same variants.
+macro_rules! mirror {
+    ($ours:ident, $theirs:ident: $($variant:ident),+) => {
+        impl From<$ours> for $theirs {
+            fn from(value: $ours) -> Self {
+                match value { $($ours::$variant => Self::$variant),+ }
+            }
+        }
+
+        impl From<$theirs> for $ours {
+            fn from(value: $theirs) -> Self {
+                match value { $($theirs::$variant => Self::$variant),+ }
+            }
+        }
+    };
+}
+
+mirror!(Deal, DealKind: Opening, Classic);
+mirror!(Mark, CardMark: None, Flag, Question);
+mirror!(Button, MouseButton: Left, Right, Middle);

@@ -1,0 +1,35 @@
+//! A flip-card Minesweeper. [`OperateConnector`] is the whole backend: properties in, events out.
+//!
+//! ```
+//! use flipmine::{Event, Layout, OperateConnector};
+//!
+//! let mut connector = OperateConnector::new(1);
+//! connector.load(Layout::new(2, 4, [3])?);
+//! assert_eq!(connector.is_bomb(0)?, 0);
+//! assert_eq!(connector.is_bomb(7)?, 1);
+//! assert_eq!(connector.take_events().last(), Some(&Event::GameWin));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Some of the backend serves only the window. The default build still reports dead code.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod cli;
+mod connector;
+mod formats;
+#[cfg(feature = "gui")]
+mod gui;
+mod mines;
+
+pub use connector::{AnimType, Event, OperateConnector};
+pub use mines::{Card, Deal, Layout, Mark, MoveError, SetupError, Status};
+
+/// What this package's own binary, tests and benchmarks need. It is not API and may change at any time.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cli::main;
+    pub use crate::formats::text_board;
+    #[cfg(feature = "gui")]
+    pub use crate::gui::{App, markup};
+    pub use crate::mines::{Button, Grid, Level, Mouse, Move, Setup};
+}

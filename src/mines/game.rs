@@ -1,0 +1,251 @@
+use super::{BOMB, Card, Grid, Layout, Mark, Setup};
+
+/// Whether the game goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// Safe cards are still face down.
+    Playing,
+    /// Only bombs are face down.
+    Won,
+    /// A bomb was turned over.
+    Lost,
+}
+
+/// Input becomes a move first and is applied second, whatever device it came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Turn(usize),
+    Chord(usize),
+    /// Steps to the next mark.
+    Mark(usize),
+}
+
+impl Move {
+    pub fn index(self) -> usize {
+        let (Self::Turn(index) | Self::Chord(index) | Self::Mark(index)) = self;
+        index
+    }
+}
+
+/// Why a move changed nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The index is past the last card.
+    #[error("that card is off the board")]
+    OffBoard,
+    /// The game is won or lost.
+    #[error("the game is over")]
+    GameOver,
+    /// The card is face up.
+    #[error("that card is already open")]
+    AlreadyOpen,
+    /// The card has a flag.
+    #[error("that card is flagged; take the flag off first")]
+    Flagged,
+    /// A chord needs a face-up number.
+    #[error("a chord needs an open number")]
+    NotANumber,
+    /// A chord needs as many flags as its number says.
+    #[error("a chord on that {number} needs exactly {number} flagged around it, not {flags}")]
+    FlagsDiffer {
+        /// The card's value.
+        number: usize,
+        /// The flags around it.
+        flags: usize,
+    },
+    /// Every neighbour of the chorded number is open or flagged.
+    #[error("nothing is left to turn over around that card")]
+    NothingToTurn,
+}
+
+/// The cards that one move touched.
+#[derive(Debug, Default)]
+pub struct Changes {
+    pub turned: Vec<usize>,
+    pub marked: Vec<usize>,
+}
+
+/// One game: the hidden layout, and apart from it what the player sees.
+#[derive(Clone, Debug)]
+pub struct Game {
+    setup: Setup,
+    layout: Option<Layout>,
+    /// The card that the layout was dealt around.
+    start: Option<usize>,
+    table: Table,
+}
+
+#[derive(Clone, Debug)]
+struct Table {
+    cards: Vec<Card>,
+    status: Status,
+    flags: usize,
+    /// Safe cards that the player's moves turned over.
+    cleared: usize,
+    /// The 3BV that had been cleared when the game ended.
+    solved_three_bv: usize,
+}
+
+impl Game {
+    /// A game whose bombs are placed later, by [`Self::place`].
+    pub fn new(setup: Setup) -> Self {
+        let cards = vec![Card::default(); setup.grid().cards()];
+        let table = Table { cards, status: Status::Playing, flags: 0, cleared: 0, solved_three_bv: 0 };
+        Self { setup, layout: None, start: None, table }
+    }
+
+    pub fn loaded(layout: Layout) -> Self {
+        let setup = Setup::of_layout(&layout);
+        Self { layout: Some(layout), ..Self::new(setup) }
+    }
+
+    /// The same board with every card face down again.
+    pub fn restarted(&self) -> Self {
+        Self { layout: self.layout.clone(), start: self.start, ..Self::new(self.setup) }
+    }
+
+    pub fn place(&mut self, layout: Layout, start: usize) {
+        self.layout = Some(layout);
+        self.start = Some(start);
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.setup.grid()
+    }
+
+    pub fn layout(&self) -> Option<&Layout> {
+        self.layout.as_ref()
+    }
+
+    /// The card to begin with, while a board that was dealt earlier is still untouched.
+    pub fn start_card(&self) -> Option<usize> {
+        self.start.filter(|_| !self.started())
+    }
+
+    pub fn cards(&self) -> &[Card] {
+        &self.table.cards
+    }
+
+    pub fn status(&self) -> Status {
+        self.table.status
+    }
+
+    pub fn started(&self) -> bool {
+        self.table.cleared > 0 || self.table.status != Status::Playing
+    }
+
+    pub fn bombs_left(&self) -> i32 {
+        self.setup.bombs() as i32 - self.table.flags as i32
+    }
+
+    /// The share of safe cards that the player turned over.
+    pub fn cleared_share(&self) -> f32 {
+        self.table.cleared as f32 / (self.grid().cards() - self.setup.bombs()) as f32
+    }
+
+    pub fn solved_three_bv(&self) -> usize {
+        self.table.solved_three_bv
+    }
+
+    /// Whether `play` is a valid first click, which the bombs must be placed for.
+    pub fn needs_layout_for(&self, play: Move) -> bool {
+        self.layout.is_none() && matches!(play, Move::Turn(_)) && self.targets(play).is_ok()
+    }
+
+    /// The cards that a move acts on directly.
+    pub fn targets(&self, play: Move) -> Result<Vec<usize>, MoveError> {
+        let card = self.cards().get(play.index()).ok_or(MoveError::OffBoard)?;
+        if self.status() != Status::Playing {
+            return Err(MoveError::GameOver);
+        }
+        match (play, card.value) {
+            (Move::Chord(index), Some(number @ 1..)) => self.chord_targets(index, number as usize),
+            (Move::Chord(_), _) => Err(MoveError::NotANumber),
+            (_, Some(_)) => Err(MoveError::AlreadyOpen),
+            (Move::Turn(_), None) if card.mark == Mark::Flag => Err(MoveError::Flagged),
+            (_, None) => Ok(vec![play.index()]),
+        }
+    }
+
+    fn chord_targets(&self, index: usize, number: usize) -> Result<Vec<usize>, MoveError> {
+        let around = self.grid().neighbours(index);
+        let flags = around.clone().filter(|&next| self.cards()[next].mark == Mark::Flag).count();
+        if flags != number {
+            return Err(MoveError::FlagsDiffer { number, flags });
+        }
+        let targets: Vec<usize> = around.filter(|&next| self.cards()[next].can_turn()).collect();
+        if targets.is_empty() { Err(MoveError::NothingToTurn) } else { Ok(targets) }
+    }
+
+    pub fn apply(&mut self, play: Move, question_marks: bool) -> Result<Changes, MoveError> {
+        let targets = self.targets(play)?;
+        let mut changes = Changes::default();
+        if let Move::Mark(index) = play {
+            self.table.mark(index, self.cards()[index].mark.next(question_marks), &mut changes);
+        } else {
+            let layout = self.layout.as_ref().ok_or(MoveError::NothingToTurn)?;
+            self.table.turn(layout, &targets, &mut changes);
+        }
+        Ok(changes)
+    }
+}
+
+impl Table {
+    fn mark(&mut self, index: usize, mark: Mark, changes: &mut Changes) {
+        let before = std::mem::replace(&mut self.cards[index].mark, mark);
+        if before != mark {
+            self.flags = self.flags + usize::from(mark == Mark::Flag) - usize::from(before == Mark::Flag);
+            changes.marked.push(index);
+        }
+    }
+
+    fn turn(&mut self, layout: &Layout, targets: &[usize], changes: &mut Changes) {
+        let values = layout.values();
+        for &target in targets {
+            layout.flood(target, &mut changes.turned, |index| {
+                let card = &mut self.cards[index];
+                card.value.is_none() && {
+                    card.value = Some(values[index]);
+                    true
+                }
+            });
+        }
+        for turned in 0..changes.turned.len() {
+            let index = changes.turned[turned];
+            self.mark(index, Mark::None, changes);
+            if values[index] == BOMB {
+                self.cards[index].fatal = true;
+                self.status = Status::Lost;
+            } else {
+                self.cleared += 1;
+            }
+        }
+        if self.status == Status::Lost {
+            self.lose(layout, changes);
+        } else if self.cleared + layout.bombs() == values.len() {
+            self.win(layout, changes);
+        }
+    }
+
+    fn lose(&mut self, layout: &Layout, changes: &mut Changes) {
+        self.solved_three_bv = layout.clicks_to_turn(|index| self.cards[index].value.is_some());
+        for (index, card) in self.cards.iter_mut().enumerate().filter(|(_, card)| card.value.is_none()) {
+            card.value = Some(layout.values()[index]);
+            changes.turned.push(index);
+        }
+    }
+
+    fn win(&mut self, layout: &Layout, changes: &mut Changes) {
+        self.status = Status::Won;
+        self.solved_three_bv = layout.three_bv();
+        for index in (0..self.cards.len()).filter(|&index| layout.values()[index] == BOMB) {
+            self.mark(index, Mark::Flag, changes);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The rules of Minesweeper. Nothing here reads a clock, a file or a global random source.
+
+mod card;
+mod game;
+mod grid;
+mod layout;
+mod mouse;
+mod setup;
+mod stopwatch;
+
+pub use card::{Card, Mark};
+pub use game::{Changes, Game, Move, MoveError, Status};
+pub use grid::{Grid, MAX_SIDE};
+pub use layout::{BOMB, Layout};
+pub use mouse::{Button, Mouse};
+pub use setup::{Deal, Level, Setup, SetupError};
+pub use stopwatch::Stopwatch;
+
+/// A named generator, so that a seed gives the same board on every platform.
+pub type Generator = rand::rngs::Xoshiro256PlusPlus;
