@@ -1,0 +1,21 @@
+# shellcheck shell=bash
+# Sourced by the scripts in this folder.
+
+export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/flipmine/target}"
+export PYTHONDONTWRITEBYTECODE=1
+
+need_packages() {
+    local sudo=()
+    [ "$(id -u)" = 0 ] || sudo=(sudo)
+    if ! dpkg -s "$@" >/dev/null 2>&1; then
+        "${sudo[@]}" apt-get update
+        "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"
+    fi
+}
+
+need_python_tools() {
+    local tools="$CARGO_TARGET_DIR/python"
+    [ -x "$tools/bin/pip" ] || python3 -m venv "$tools"
+    "$tools/bin/pip" install --quiet --requirement .ci/requirements.txt --no-input
+    PATH="$tools/bin:$PATH"
+}

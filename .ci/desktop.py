@@ -1,0 +1,111 @@
+"""A private X server to run programs on, look at and click."""
+
+import os
+import struct
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+CARD_BACK = 0x2F6FE0
+
+
+def wait_for(what: str, condition: Callable[[], object], seconds: float = 30) -> None:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise SystemExit(f"never saw {what}")
+        time.sleep(0.1)
+
+
+@dataclass
+class Picture:
+    width: int
+    pixels: list[int]
+
+    def at(self, x: float, y: float) -> int:
+        return self.pixels[int(y) * self.width + int(x)]
+
+
+@dataclass
+class Cards:
+    """Where the cards lie on the screen."""
+
+    left: int
+    top: int
+    pitch: int
+
+    def point(self, row: float, col: float) -> tuple[int, int]:
+        """A point on a card, clear of its symbol."""
+        return int(self.left + (col + 0.1) * self.pitch), int(self.top + (row + 0.45) * self.pitch)
+
+
+@dataclass
+class Desktop:
+    folder: Path
+    environment: dict[str, str]
+
+    @contextmanager
+    def running(self, *command: str) -> Iterator[subprocess.Popen[bytes]]:
+        program = subprocess.Popen(command, env=self.environment)
+        try:
+            yield program
+        finally:
+            program.kill()
+            program.wait()
+
+    def xdotool(self, *arguments: object) -> str:
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.check_output(command, env=self.environment, text=True, timeout=60).strip()
+
+    def click(self, point: tuple[int, int], button: int = 1) -> None:
+        self.xdotool("mousemove", *point, "click", "--delay", 1, button)
+
+    def look(self) -> Picture:
+        dump = (self.folder / "Xvfb_screen0").read_bytes()
+        header = struct.unpack_from(">25I", dump)
+        header_size, width, colours = header[0], header[4], header[19]
+        pixels = memoryview(dump)[header_size + 12 * colours :].cast("I")
+        return Picture(width, [pixel & 0xFFFFFF for pixel in pixels])
+
+    def find_cards(self, rows: int, cols: int) -> Cards:
+        """Waits until a board is dealt and at rest, all face down."""
+        seen: list[list[int]] = [[]]
+
+        def at_rest() -> bool:
+            seen[:] = (
+                seen[-1],
+                [index for index, pixel in enumerate(self.look().pixels) if pixel == CARD_BACK],
+            )
+            return len(seen[1]) > 100 * rows * cols and seen[0] == seen[1]
+
+        wait_for("a dealt board", at_rest)
+        width = self.look().width
+        across = {index % width for index in seen[1]}
+        starts = sorted(x for x in across if x - 1 not in across)
+        return Cards(starts[0], seen[1][0] // width, starts[1] - starts[0])
+
+
+@contextmanager
+def desktop(size: str = "1280x800") -> Iterator[Desktop]:
+    with tempfile.TemporaryDirectory() as folder:
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-fbdir", folder]
+        with subprocess.Popen(
+            [*command, "-nolisten", "tcp", "-noreset", "-nocursor"], stdout=subprocess.PIPE, text=True
+        ) as server:
+            try:
+                assert server.stdout
+                display = f":{server.stdout.readline().strip()}"
+                inherited = {
+                    name: value
+                    for name, value in os.environ.items()
+                    if not name.startswith(("XDG_", "WAYLAND_"))
+                }
+                yield Desktop(
+                    Path(folder), inherited | {"DISPLAY": display, "HOME": folder, "LC_ALL": "C.UTF-8"}
+                )
+            finally:
+                server.terminate()

@@ -1,0 +1,52 @@
+//! The binary, as a script or a person in a terminal uses it.
+
+mod generate;
+mod play;
+#[path = "../support/mod.rs"]
+mod support;
+
+use assert_cmd::Command;
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+fn flipmine(arguments: &str, input: impl Into<Vec<u8>>) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_flipmine"));
+    command.args(arguments.split_whitespace()).write_stdin(input);
+    let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// Runs with `FILE` in the arguments standing for a file that holds `content`.
+fn with_file(name: &str, content: impl AsRef<[u8]>, arguments: &str, input: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, content).unwrap();
+    flipmine(&arguments.replace("FILE", path.to_str().unwrap()), input)
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_one_line_points_to_the_terminal_game() {
+    let run = flipmine("", "");
+    assert_eq!((run.code, run.err.lines().count()), (1, 1), "{}", run.err);
+    assert!(run.err.contains("`flipmine play`"));
+}
+
+#[test]
+fn impossible_settings_are_bad_usage_and_give_the_range() {
+    for (arguments, range) in [
+        ("play --rows 0", "rows must be from 1 to 255"),
+        ("generate --cols 256", "columns must be from 1 to 255"),
+        ("play --rows 5 --cols 5 --bombs 17", "from 0 to 16"),
+        ("--rows 5 --cols 5 --bombs -1 --deal classic", "from 0 to 24"),
+        ("generate --start 10,0", "rows are 0 to 9"),
+    ] {
+        let run = flipmine(arguments, "");
+        assert!(run.code == 2 && run.err.contains(range), "{arguments}: {}", run.err);
+    }
+}

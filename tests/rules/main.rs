@@ -1,0 +1,9 @@
+//! The rules, through the connector.
+
+mod deals;
+mod mouse;
+mod moves;
+mod properties;
+#[path = "../support/mod.rs"]
+mod support;
+mod traces;

@@ -1,0 +1,74 @@
+//! A display that exists only in memory, with a clock that moves when it is told to.
+#![allow(dead_code)]
+
+use std::cell::Cell;
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
+use slint::platform::{Platform, WindowAdapter};
+use slint::{PlatformError, Rgb8Pixel};
+
+struct Headless {
+    window: Rc<MinimalSoftwareWindow>,
+    clock: Rc<Cell<Duration>>,
+}
+
+impl Platform for Headless {
+    fn create_window_adapter(&self) -> Result<Rc<dyn WindowAdapter>, PlatformError> {
+        Ok(self.window.clone())
+    }
+
+    fn duration_since_start(&self) -> Duration {
+        self.clock.get()
+    }
+}
+
+pub struct Display {
+    pub window: Rc<MinimalSoftwareWindow>,
+    pub clock: Rc<Cell<Duration>>,
+    pub pixels: Vec<Rgb8Pixel>,
+}
+
+impl Display {
+    /// A thread can have one.
+    pub fn new() -> Self {
+        let (window, clock) =
+            (MinimalSoftwareWindow::new(RepaintBufferType::ReusedBuffer), Rc::<Cell<_>>::default());
+        slint::platform::set_platform(Box::new(Headless { window: window.clone(), clock: clock.clone() }))
+            .unwrap();
+        Self { window, clock, pixels: Vec::new() }
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        self.window.set_size(slint::PhysicalSize::new(width, height));
+        self.pixels.resize((width * height) as usize, Rgb8Pixel::default());
+        self.window.request_redraw();
+    }
+
+    pub fn width(&self) -> usize {
+        self.window.size().width as usize
+    }
+
+    /// Moves the clock on and draws a frame if one is due, which it reports.
+    pub fn step(&mut self, milliseconds: u64) -> bool {
+        self.clock.set(self.clock.get() + Duration::from_millis(milliseconds));
+        slint::platform::update_timers_and_animations();
+        let stride = self.width();
+        self.window.draw_if_needed(|renderer| _ = renderer.render(&mut self.pixels, stride))
+    }
+
+    pub fn pixel(&self, x: f32, y: f32) -> u32 {
+        let Rgb8Pixel { r, g, b } = self.pixels[y as usize * self.width() + x as usize];
+        u32::from_be_bytes([0, r, g, b])
+    }
+
+    pub fn save(&self, path: &Path) {
+        let size = self.window.size();
+        let mut encoder = png::Encoder::new(std::fs::File::create(path).unwrap(), size.width, size.height);
+        encoder.set_color(png::ColorType::Rgb);
+        let bytes: Vec<u8> = self.pixels.iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
+        encoder.write_header().unwrap().write_image_data(&bytes).unwrap();
+    }
+}

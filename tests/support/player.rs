@@ -1,0 +1,196 @@
+//! Plays the real markup as a person does: by pointer and keys, finding controls by their names.
+#![allow(dead_code)]
+
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use flipmine::OperateConnector;
+use flipmine::internal::{App, markup};
+use i_slint_core::accessibility::AccessibleStringProperty;
+use i_slint_core::item_tree::ItemRc;
+use i_slint_core::window::WindowInner;
+use slint::platform::{PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
+
+use super::display::Display;
+
+/// Something on screen that has a name.
+#[derive(Clone, Debug)]
+pub struct Element {
+    pub label: String,
+    pub role: i_slint_core::items::AccessibleRole,
+    pub position: LogicalPosition,
+    pub size: LogicalSize,
+}
+
+impl Element {
+    pub fn centre(&self) -> LogicalPosition {
+        LogicalPosition::new(
+            self.position.x + self.size.width / 2.0,
+            self.position.y + self.size.height / 2.0,
+        )
+    }
+}
+
+pub struct Player {
+    pub app: Rc<App>,
+    pub display: Display,
+}
+
+impl Player {
+    /// A window whose cards have all arrived.
+    pub fn new(connector: OperateConnector, width: u32, height: u32) -> Self {
+        let mut player = Self::opening(Display::new(), connector, width, height);
+        player.settle();
+        player
+    }
+
+    /// A window that has drawn nothing yet.
+    pub fn opening(mut display: Display, connector: OperateConnector, width: u32, height: u32) -> Self {
+        let clock = display.clock.clone();
+        let app = App::new(connector, move || clock.get()).unwrap();
+        app.window().show().unwrap();
+        display.resize(width, height);
+        Self { app, display }
+    }
+
+    pub fn connector(&self) -> markup::OperateConnector<'_> {
+        self.app.window().global()
+    }
+
+    pub fn table(&self) -> markup::Table<'_> {
+        self.app.window().global()
+    }
+
+    pub fn settings(&self) -> markup::Settings<'_> {
+        self.app.window().global()
+    }
+
+    pub fn picture(&self) -> String {
+        self.app.with_connector(|connector| super::support::picture(connector))
+    }
+
+    pub fn wait(&mut self, milliseconds: u64) {
+        self.display.step(0);
+        for _ in 0..milliseconds / 100 {
+            self.display.step(100);
+        }
+        self.display.step(milliseconds % 100);
+    }
+
+    /// Waits out every wave, deal and guard.
+    pub fn settle(&mut self) {
+        for milliseconds in [0, 700, 700, 700, 100] {
+            self.display.step(milliseconds);
+        }
+    }
+
+    pub fn send(&self, event: WindowEvent) {
+        self.display.window.dispatch_event(event);
+    }
+
+    pub fn pitch(&self) -> f32 {
+        self.app.window().get_card_pitch()
+    }
+
+    pub fn card(&self, row: usize, col: usize) -> LogicalPosition {
+        let (origin, pitch) = (self.app.window().get_board_origin(), self.pitch());
+        LogicalPosition::new(origin.x + (col as f32 + 0.5) * pitch, origin.y + (row as f32 + 0.5) * pitch)
+    }
+
+    pub fn press(&self, position: LogicalPosition, button: PointerEventButton) {
+        self.send(WindowEvent::PointerMoved { position });
+        self.send(WindowEvent::PointerPressed { position, button });
+    }
+
+    pub fn release(&self, position: LogicalPosition, button: PointerEventButton) {
+        self.send(WindowEvent::PointerMoved { position });
+        self.send(WindowEvent::PointerReleased { position, button });
+    }
+
+    pub fn click_at(&mut self, position: LogicalPosition, button: PointerEventButton) {
+        self.press(position, button);
+        self.release(position, button);
+        self.display.step(0);
+    }
+
+    pub fn click(&mut self, row: usize, col: usize) {
+        self.click_at(self.card(row, col), PointerEventButton::Left);
+    }
+
+    pub fn right_click(&mut self, row: usize, col: usize) {
+        self.click_at(self.card(row, col), PointerEventButton::Right);
+    }
+
+    pub fn key(&mut self, key: impl Into<SharedString>) {
+        let text = key.into();
+        self.send(WindowEvent::KeyPressed { text: text.clone() });
+        self.send(WindowEvent::KeyReleased { text });
+        self.display.step(0);
+    }
+
+    /// Everything visible that has a name, back to front.
+    pub fn elements(&self) -> Vec<Element> {
+        let mut elements = Vec::new();
+        let root = ItemRc::new_root(WindowInner::from_pub(self.app.window().window()).component());
+        root.visit_descendants::<()>(|item| {
+            if item.is_accessible()
+                && item.is_visible()
+                && let Some(label) = item.accessible_string_property(AccessibleStringProperty::Label)
+            {
+                let (corner, size) = (item.map_to_window(item.geometry().origin), item.geometry().size);
+                elements.push(Element {
+                    label: label.into(),
+                    role: item.accessible_role(),
+                    position: LogicalPosition::new(corner.x, corner.y),
+                    size: LogicalSize::new(size.width, size.height),
+                });
+            }
+            ControlFlow::Continue(())
+        });
+        elements
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        self.elements().iter().any(|element| element.label.contains(text))
+    }
+
+    /// The frontmost element with this name.
+    pub fn find(&self, label: &str) -> Element {
+        let elements = self.elements();
+        let found = elements.iter().rfind(|element| element.label == label).cloned();
+        found.unwrap_or_else(|| {
+            panic!("no {label:?} among {:?}", elements.iter().map(|e| &e.label).collect::<Vec<_>>())
+        })
+    }
+
+    /// Clicks each control in turn.
+    pub fn choose(&mut self, labels: &[&str]) {
+        for label in labels {
+            self.click_at(self.find(label).centre(), PointerEventButton::Left);
+        }
+    }
+
+    /// The colour near a card's upper left corner, clear of its symbol.
+    pub fn colour(&self, row: usize, col: usize) -> u32 {
+        let centre = self.card(row, col);
+        self.display.pixel(centre.x - self.pitch() * 0.36, centre.y - self.pitch() * 0.25)
+    }
+
+    /// How many pixels wide a card is drawn.
+    pub fn drawn_width(&self, row: usize, col: usize) -> usize {
+        let (centre, table) = (self.card(row, col), self.display.pixel(0.0, 0.0));
+        let left = centre.x - self.pitch() / 2.0;
+        (0..self.pitch() as usize).filter(|&x| self.display.pixel(left + x as f32, centre.y) != table).count()
+    }
+
+    /// Saves a picture, if `FLIPMINE_SHOTS` names a folder for it.
+    pub fn shot(&self, name: &str) {
+        if let Some(folder) = std::env::var_os("FLIPMINE_SHOTS") {
+            let size = self.display.window.size();
+            self.display.save(
+                &std::path::Path::new(&folder).join(format!("{}x{}-{name}.png", size.width, size.height)),
+            );
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The real markup over the real backend, with no display.
+
+mod animation;
+mod connector;
+#[path = "../support/display.rs"]
+mod display;
+mod mouse;
+mod pages;
+#[path = "../support/player.rs"]
+mod player;
+mod screens;
+#[path = "../support/mod.rs"]
+mod support;
+
+use player::Player;
+
+const BACK: u32 = 0x2f6fe0;
+const FACE: u32 = 0xf7f2e7;
+const BLANK: u32 = 0x1a2b47;
+
+/// A desktop window on a board whose rows are separated by `/`.
+fn on_board(rows: &str) -> Player {
+    Player::new(support::on_board(rows), 800, 520)
+}
