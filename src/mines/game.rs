@@ -84,15 +84,15 @@ struct Table {
     flags: usize,
     /// Safe cards that the player's moves turned over.
     cleared: usize,
-    /// The 3BV that had been cleared when the game ended.
-    solved_three_bv: usize,
+    /// The 3BV that had been cleared when a loss turned every card over.
+    lost_three_bv: usize,
 }
 
 impl Game {
     /// A game whose bombs are placed later, by [`Self::place`].
     pub fn new(setup: Setup) -> Self {
         let cards = vec![Card::default(); setup.grid().cards()];
-        let table = Table { cards, status: Status::Playing, flags: 0, cleared: 0, solved_three_bv: 0 };
+        let table = Table { cards, status: Status::Playing, flags: 0, cleared: 0, lost_three_bv: 0 };
         Self { setup, layout: None, start: None, table }
     }
 
@@ -149,8 +149,12 @@ impl Game {
         self.table.cleared as f32 / (self.grid().cards() - self.setup.bombs()) as f32
     }
 
+    /// The 3BV that a finished game cleared.
     pub fn solved_three_bv(&self) -> usize {
-        self.table.solved_three_bv
+        match (&self.layout, self.status()) {
+            (Some(layout), Status::Won) => layout.three_bv(),
+            _ => self.table.lost_three_bv,
+        }
     }
 
     /// Whether `play` is a valid first click, which the bombs must be placed for.
@@ -234,7 +238,7 @@ impl Table {
     }
 
     fn lose(&mut self, layout: &Layout, changes: &mut Changes) {
-        self.solved_three_bv = layout.clicks_to_turn(|index| self.cards[index].value.is_some());
+        self.lost_three_bv = layout.clicks_to_turn(|index| self.cards[index].value.is_some());
         for (index, card) in self.cards.iter_mut().enumerate().filter(|(_, card)| card.value.is_none()) {
             card.value = Some(layout.values()[index]);
             changes.turned.push(index);
@@ -243,7 +247,6 @@ impl Table {
 
     fn win(&mut self, layout: &Layout, changes: &mut Changes) {
         self.status = Status::Won;
-        self.solved_three_bv = layout.three_bv();
         for index in (0..self.cards.len()).filter(|&index| layout.values()[index] == BOMB) {
             self.mark(index, Mark::Flag, changes);
         }

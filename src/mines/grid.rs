@@ -56,6 +56,19 @@ impl Grid {
             .flat_map(move |row| row * self.cols() + cols.start..row * self.cols() + cols.end)
     }
 
+    /// [`Self::neighbours`] for hot loops: away from the edge it needs no checks.
+    #[inline]
+    pub fn visit_neighbours(self, index: usize, mut visit: impl FnMut(usize)) {
+        let ((row, col), cols) = (self.row_col(index), self.cols());
+        if row == 0 || col == 0 || row + 1 == self.rows() || col + 1 == cols {
+            return self.neighbours(index).for_each(visit);
+        }
+        let (above, below) = (index - cols, index + cols);
+        for next in [above - 1, above, above + 1, index - 1, index + 1, below - 1, below, below + 1] {
+            visit(next);
+        }
+    }
+
     pub fn neighbours(self, index: usize) -> impl Iterator<Item = usize> + Clone {
         self.within(index, 1).filter(move |&other| other != index)
     }

@@ -31,8 +31,9 @@ impl Layout {
         for bomb in bombs {
             if std::mem::replace(&mut layout.values[bomb], BOMB) != BOMB {
                 layout.bombs += 1;
-                grid.neighbours(bomb)
-                    .for_each(|next| layout.values[next] += i8::from(layout.values[next] != BOMB));
+                grid.visit_neighbours(bomb, |next| {
+                    layout.values[next] += i8::from(layout.values[next] != BOMB)
+                });
             }
         }
         layout
@@ -91,7 +92,11 @@ impl Layout {
         while let Some(&index) = region.get(visited) {
             visited += 1;
             if self.values[index] == 0 {
-                self.grid.within(index, 1).filter(|&next| claim(next)).for_each(|next| region.push(next));
+                self.grid.visit_neighbours(index, |next| {
+                    if claim(next) {
+                        region.push(next);
+                    }
+                });
             }
         }
     }
