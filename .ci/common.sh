@@ -3,6 +3,9 @@
 
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/flipmine/target}"
 export PYTHONDONTWRITEBYTECODE=1
+if [ -d ../shared/data ]; then
+    export FLIPMINE_REFERENCE_DATA="$PWD/../shared/data"
+fi
 
 need_packages() {
     local sudo=()
@@ -16,6 +19,6 @@ need_packages() {
 need_python_tools() {
     local tools="$CARGO_TARGET_DIR/python"
     [ -x "$tools/bin/pip" ] || python3 -m venv "$tools"
-    "$tools/bin/pip" install --quiet --requirement .ci/requirements.txt --no-input
+    "$tools/bin/pip" install --quiet --requirement .ci/requirements.txt "$@"
     PATH="$tools/bin:$PATH"
 }

@@ -20,6 +20,7 @@ mod formats;
 #[cfg(feature = "gui")]
 mod gui;
 mod mines;
+mod solver;
 
 pub use connector::{AnimType, Event, OperateConnector};
 pub use mines::{Card, Deal, Layout, Mark, MoveError, SetupError, Status};
@@ -28,8 +29,17 @@ pub use mines::{Card, Deal, Layout, Mark, MoveError, SetupError, Status};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::main;
-    pub use crate::formats::text_board;
+    pub use crate::formats::{position, text_board};
     #[cfg(feature = "gui")]
     pub use crate::gui::{App, markup};
     pub use crate::mines::{Button, Grid, Level, Mouse, Move, Setup};
+    pub use crate::solver::{Advice, Hint, Impossible, Odds, Position, Question, Reason};
+
+    pub fn game(connector: &crate::OperateConnector) -> &crate::mines::Game {
+        connector.game()
+    }
+
+    pub fn play(connector: &mut crate::OperateConnector, play: Move) -> Result<(), crate::MoveError> {
+        connector.play(play)
+    }
 }

@@ -1,12 +1,12 @@
 use std::io::{self, BufWriter, Write};
 
-use rand::{Rng, SeedableRng};
+use anyhow::Context;
 
-use super::BadUsage;
 use super::board_options::{BoardOptions, terminal_default};
 use super::terminal_board::off_board;
+use super::{BadUsage, NO_FAIR_BOARD};
 use crate::formats::text_board;
-use crate::mines::Generator;
+use crate::solver::{Dealer, Seeds};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -35,10 +35,10 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         }
         None => grid.centre(),
     };
-    let mut seeds = Generator::seed_from_u64(options.board.seed()?);
+    let mut dealer = Dealer::new(setup, start);
     let mut out = BufWriter::new(io::stdout().lock());
-    for board in 0..options.count {
-        let layout = setup.scatter(start, &mut Generator::seed_from_u64(seeds.next_u64()));
+    for (board, seed) in (0..options.count).zip(Seeds::new(options.board.seed()?)) {
+        let layout = dealer.deal(seed).context(NO_FAIR_BOARD)?;
         write!(out, "{}{}", if board > 0 { "\n" } else { "" }, text_board::write(&layout))?;
     }
     Ok(out.flush()?)

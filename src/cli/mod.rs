@@ -1,5 +1,7 @@
 //! The command line, one module a subcommand.
 
+mod analyze;
+mod autoplay;
 mod board_options;
 mod generate;
 mod play;
@@ -15,6 +17,8 @@ use anyhow::Context;
 use clap::{Parser, Subcommand};
 
 use crate::formats::{self, FormatError};
+
+const NO_FAIR_BOARD: &str = "no board that needs no guess was found; use fewer bombs, or `--deal opening` for one that may need guesses";
 
 /// A flip-card Minesweeper. With no command, it opens the window.
 #[derive(Parser)]
@@ -32,6 +36,10 @@ enum Command {
     Play(play::Options),
     /// Print solved boards as text
     Generate(generate::Options),
+    /// Give each card's chance of a bomb in a position, or a board's 3BV
+    Analyze(analyze::Options),
+    /// Let the solver play, and report its win rate
+    Autoplay(autoplay::Options),
 }
 
 /// Options that parse but cannot be carried out together.
@@ -45,6 +53,8 @@ pub fn main() -> ExitCode {
         None => window::run(&arguments.window),
         Some(Command::Play(options)) => play::run(&options),
         Some(Command::Generate(options)) => generate::run(&options),
+        Some(Command::Analyze(options)) => analyze::run(&options),
+        Some(Command::Autoplay(options)) => autoplay::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -68,10 +78,14 @@ fn complain(message: impl std::fmt::Display) {
 
 /// Reads a text file, or standard input for `-`, and names it in any error.
 fn read_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, FormatError>) -> anyhow::Result<T> {
-    let (name, text) = if path == Path::new("-") {
-        ("standard input".into(), formats::read_text(io::stdin()))
+    let text = if path == Path::new("-") {
+        formats::read_text(io::stdin())
     } else {
-        (path.display().to_string(), File::open(path).and_then(formats::read_text))
+        File::open(path).and_then(formats::read_text)
     };
-    text.map_err(anyhow::Error::from).and_then(|text| Ok(parse(&text)?)).context(name)
+    text.map_err(anyhow::Error::from).and_then(|text| Ok(parse(&text)?)).with_context(|| source_name(path))
+}
+
+fn source_name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }

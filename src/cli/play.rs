@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use super::board_options::{BoardOptions, terminal_default};
-use super::{complain, read_file, terminal_board};
+use super::{NO_FAIR_BOARD, complain, read_file, terminal_board};
 use crate::formats::text_board;
 use crate::mines::{Grid, Move};
-use crate::{Event, OperateConnector, Status};
+use crate::{Event, MoveError, OperateConnector, Status};
 
 const CONTROLS: &str = "ROW COL turns a card over, f ROW COL flags, c ROW COL chords, q quits";
 const MAX_LINE_BYTES: usize = 1024;
@@ -135,7 +135,8 @@ fn coordinate(word: &str) -> Result<i64, String> {
 
 fn answer(connector: &mut OperateConnector, play: Move) -> Reply {
     if let Err(error) = connector.play(play) {
-        return Reply::Refused { error: error.to_string() };
+        let error = if error == MoveError::NoFairBoard { NO_FAIR_BOARD.into() } else { error.to_string() };
+        return Reply::Refused { error };
     }
     let events = connector.take_events().into_iter().filter_map(|event| match event {
         Event::BlankClearing { index, board, duration } => Some((index, board, duration)),

@@ -14,15 +14,25 @@ pub fn off_board(grid: Grid) -> String {
 }
 
 pub fn draw(out: &mut impl Write, game: &Game) -> io::Result<()> {
-    let grid = game.grid();
+    draw_cells(out, game.grid(), 1, |card| symbol(game.cards()[card]).into())
+}
+
+/// Draws a table with row and column labels, whose cells are at most `cell_width` wide.
+pub fn draw_cells(
+    out: &mut impl Write,
+    grid: Grid,
+    cell_width: usize,
+    cell: impl Fn(usize) -> String,
+) -> io::Result<()> {
     let label_width = |count: usize| (count - 1).to_string().len();
-    let (margin, width) = (label_width(grid.rows()), label_width(grid.cols()) + 1);
+    let (margin, width) = (label_width(grid.rows()), label_width(grid.cols()).max(cell_width) + 1);
     let labels: String = (0..grid.cols()).map(|col| format!("{col:>width$}")).collect();
     writeln!(out, "\n{:margin$}  {labels}", "")?;
     writeln!(out, "{:margin$} +{}", "", "-".repeat(labels.len()))?;
-    for (row, cards) in game.cards().chunks(grid.cols()).enumerate() {
-        let cards: String = cards.iter().map(|&card| format!("{:>width$}", symbol(card))).collect();
-        writeln!(out, "{row:>margin$} |{cards}")?;
+    for row in 0..grid.rows() {
+        let cells: String =
+            (0..grid.cols()).map(|col| format!("{:>width$}", cell(row * grid.cols() + col))).collect();
+        writeln!(out, "{row:>margin$} |{cells}")?;
     }
     Ok(())
 }

@@ -36,6 +36,8 @@ pub enum Event {
     AnimTypeChanged(AnimType),
     /// A new game is on the table, with every card face down.
     Dealt,
+    /// The cards changed in a way that no other event describes, as after an undo. Read them all again.
+    Restored,
     /// A card's mark changed.
     Marked {
         /// The card.

@@ -5,7 +5,7 @@ mod properties;
 
 use std::time::Duration;
 
-use rand::{Rng, RngExt, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 pub use event::{AnimType, Event};
 
@@ -13,6 +13,7 @@ use crate::mines::{
     Card, Changes, Deal, Game, Generator, Grid, Layout, Level, Move, MoveError, Setup, SetupError, Status,
     Stopwatch,
 };
+use crate::solver::{DealOrder, Seeds};
 
 /// The wave of a move: its nearest card has turned after this long...
 const WAVE_START_MS: usize = 200;
@@ -32,10 +33,11 @@ pub struct OperateConnector {
     deal: Deal,
     question_marks: bool,
     game: Game,
+    assisted: bool,
     stopwatch: Stopwatch,
     now: Duration,
     /// One seed for each board. Effects have their own generator, so that they never change a board.
-    board_seeds: Generator,
+    board_seeds: Seeds,
     effects: Generator,
     events: Vec<Event>,
 }
@@ -53,9 +55,10 @@ impl OperateConnector {
             deal: setup.deal(),
             question_marks: false,
             game: Game::new(setup),
+            assisted: false,
             stopwatch: Stopwatch::default(),
             now: Duration::ZERO,
-            board_seeds: Generator::seed_from_u64(seed),
+            board_seeds: Seeds::new(seed),
             effects: Generator::seed_from_u64(!seed),
             events: Vec::new(),
         }
@@ -73,9 +76,10 @@ impl OperateConnector {
         self.begin(Game::loaded(layout));
     }
 
-    /// Starts the current board again.
+    /// Starts the current board again, as an assisted game.
     pub fn retry(&mut self) {
         self.begin(self.game.restarted());
+        self.assisted = self.game.layout().is_some();
     }
 
     /// Turns a card over and returns its `MapBomb` value.
@@ -142,19 +146,71 @@ impl OperateConnector {
         self.stopwatch.is_running()
     }
 
+    /// Takes the last move back, a losing one included. The game then counts as assisted.
+    pub fn undo(&mut self) -> Result<(), MoveError> {
+        let earlier = self.game.before_last_move().filter(|_| self.status() != Status::Won);
+        self.game = earlier.ok_or(MoveError::NothingToUndo)?;
+        self.assisted = true;
+        self.update_clock();
+        self.events.push(Event::Restored);
+        Ok(())
+    }
+
+    /// Whether the player had help in this game: a hint, the odds, an undo or a retry.
+    pub fn assisted(&self) -> bool {
+        self.assisted
+    }
+
+    pub(crate) fn mark_assisted(&mut self) {
+        self.assisted = true;
+    }
+
+    /// The board that has to be dealt before `play` can be made, if any.
+    pub(crate) fn order_for(&mut self, play: Move) -> Option<DealOrder> {
+        let setup = self.game.setup();
+        self.game.needs_layout_for(play).then(|| DealOrder {
+            setup,
+            first: play.index(),
+            seed: self.board_seeds.next_seed(),
+        })
+    }
+
+    /// Places a board that was dealt to order, unless the game has moved on, and turns its first card over.
+    pub(crate) fn deliver(&mut self, order: DealOrder, layout: Option<Layout>) -> Result<(), MoveError> {
+        if order.setup == self.game.setup() && self.game.needs_layout_for(Move::Turn(order.first)) {
+            self.game.place(layout.ok_or(MoveError::NoFairBoard)?, order.first);
+            self.play(Move::Turn(order.first))?;
+        }
+        Ok(())
+    }
+
+    /// Lets a game that found no fair board go on as an opening deal.
+    pub(crate) fn settle_for_opening(&mut self) {
+        let setup = self.game.setup();
+        if let (None, Ok(setup)) =
+            (self.game.layout(), Setup::new(setup.grid(), setup.bombs(), Deal::Opening))
+        {
+            self.game.relax_to(setup);
+        }
+    }
+
     pub(crate) fn play(&mut self, play: Move) -> Result<(), MoveError> {
-        if self.game.needs_layout_for(play) {
-            let mut generator = Generator::seed_from_u64(self.board_seeds.next_u64());
-            self.game.place(self.game.setup().scatter(play.index(), &mut generator), play.index());
+        if let Some(order) = self.order_for(play) {
+            return self.deliver(order, order.deal());
         }
         let changes = self.game.apply(play, self.question_marks)?;
-        self.stopwatch.set_running(self.game.started() && self.status() == Status::Playing, self.now);
+        self.update_clock();
         self.report(play.index(), &changes);
         Ok(())
     }
 
+    fn update_clock(&mut self) {
+        self.stopwatch.set_running(self.game.started() && self.status() == Status::Playing, self.now);
+    }
+
     fn begin(&mut self, game: Game) {
         self.game = game;
+        self.assisted = false;
         self.stopwatch = Stopwatch::default();
         if !self.anim_pinned {
             let effect = AnimType::ALL[self.effects.random_range(0..AnimType::ALL.len())];

@@ -1,5 +1,6 @@
 //! Files that boards travel in, one module a format.
 
+pub mod position;
 pub mod text_board;
 
 use std::io::{self, Read};

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use slint::{ComponentHandle, Timer, TimerMode};
 
+use super::advisor::Advising;
 use super::cards::CardsInView;
-use super::convert::NO_VALUE;
 use super::markup::{self, AppWindow};
+use super::worker::Workers;
 use crate::OperateConnector;
-use crate::mines::{Mouse, Move};
+use crate::mines::{Game, Mouse};
 
 /// The window and everything behind it.
 pub struct App {
@@ -16,6 +17,9 @@ pub struct App {
     pub(super) connector: RefCell<OperateConnector>,
     pub(super) cards: CardsInView,
     pub(super) mouse: Cell<Mouse>,
+    pub(super) advising: Advising,
+    pub(super) workers: Workers,
+    pub(super) refused_first_card: Cell<Option<usize>>,
     this: Weak<Self>,
     now: Box<dyn Fn() -> Duration>,
     next_second: Timer,
@@ -33,11 +37,15 @@ impl App {
             connector: RefCell::new(connector),
             cards: CardsInView::default(),
             mouse: Cell::default(),
+            advising: Advising::default(),
+            workers: Workers::default(),
+            refused_first_card: Cell::default(),
             this: this.clone(),
             now: Box::new(now),
             next_second: Timer::default(),
         });
-        app.bind_connector();
+        app.bind_moves();
+        app.bind_advisor();
         app.bind_pointer();
         app.send_properties();
         app.connector.borrow_mut().take_events();
@@ -85,31 +93,9 @@ impl App {
         move || handler(())
     }
 
-    /// Makes a move. Returns the value of the card that it turned directly, if any.
-    pub(super) fn play(&self, play: Move) -> Option<i8> {
-        self.with_connector(|connector| {
-            connector.play(play).ok().and_then(|()| connector.cards()[play.index()].value)
-        })
-    }
-
-    fn bind_connector(&self) {
-        let global = self.global();
-        let play_at =
-            |app: &Self, play: fn(usize) -> Move, index: i32| app.play(play(usize::try_from(index).ok()?));
-        global.on_reconstruction(self.action(|app| {
-            let refusal = app.with_connector(OperateConnector::reconstruction).err();
-            app.global().set_refusal(refusal.map(Into::into).unwrap_or_default());
-        }));
-        global.on_is_bomb(
-            self.handler(move |app, index| play_at(app, Move::Turn, index).map_or(NO_VALUE, i32::from)),
-        );
-        global.on_chord(self.handler(move |app, index| _ = play_at(app, Move::Chord, index)));
-        global.on_cycle_mark(self.handler(move |app, index| _ = play_at(app, Move::Mark, index)));
-        global.on_retry(self.action(|app| app.with_connector(OperateConnector::retry)));
-        self.table().on_show(self.handler(|app, range| {
-            let range = app.cards.show(range, app.connector.borrow().game());
-            app.table().set_range(range);
-        }));
+    /// The game whose cards are on the table, which during a review is an earlier state.
+    pub(super) fn with_shown_game<T>(&self, read: impl FnOnce(&Game) -> T) -> T {
+        read(self.advising.reviewed.borrow().as_ref().unwrap_or(self.connector.borrow().game()))
     }
 
     /// Wakes when the clock's display changes, and not at all while it stands still.

@@ -57,6 +57,8 @@ pub struct CardsInView {
     block: Cell<Block>,
     start: Cell<Option<usize>>,
     pressed: RefCell<Vec<usize>>,
+    /// Each card's chance of a bomb in percent, or nothing while the odds are not shown.
+    risks: RefCell<Vec<i8>>,
 }
 
 impl CardsInView {
@@ -115,6 +117,21 @@ impl CardsInView {
         }
     }
 
+    pub fn show_risks(&self, risks: Vec<i8>) {
+        if risks != *self.risks.borrow() {
+            self.risks.replace(risks);
+            for index in self.block.get().indices() {
+                self.update(index, |card| {
+                    card.risk = if card.face_up { card.risk } else { self.risk_of(index) }
+                });
+            }
+        }
+    }
+
+    fn risk_of(&self, index: usize) -> i32 {
+        self.risks.borrow().get(index).map_or(-1, |&risk| risk.into())
+    }
+
     fn row_for(&self, game: &Game, index: usize) -> CardData {
         let (card, (row, col)) = (game.cards()[index], game.grid().row_col(index));
         CardData {
@@ -126,6 +143,7 @@ impl CardsInView {
             fatal: card.fatal,
             pressed: self.pressed.borrow().contains(&index),
             start: self.start.get() == Some(index),
+            risk: self.risk_of(index),
             flip_ms: 0,
         }
     }

@@ -1,10 +1,12 @@
 //! The backend's values as the markup's enums and structs.
 
 use super::markup::{
-    CardMark, DealKind, GameSetup, GameState, GameSummary, LevelKind, MouseButton, Refusal, RefusedProperty,
+    CardMark, DealKind, GameSetup, GameState, GameSummary, HintAdvice, HintReason, LevelKind, MouseButton,
+    Refusal, RefusedProperty,
 };
 use crate::OperateConnector;
 use crate::mines::{Button, Deal, Game, Layout, Level, MAX_SIDE, Mark, Setup, SetupError, Status};
+use crate::solver::{Advice, Reason};
 
 /// What the markup gets for a face-down card, and for a move that turns nothing over.
 pub const NO_VALUE: i32 = -2;
@@ -79,6 +81,8 @@ macro_rules! mirror {
     };
 }
 
-mirror!(Deal, DealKind: Opening, Classic);
+mirror!(Deal, DealKind: NoGuess, Opening, Classic);
+mirror!(Advice, HintAdvice: Safe, Bombs, WrongFlag, Guess);
+mirror!(Reason, HintReason: FirstCard, OneNumber, TwoNumbers, Group, BombTotal, NothingSafe, TooTangled);
 mirror!(Mark, CardMark: None, Flag, Question);
 mirror!(Button, MouseButton: Left, Right, Middle);

@@ -1,10 +1,13 @@
 //! The only Rust that names Slint. It carries state and events between the connector and the markup.
 
+mod advisor;
 mod app;
 mod cards;
 mod convert;
+mod moves;
 mod pointer;
 mod signals;
+mod worker;
 
 /// The code that `slint-build` generates from `ui/`.
 pub mod markup {

@@ -4,7 +4,8 @@ use slint::{ModelRc, VecModel};
 
 use super::App;
 use super::convert::{self, NO_VALUE};
-use crate::{AnimType, Event, OperateConnector};
+use super::worker::Work;
+use crate::{AnimType, Event, OperateConnector, Status};
 
 impl App {
     pub(super) fn receive_properties(&self, connector: &mut OperateConnector) {
@@ -38,6 +39,9 @@ impl App {
         let events = {
             let mut connector = self.connector.borrow_mut();
             global.set_state(convert::state(connector.game()));
+            global.set_setup(connector.game().setup().into());
+            global.set_assisted(connector.assisted());
+            global.set_can_undo(connector.status() != Status::Won && !connector.game().moves().is_empty());
             global.set_bombs_left(connector.bombs_left());
             global.set_seconds(connector.elapsed().as_secs() as i32);
             global.set_summary(convert::summary(&connector));
@@ -45,9 +49,18 @@ impl App {
             self.schedule_clock(connector.clock_running().then(|| connector.elapsed()));
             connector.take_events()
         };
+        let mut cards_changed = false;
         for event in events {
+            cards_changed |= matches!(
+                event,
+                Event::Dealt | Event::Restored | Event::Marked { .. } | Event::BlankClearing { .. }
+            );
             match event {
                 Event::Dealt => self.show_new_game(),
+                Event::Restored => {
+                    self.rebuild_table();
+                    global.invoke_restored();
+                }
                 Event::Marked { index, mark } => self.cards.update(index, |card| card.mark = mark.into()),
                 Event::Exploded { index } => self.cards.update(index, |card| card.fatal = true),
                 Event::BlankClearing { index, board, duration } => {
@@ -61,21 +74,25 @@ impl App {
                 | Event::AnimTypeChanged(_) => {}
             }
         }
+        if cards_changed {
+            self.cards_changed();
+        }
     }
 
     pub(super) fn show_new_game(&self) {
+        self.cancel_work(Work::Deal);
+        self.refused_first_card.take();
         self.rebuild_table();
         self.global().invoke_dealt();
     }
 
     /// Builds what the markup shows from the game's state alone.
-    fn rebuild_table(&self) {
-        let connector = self.connector.borrow();
-        let game = connector.game();
-        let values = game.cards().iter().map(|card| card.value.map_or(NO_VALUE, i32::from));
-        self.global().set_setup(game.setup().into());
-        self.global().set_map_bomb(ModelRc::new(values.collect::<VecModel<i32>>()));
-        self.table().set_range(self.cards.rebuild(game));
+    pub(super) fn rebuild_table(&self) {
+        self.with_shown_game(|game| {
+            let values = game.cards().iter().map(|card| card.value.map_or(NO_VALUE, i32::from));
+            self.global().set_map_bomb(ModelRc::new(values.collect::<VecModel<i32>>()));
+            self.table().set_range(self.cards.rebuild(game));
+        });
         self.table().set_cards(self.cards.model());
         self.mouse.take();
     }

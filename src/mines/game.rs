@@ -1,4 +1,4 @@
-use super::{BOMB, Card, Grid, Layout, Mark, Setup};
+use super::{BOMB, Card, Grid, Layout, Mark, Move, MoveError, Setup};
 
 /// Whether the game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -10,54 +10,6 @@ pub enum Status {
     Won,
     /// A bomb was turned over.
     Lost,
-}
-
-/// Input becomes a move first and is applied second, whatever device it came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Turn(usize),
-    Chord(usize),
-    /// Steps to the next mark.
-    Mark(usize),
-}
-
-impl Move {
-    pub fn index(self) -> usize {
-        let (Self::Turn(index) | Self::Chord(index) | Self::Mark(index)) = self;
-        index
-    }
-}
-
-/// Why a move changed nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MoveError {
-    /// The index is past the last card.
-    #[error("that card is off the board")]
-    OffBoard,
-    /// The game is won or lost.
-    #[error("the game is over")]
-    GameOver,
-    /// The card is face up.
-    #[error("that card is already open")]
-    AlreadyOpen,
-    /// The card has a flag.
-    #[error("that card is flagged; take the flag off first")]
-    Flagged,
-    /// A chord needs a face-up number.
-    #[error("a chord needs an open number")]
-    NotANumber,
-    /// A chord needs as many flags as its number says.
-    #[error("a chord on that {number} needs exactly {number} flagged around it, not {flags}")]
-    FlagsDiffer {
-        /// The card's value.
-        number: usize,
-        /// The flags around it.
-        flags: usize,
-    },
-    /// Every neighbour of the chorded number is open or flagged.
-    #[error("nothing is left to turn over around that card")]
-    NothingToTurn,
 }
 
 /// The cards that one move touched.
@@ -74,6 +26,8 @@ pub struct Game {
     layout: Option<Layout>,
     /// The card that the layout was dealt around.
     start: Option<usize>,
+    /// Every move so far, with each mark spelled out so that no setting can change what it did.
+    moves: Vec<Move>,
     table: Table,
 }
 
@@ -93,7 +47,7 @@ impl Game {
     pub fn new(setup: Setup) -> Self {
         let cards = vec![Card::default(); setup.grid().cards()];
         let table = Table { cards, status: Status::Playing, flags: 0, cleared: 0, lost_three_bv: 0 };
-        Self { setup, layout: None, start: None, table }
+        Self { setup, layout: None, start: None, moves: Vec::new(), table }
     }
 
     pub fn loaded(layout: Layout) -> Self {
@@ -104,6 +58,23 @@ impl Game {
     /// The same board with every card face down again.
     pub fn restarted(&self) -> Self {
         Self { layout: self.layout.clone(), start: self.start, ..Self::new(self.setup) }
+    }
+
+    /// The game as it was before its last move.
+    pub fn before_last_move(&self) -> Option<Self> {
+        let (_, earlier) = self.moves.split_last()?;
+        let mut game = self.restarted();
+        earlier.iter().try_for_each(|&play| game.apply(play, false).map(drop)).ok()?;
+        Some(game)
+    }
+
+    /// Gives up the deal's promise, for a game whose bombs are not placed yet.
+    pub fn relax_to(&mut self, setup: Setup) {
+        self.setup = setup;
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
     }
 
     pub fn place(&mut self, layout: Layout, start: usize) {
@@ -190,11 +161,18 @@ impl Game {
     pub fn apply(&mut self, play: Move, question_marks: bool) -> Result<Changes, MoveError> {
         let targets = self.targets(play)?;
         let mut changes = Changes::default();
-        if let Move::Mark(index) = play {
-            self.table.mark(index, self.cards()[index].mark.next(question_marks), &mut changes);
+        let play = match play {
+            Move::Mark(index) => Move::SetMark(index, self.cards()[index].mark.next(question_marks)),
+            other => other,
+        };
+        if let Move::SetMark(index, mark) = play {
+            self.table.mark(index, mark, &mut changes);
         } else {
             let layout = self.layout.as_ref().ok_or(MoveError::NothingToTurn)?;
             self.table.turn(layout, &targets, &mut changes);
+        }
+        if !(changes.turned.is_empty() && changes.marked.is_empty()) {
+            self.moves.push(play);
         }
         Ok(changes)
     }

@@ -47,6 +47,12 @@ impl Grid {
         (index / self.cols(), index % self.cols())
     }
 
+    /// The king's moves from one card to another.
+    pub fn distance(self, from: usize, to: usize) -> usize {
+        let (from, to) = (self.row_col(from), self.row_col(to));
+        from.0.abs_diff(to.0).max(from.1.abs_diff(to.1))
+    }
+
     /// The cards at most `reach` rows and columns away, `index` included, in rising order.
     pub fn within(self, index: usize, reach: usize) -> impl Iterator<Item = usize> + Clone {
         let (row, col) = self.row_col(index);

@@ -5,14 +5,16 @@ mod game;
 mod grid;
 mod layout;
 mod mouse;
+mod moves;
 mod setup;
 mod stopwatch;
 
 pub use card::{Card, Mark};
-pub use game::{Changes, Game, Move, MoveError, Status};
+pub use game::{Changes, Game, Status};
 pub use grid::{Grid, MAX_SIDE};
 pub use layout::{BOMB, Layout};
 pub use mouse::{Button, Mouse};
+pub use moves::{Move, MoveError};
 pub use setup::{Deal, Level, Setup, SetupError};
 pub use stopwatch::Stopwatch;
 

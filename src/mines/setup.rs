@@ -6,8 +6,10 @@ use super::{Generator, Grid, Layout, MAX_SIDE};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Deal {
-    /// The first card is blank; the rest is uniformly random.
+    /// The first card is blank, and logic alone clears the board.
     #[default]
+    NoGuess,
+    /// The first card is blank; the rest is uniformly random.
     Opening,
     /// The first card is no bomb; the rest is uniformly random.
     Classic,
@@ -119,9 +121,5 @@ impl Setup {
             sites.swap(drawn, generator.random_range(drawn as u32..sites.len() as u32) as usize);
         }
         &sites[..self.bombs]
-    }
-
-    pub fn scatter(self, first: usize, generator: &mut Generator) -> Layout {
-        Layout::on_grid(self.grid, self.draw(&mut self.bomb_sites(first), generator).iter().copied())
     }
 }

@@ -1,5 +1,7 @@
 //! The binary, as a script or a person in a terminal uses it.
 
+mod analyze;
+mod autoplay;
 mod generate;
 mod play;
 #[path = "../support/mod.rs"]

@@ -6,7 +6,7 @@ use crate::support::{dealt, neighbours, picture};
 
 #[test]
 fn five_by_five_plays_or_gives_the_allowed_range() {
-    for (deal, max) in [(Deal::Opening, 16), (Deal::Classic, 24)] {
+    for (deal, max) in [(Deal::NoGuess, 16), (Deal::Opening, 16), (Deal::Classic, 24)] {
         for bombs in [-1, 0, 16, 17, 24, 25, 26] {
             for first in [0, 2, 12] {
                 let mut game = dealt(1, 5, 5, 3, deal);

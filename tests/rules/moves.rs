@@ -103,9 +103,32 @@ fn retry_keeps_the_board_and_clears_the_table() {
     game.is_bomb(40).unwrap();
     let board = game.map_bomb().unwrap().to_vec();
     game.retry();
+    assert!(game.assisted());
     assert!(game.cards().iter().all(|card| card.value.is_none()));
     let bomb = board.iter().position(|&value| value == -1).unwrap();
     assert_eq!((game.is_bomb(bomb), game.map_bomb().unwrap()), (Ok(-1), &board[..]));
+}
+
+#[test]
+fn undo_takes_moves_back_one_at_a_time_and_marks_the_game() {
+    let mut game = on_board("*.*..");
+    assert_eq!(game.undo(), Err(MoveError::NothingToUndo));
+    game.set_question_marks(true);
+    game.cycle_mark(2).unwrap();
+    game.cycle_mark(2).unwrap();
+    game.set_question_marks(false);
+    game.is_bomb(1).unwrap();
+    game.is_bomb(0).unwrap();
+    assert!(!game.assisted());
+    for expected in [".2?..", "..?..", "..F.."] {
+        game.undo().unwrap();
+        assert_eq!(
+            (picture(&game).as_str(), game.status(), game.assisted()),
+            (expected, Status::Playing, true)
+        );
+    }
+    game.reconstruction().unwrap();
+    assert!(!game.assisted());
 }
 
 #[test]

@@ -81,8 +81,17 @@ impl Player {
     /// Waits out every wave, deal and guard.
     pub fn settle(&mut self) {
         for milliseconds in [0, 700, 700, 700, 100] {
+            self.finish_work();
             self.display.step(milliseconds);
         }
+    }
+
+    pub fn finish_work(&mut self) {
+        while self.app.is_busy() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+            self.display.step(10);
+        }
+        self.display.step(0);
     }
 
     pub fn send(&self, event: WindowEvent) {
@@ -168,6 +177,7 @@ impl Player {
     pub fn choose(&mut self, labels: &[&str]) {
         for label in labels {
             self.click_at(self.find(label).centre(), PointerEventButton::Left);
+            self.finish_work();
         }
     }
 

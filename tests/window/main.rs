@@ -1,5 +1,6 @@
 //! The real markup over the real backend, with no display.
 
+mod advice;
 mod animation;
 mod connector;
 #[path = "../support/display.rs"]

@@ -56,8 +56,20 @@ fn tour(width: u32, height: u32, scale_factor: f32) {
             player.key(Key::Escape);
         }
     }
+    player.choose(&["Hint"]);
+    check(&mut player, "hint");
+    player.choose(&["Dismiss", "Menu", "Show the odds"]);
+    check(&mut player, "odds");
+    player.choose(&["Menu", "Hide the odds"]);
+    player.connector().invoke_no_fair_board();
+    check(&mut player, "no-fair-board");
+    player.key(Key::Escape);
     player.connector().invoke_is_bomb(bombs[bombs.len() / 2] as i32);
     check(&mut player, "lost");
+    player.choose(&["Show me why"]);
+    check(&mut player, "why");
+    player.choose(&["Dismiss"]);
+    player.settle();
     player.choose(&["Fold away"]);
     check(&mut player, "folded");
     player.connector().invoke_retry();

@@ -1,0 +1,67 @@
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::sync::Mutex;
+use std::thread;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::NO_FAIR_BOARD;
+use super::board_options::BoardOptions;
+use crate::mines::{Deal, Level};
+use crate::solver::{Seeds, solver_wins};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// How many games to play; the level is Expert unless another is given
+    #[arg(long, value_name = "N")]
+    games: NonZero<usize>,
+    /// Threads to play on; the result does not depend on it [default: one a core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<u8>>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    board: BoardOptions,
+}
+
+pub fn run(options: &Options) -> anyhow::Result<()> {
+    let setup = options.board.setup(Level::Expert.setup(Deal::default()))?;
+    let games = options.games.get();
+    // Each game has its own seed, so it does not matter which thread plays it.
+    let seeds = Mutex::new(Seeds::new(options.board.seed()?).take(games));
+    let threads = options
+        .threads
+        .map(NonZero::from)
+        .or_else(|| thread::available_parallelism().ok())
+        .map_or(1, NonZero::get);
+    let progress = ProgressBar::new(games as u64)
+        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?);
+    let play = || -> Option<usize> {
+        let seeds = std::iter::from_fn(|| seeds.lock().ok()?.next());
+        solver_wins(setup, seeds).inspect(|_| progress.inc(1)).map(|won| won.map(usize::from)).sum()
+    };
+    let won: Option<usize> = thread::scope(|scope| {
+        let players: Vec<_> = (0..threads).map(|_| scope.spawn(play)).collect();
+        players.into_iter().map(|player| player.join().ok()?).sum()
+    });
+    progress.finish_and_clear();
+    let won = won.ok_or_else(|| anyhow::anyhow!(NO_FAIR_BOARD))?;
+    if options.json {
+        writeln!(io::stdout(), "{}", serde_json::json!({"games": games, "won": won}))?;
+    } else {
+        let [low, high] = wilson_interval(won as f64, games as f64).map(|share| share * 100.0);
+        let rate = won as f64 * 100.0 / games as f64;
+        writeln!(
+            io::stdout(),
+            "Won {won} of {games} games: {rate:.2}% (95% confidence: {low:.2}% to {high:.2}%)"
+        )?;
+    }
+    Ok(())
+}
+
+fn wilson_interval(won: f64, games: f64) -> [f64; 2] {
+    const Z: f64 = 1.96;
+    let spread = Z * (won * (games - won) / games + Z * Z / 4.0).sqrt();
+    [-spread, spread].map(|spread| ((won + Z * Z / 2.0 + spread) / (games + Z * Z)).clamp(0.0, 1.0))
+}

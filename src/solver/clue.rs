@@ -1,0 +1,46 @@
+/// Up to eight indices, with no allocation: the neighbours of one card.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Few {
+    items: [u16; 8],
+    len: u8,
+}
+
+impl Few {
+    pub fn push(&mut self, index: usize) {
+        self.items[usize::from(self.len)] = index as u16;
+        self.len += 1;
+    }
+
+    pub fn len(&self) -> usize {
+        self.len.into()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = usize> + Clone + use<> {
+        self.items.into_iter().take(self.len()).map(usize::from)
+    }
+
+    pub fn contains(&self, index: usize) -> bool {
+        self.items[..self.len()].contains(&(index as u16))
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        self.iter().filter(|&index| !other.contains(index)).collect()
+    }
+}
+
+impl FromIterator<usize> for Few {
+    fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
+        let mut few = Self::default();
+        indices.into_iter().for_each(|index| few.push(index));
+        few
+    }
+}
+
+/// What a face-up number still says: exactly `bombs` of `cards` are bombs.
+#[derive(Clone, Copy, Debug)]
+pub struct Clue {
+    /// The card that shows the number.
+    pub number: usize,
+    pub cards: Few,
+    pub bombs: usize,
+}

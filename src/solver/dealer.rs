@@ -1,0 +1,131 @@
+use rand::{Rng, SeedableRng};
+
+use super::deducer::Deducer;
+use super::draft::Draft;
+use super::repair::Repair;
+use super::sites::Sites;
+use crate::mines::{Deal, Generator, Layout, Setup};
+
+/// A standard level needs about ten whole boards; this many in a row do not fail.
+const STANDARD_DRAWS: usize = 2000;
+/// Other boards get a few whole draws where those stand a chance, and are repaired otherwise.
+const CUSTOM_DRAWS: usize = 50;
+/// The bound on repairs, in cards visited: about a second for the largest boards.
+const REPAIR_WORK: usize = 40_000_000;
+const REPAIR_WORK_PER_CARD: usize = 30_000;
+
+/// The seeds of the boards that follow from a player's seed.
+#[derive(Debug)]
+pub struct Seeds(Generator);
+
+impl Seeds {
+    pub fn new(seed: u64) -> Self {
+        Self(Generator::seed_from_u64(seed))
+    }
+
+    pub fn next_seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+}
+
+impl Iterator for Seeds {
+    type Item = u64;
+
+    fn next(&mut self) -> Option<u64> {
+        Some(self.next_seed())
+    }
+}
+
+/// Everything that decides one board, so that it can be dealt on any thread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DealOrder {
+    pub setup: Setup,
+    pub first: usize,
+    pub seed: u64,
+}
+
+impl DealOrder {
+    /// Whether dealing could take long enough to be felt.
+    pub fn may_be_slow(self) -> bool {
+        self.setup.deal() == Deal::NoGuess && self.setup.level().is_none()
+    }
+
+    pub fn deal(self) -> Option<Layout> {
+        Dealer::new(self.setup, self.first).deal(self.seed)
+    }
+}
+
+/// Deals any number of boards for one setup and first card, reusing its buffers.
+pub struct Dealer {
+    setup: Setup,
+    bomb_sites: Vec<usize>,
+    shuffled: Vec<usize>,
+    draft: Draft,
+    /// A deducer that has seen only the blank first card.
+    opened: Deducer,
+    deducer: Deducer,
+}
+
+impl Dealer {
+    pub fn new(setup: Setup, first: usize) -> Self {
+        let sites = Sites::new(setup.grid());
+        let bomb_sites: Vec<usize> = setup.bomb_sites(first).into_iter().map(|card| sites.of(card)).collect();
+        let mut opened = Deducer::new(setup.grid());
+        opened.open(sites.of(first), 0);
+        Self {
+            setup,
+            shuffled: bomb_sites.clone(),
+            bomb_sites,
+            draft: Draft::new(sites),
+            deducer: opened.clone(),
+            opened,
+        }
+    }
+
+    /// `None` if no board that keeps the no-guess promise was found within the bound on work.
+    pub fn deal(&mut self, seed: u64) -> Option<Layout> {
+        let mut generator = Generator::seed_from_u64(seed);
+        self.shuffled.copy_from_slice(&self.bomb_sites);
+        if self.setup.deal() != Deal::NoGuess {
+            self.draw(&mut generator);
+            return Some(self.draft.layout());
+        }
+        let found = (0..self.whole_draws()).any(|_| {
+            self.draw(&mut generator);
+            self.is_solvable()
+        });
+        (found || self.repair(&mut generator)).then(|| self.draft.layout())
+    }
+
+    fn whole_draws(&self) -> usize {
+        let (cards, bombs) = (self.setup.grid().cards(), self.setup.bombs());
+        match self.setup.level() {
+            Some(_) => STANDARD_DRAWS,
+            None if cards <= 1000 && bombs * 100 <= cards * 22 => CUSTOM_DRAWS,
+            None => 0,
+        }
+    }
+
+    fn draw(&mut self, generator: &mut Generator) {
+        self.draft.set_bombs(self.setup.draw(&mut self.shuffled, generator));
+    }
+
+    fn is_solvable(&mut self) -> bool {
+        self.deducer.copy_from(&self.opened);
+        self.deducer.deduce(&self.draft.look());
+        self.deducer.is_solved(self.setup.bombs())
+    }
+
+    fn repair(&mut self, generator: &mut Generator) -> bool {
+        self.draw(generator);
+        let mut repair = Repair {
+            draft: &mut self.draft,
+            deducer: &mut self.deducer,
+            bomb_sites: &self.bomb_sites,
+            bombs: self.setup.bombs(),
+            work_left: REPAIR_WORK.min(REPAIR_WORK_PER_CARD * self.setup.grid().cards()),
+            generator,
+        };
+        repair.run(&self.opened)
+    }
+}

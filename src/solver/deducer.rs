@@ -1,0 +1,293 @@
+//! Incremental deduction from one number or two. Dealing spends nearly all its time here.
+
+use super::clue::Clue;
+use super::sites::Sites;
+use crate::mines::Grid;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Knowledge {
+    Unknown,
+    Bomb,
+    /// Proved safe, but not turned over.
+    Safe,
+    Open,
+    Margin,
+}
+
+/// Added to the counters of a card that shows no number, so that they never reach zero.
+const NO_NUMBER: i8 = 64;
+/// The width of the square that holds two overlapping numbers and their neighbours.
+const FRAME: usize = 7;
+
+/// What is left of one card's neighbourhood.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
+pub struct Remainder {
+    pub bombs: i8,
+    pub safe: i8,
+    /// One bit for each direction with an unknown card.
+    pub unknown: u8,
+    /// `unknown` as it was when this number was last compared with others.
+    compared: u8,
+}
+
+impl Remainder {
+    fn is_live_number(self) -> bool {
+        (self.unknown != 0) & (self.bombs < NO_NUMBER / 2)
+    }
+
+    /// The unknown neighbours, as bits of a frame whose top left corner is one of them.
+    fn framed(self) -> u64 {
+        let bits = u64::from(self.unknown);
+        bits & 7 | (bits >> 3 & 1) << FRAME | (bits >> 4 & 1) << (FRAME + 2) | bits >> 5 << (2 * FRAME)
+    }
+}
+
+/// Turns over a card that is proved safe and gives its number, or leaves it face down.
+pub trait Look: Fn(usize) -> Option<u8> {}
+impl<F: Fn(usize) -> Option<u8>> Look for F {}
+
+#[derive(Clone, Debug)]
+pub struct Deducer {
+    sites: Sites,
+    knowledge: Vec<Knowledge>,
+    remainders: Vec<Remainder>,
+    /// Numbers whose unknown neighbours are all bombs or all safe.
+    decided: Vec<u32>,
+    /// Every number with an unknown neighbour, and some that no longer have one.
+    frontier: Vec<u32>,
+    unknown: usize,
+    bombs_found: usize,
+}
+
+impl Deducer {
+    pub fn new(grid: Grid) -> Self {
+        let sites = Sites::new(grid);
+        let mut knowledge = vec![Knowledge::Margin; sites.count()];
+        sites.all().for_each(|site| knowledge[site] = Knowledge::Unknown);
+        let mut remainders =
+            vec![
+                Remainder { bombs: NO_NUMBER, safe: NO_NUMBER, unknown: u8::MAX, compared: 0 };
+                sites.count()
+            ];
+        for site in sites.all() {
+            let on_board = sites.around(site).map(|next| u8::from(knowledge[next] == Knowledge::Unknown));
+            remainders[site].unknown = on_board.iter().rfold(0, |bits, bit| bits << 1 | bit);
+            remainders[site].safe += on_board.iter().sum::<u8>() as i8;
+        }
+        Self {
+            sites,
+            knowledge,
+            remainders,
+            decided: Vec::new(),
+            frontier: Vec::new(),
+            unknown: grid.cards(),
+            bombs_found: 0,
+        }
+    }
+
+    /// Becomes a copy of `other`, which has the same grid, without allocating.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.knowledge.copy_from_slice(&other.knowledge);
+        self.remainders.copy_from_slice(&other.remainders);
+        self.decided.clone_from(&other.decided);
+        self.frontier.clone_from(&other.frontier);
+        (self.unknown, self.bombs_found) = (other.unknown, other.bombs_found);
+    }
+
+    pub fn sites(&self) -> Sites {
+        self.sites
+    }
+
+    pub fn knowledge(&self, site: usize) -> Knowledge {
+        self.knowledge[site]
+    }
+
+    pub fn remainder(&self, site: usize) -> Remainder {
+        self.remainders[site]
+    }
+
+    pub fn unknown(&self) -> usize {
+        self.unknown
+    }
+
+    pub fn bombs_found(&self) -> usize {
+        self.bombs_found
+    }
+
+    /// The sites of the numbers that [`Self::deduce`] got stuck on.
+    pub fn frontier(&self) -> &[u32] {
+        &self.frontier
+    }
+
+    /// Whether the bomb total says that the unknown cards are all bombs or all safe.
+    pub fn is_solved(&self, bombs: usize) -> bool {
+        bombs == self.bombs_found || bombs == self.bombs_found + self.unknown
+    }
+
+    pub fn unknown_around(&self, site: usize) -> impl Iterator<Item = usize> + use<> {
+        let around = self.sites.around(site);
+        bits(self.remainders[site].unknown.into()).map(move |direction| around[direction % 8])
+    }
+
+    /// What the numbers on the frontier still say, in card indices.
+    pub fn clues(&self) -> Vec<Clue> {
+        let clue = |site: usize| Clue {
+            number: self.sites.card(site),
+            cards: self.unknown_around(site).map(|next| self.sites.card(next)).collect(),
+            bombs: self.remainders[site].bombs.max(0) as usize,
+        };
+        self.frontier.iter().map(|&site| clue(site as usize)).collect()
+    }
+
+    /// A card whose number has too many bombs or too many safe cards around it.
+    pub fn overdrawn_number(&self) -> Option<usize> {
+        self.remainders.iter().position(|left| left.bombs | left.safe < 0).map(|site| self.sites.card(site))
+    }
+
+    /// Learns a card's number.
+    #[inline]
+    pub fn open(&mut self, site: usize, number: u8) {
+        if self.knowledge[site] == Knowledge::Unknown {
+            self.settle::<false>(site);
+        }
+        self.knowledge[site] = Knowledge::Open;
+        let left = &mut self.remainders[site];
+        left.bombs += number as i8 - NO_NUMBER;
+        left.safe -= number as i8 + NO_NUMBER;
+        if left.bombs == 0 || left.safe == 0 { &mut self.decided } else { &mut self.frontier }
+            .push(site as u32);
+    }
+
+    /// Goes on until neither one number nor two prove anything more.
+    pub fn deduce(&mut self, look: &impl Look) {
+        self.follow_decided(look);
+        loop {
+            let unknown = self.unknown;
+            let (mut read, mut kept) = (0, 0);
+            while let Some(&site) = self.frontier.get(read) {
+                let left = self.remainders[site as usize];
+                if (left.unknown != 0) & (left.unknown != left.compared) {
+                    self.compare_with_nearby(site as usize, look);
+                }
+                self.frontier[kept] = site;
+                kept += usize::from(left.unknown != 0);
+                read += 1;
+            }
+            self.frontier.truncate(kept);
+            if self.unknown == unknown {
+                return;
+            }
+        }
+    }
+
+    fn follow_decided(&mut self, look: &impl Look) {
+        while let Some(site) = self.decided.pop() {
+            let left = self.remainders[site as usize];
+            if left.bombs == 0 {
+                self.unknown_around(site as usize).for_each(|next| self.prove_safe(next, look));
+            } else {
+                self.unknown_around(site as usize).for_each(|next| self.settle::<true>(next));
+            }
+        }
+    }
+
+    /// If one number needs as many more bombs than another as it has cards of its own, those are bombs and
+    /// the other's own cards are safe.
+    fn compare_with_nearby(&mut self, site: usize, look: &impl Look) {
+        let stride = self.sites.stride;
+        let here = self.remainders[site];
+        self.remainders[site].compared = here.unknown;
+        let corner = site - 2 * stride - 2;
+        let mut nearby = 0;
+        for row in 0..5 {
+            for (col, other) in self.remainders[corner + row * stride..][..5].iter().enumerate() {
+                // A number that is still to be compared will make this comparison itself.
+                nearby |= u64::from(other.is_live_number() & (other.compared == other.unknown))
+                    << (row * FRAME + col);
+            }
+        }
+        let site_at = |bit: usize| corner + bit / FRAME * stride + bit % FRAME;
+        let centre = 2 * FRAME + 2;
+        let mine = here.framed() << centre;
+        for bit in bits(nearby & !(1 << centre)) {
+            let other = self.remainders[site_at(bit)];
+            let theirs = other.framed() << bit;
+            let shared = (mine & theirs).count_ones() as i8;
+            let (bombs, safe) = if mine == theirs {
+                continue;
+            } else if here.safe + other.bombs == shared {
+                (mine & !theirs, theirs & !mine)
+            } else if other.safe + here.bombs == shared {
+                (theirs & !mine, mine & !theirs)
+            } else {
+                continue;
+            };
+            bits(bombs).for_each(|bit| self.settle::<true>(site_at(bit) - stride - 1));
+            bits(safe).for_each(|bit| self.prove_safe(site_at(bit) - stride - 1, look));
+            self.remainders[site].compared = 0;
+            return self.follow_decided(look);
+        }
+    }
+
+    #[inline]
+    fn prove_safe(&mut self, site: usize, look: &impl Look) {
+        match look(site) {
+            Some(number) => self.open(site, number),
+            None => self.settle::<false>(site),
+        }
+    }
+
+    /// Takes a card out of its neighbours' remainders.
+    #[inline(always)]
+    fn settle<const BOMB: bool>(&mut self, site: usize) {
+        self.knowledge[site] = if BOMB { Knowledge::Bomb } else { Knowledge::Safe };
+        self.unknown -= 1;
+        self.bombs_found += usize::from(BOMB);
+        let around = self.sites.around(site);
+        let mut decided = 0;
+        // One bounds check for the whole neighbourhood, rather than one for each card.
+        let (above, rest) = self.remainders[around[0]..=around[7]].split_at_mut(self.sites.stride);
+        let (beside, below) = rest.split_at_mut(self.sites.stride);
+        let ([a, b, c, ..], [d, _, e, ..], [f, g, h]) = (above, beside, below) else { return };
+        for (direction, left) in [a, b, c, d, e, f, g, h].into_iter().enumerate() {
+            left.unknown &= !(0x80 >> direction);
+            let counter = if BOMB { &mut left.bombs } else { &mut left.safe };
+            *counter -= 1;
+            decided |= u64::from((*counter == 0) & (left.unknown != 0)) << direction;
+        }
+        self.decided.extend(bits(decided).map(|direction| around[direction % 8] as u32));
+    }
+
+    /// For repairs: the numbers around an unknown card rise or fall by one.
+    pub fn renumber_around(&mut self, site: usize, change: i8) {
+        for next in self.sites.around(site) {
+            if self.knowledge[next] == Knowledge::Open {
+                let left = &mut self.remainders[next];
+                (left.bombs, left.safe, left.compared) = (left.bombs + change, left.safe - change, 0);
+                if left.bombs == 0 || left.safe == 0 {
+                    self.decided.push(next as u32);
+                }
+            }
+        }
+    }
+
+    /// For repairs: a known bomb is unknown again. Its numbers must all have been used up.
+    pub fn forget_bomb(&mut self, site: usize) {
+        self.knowledge[site] = Knowledge::Unknown;
+        self.unknown += 1;
+        self.bombs_found -= 1;
+        for (direction, next) in self.sites.around(site).into_iter().enumerate() {
+            self.remainders[next].unknown |= 0x80 >> direction;
+            self.remainders[next].bombs += 1;
+        }
+    }
+}
+
+fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}

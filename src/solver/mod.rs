@@ -1,0 +1,26 @@
+//! Deduction, probability, guessing and no-guess dealing.
+//!
+//! Reasoning starts from a [`Position`] or a `Deducer`. Neither holds a hidden card or a flag.
+
+mod autoplay;
+mod clue;
+mod dealer;
+mod deducer;
+mod draft;
+mod endgame;
+mod guess;
+mod hint;
+mod odds;
+mod position;
+mod proof;
+mod region;
+mod repair;
+mod sites;
+mod tally;
+mod weight;
+
+pub use autoplay::solver_wins;
+pub use dealer::{DealOrder, Dealer, Seeds};
+pub use hint::{Advice, Hint, Question, Reason};
+pub use odds::Odds;
+pub use position::{Impossible, Position};

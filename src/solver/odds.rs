@@ -1,0 +1,180 @@
+use super::Impossible;
+use super::clue::Clue;
+use super::deducer::{Deducer, Knowledge};
+use super::region::{Group, regions};
+use super::tally::{Progress, Tally, Uncounted};
+use super::weight::{ByBombs, MOST_CARDS_FOR_F64, Weight, Wide, dot};
+
+/// The counting steps that one position may take. Regions that do not fit are estimated.
+pub const WORK_LIMIT: usize = 10_000_000;
+
+/// Each card's chance of being a bomb, with every layout that fits the position equally likely.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Odds {
+    /// One for each card, 0 where it is face up. A 0 or a 1 is a proof, even when `exact` is false.
+    pub chances: Vec<f64>,
+    pub exact: bool,
+    /// The natural logarithm of the number of layouts.
+    pub(super) ln_layouts: f64,
+    pub(super) work: usize,
+}
+
+impl Odds {
+    /// A chance for people to read: 0 and 100 are kept for what is certain.
+    pub fn percent(chance: f64) -> i32 {
+        let percent = (chance * 100.0).round() as i32;
+        if chance.fract() == 0.0 { percent } else { percent.clamp(1, 99) }
+    }
+
+    pub(super) fn of(deducer: &Deducer, bombs: usize) -> Result<Self, Impossible> {
+        if let Some(card) = deducer.overdrawn_number() {
+            return Err(Impossible::near(deducer.sites().grid, card));
+        }
+        if deducer.unknown() <= MOST_CARDS_FOR_F64 {
+            Self::count::<f64>(deducer, bombs)
+        } else {
+            Self::count::<Wide>(deducer, bombs)
+        }
+    }
+
+    fn count<W: Weight>(deducer: &Deducer, total: usize) -> Result<Self, Impossible> {
+        let clues = deducer.clues();
+        let mut regions = regions(&clues);
+        // Small regions first, so that one huge region does not cost the others their exact answer.
+        regions.sort_by_key(Vec::len);
+        let (mut progress, mut work_left) = (Progress::new(&clues), WORK_LIMIT);
+        let (mut tallies, mut uncounted, mut loose) = (Vec::new(), Vec::new(), deducer.unknown());
+        for region in &regions {
+            match Tally::<W>::count(region, &clues, &mut progress, &mut work_left) {
+                Ok(tally) => {
+                    tallies.push(tally);
+                    loose -= region.iter().map(|group| group.cards.len()).sum::<usize>();
+                }
+                Err(Uncounted::TooMuchWork) => uncounted.extend(region),
+                Err(Uncounted::Contradiction) => {
+                    let number = region[0].clues.iter().next().map_or(0, |clue| clues[clue].number);
+                    return Err(Impossible::near(deducer.sites().grid, number));
+                }
+            }
+        }
+
+        let product = Product::of(&tallies);
+        let least = deducer.bombs_found() + product.layouts.least;
+        let most = least + product.layouts.weights.len() - 1 + loose;
+        let spare = total.checked_sub(least).ok_or(Impossible::TooFewBombs { least, total })?;
+        if total > most {
+            return Err(Impossible::TooManyBombs { most, total });
+        }
+        let elsewhere = loose_layouts::<W>(loose, spare, product.layouts.weights.len());
+        let layouts = dot(&product.layouts.weights, &elsewhere);
+        if layouts.is_zero() {
+            return Err(Impossible::TotalDoesNotFit { total });
+        }
+
+        let loose_chance = loose_chance(&product.layouts.weights, &elsewhere, loose, spare);
+        let mut chances = Vec::with_capacity(deducer.sites().grid.cards());
+        deducer.sites().all().for_each(|site| {
+            chances.push(match deducer.knowledge(site) {
+                Knowledge::Unknown => loose_chance,
+                known => f64::from(known == Knowledge::Bomb),
+            });
+        });
+        product.share_out(&tallies, &elsewhere, &mut chances);
+        if loose_chance > 0.0 && loose_chance < 1.0 {
+            estimate(&uncounted, &clues, &mut chances);
+        }
+        Ok(Self {
+            chances,
+            exact: uncounted.is_empty(),
+            ln_layouts: layouts.ln(),
+            work: WORK_LIMIT - work_left,
+        })
+    }
+}
+
+/// The ways to put `spare`, `spare - 1` and so on bombs among the cards that no counted clue touches.
+fn loose_layouts<W: Weight>(cards: usize, spare: usize, entries: usize) -> Vec<W> {
+    let mut layouts = vec![W::from(0.0); entries];
+    let mut ways = W::from(1.0);
+    for bombs in 0..=spare.min(cards) {
+        if let Some(entry) = layouts.get_mut(spare - bombs) {
+            *entry = ways;
+        }
+        ways = ways * W::from((cards - bombs) as f64 / (bombs + 1) as f64);
+    }
+    layouts
+}
+
+fn loose_chance<W: Weight>(frontier: &[W], loose: &[W], cards: usize, spare: usize) -> f64 {
+    let (mut bomb, mut safe) = (W::from(0.0), W::from(0.0));
+    for (bombs, (&frontier, &loose)) in (0..=spare).rev().zip(frontier.iter().zip(loose)) {
+        bomb = bomb + frontier * loose * W::from(bombs as f64);
+        safe = safe + frontier * loose * W::from(cards.saturating_sub(bombs) as f64);
+    }
+    W::chance(bomb, safe)
+}
+
+/// The layouts of several regions together, as a tree of halves, which keeps memory near linear.
+struct Product<W> {
+    layouts: ByBombs<W>,
+    halves: Option<Box<[Self; 2]>>,
+}
+
+impl<W: Weight> Product<W> {
+    fn of(tallies: &[Tally<W>]) -> Self {
+        match tallies {
+            [] => Self { layouts: ByBombs { least: 0, weights: vec![W::from(1.0)] }, halves: None },
+            [tally] => Self { layouts: tally.layouts(), halves: None },
+            _ => {
+                let halves = <[_; 2]>::from(tallies.split_at(tallies.len() / 2)).map(Self::of);
+                Self { layouts: halves[0].layouts.joined(&halves[1].layouts), halves: Some(Box::new(halves)) }
+            }
+        }
+    }
+
+    /// Passes the weight of the rest of the board down to each region.
+    fn share_out(&self, tallies: &[Tally<W>], elsewhere: &[W], chances: &mut [f64]) {
+        let Some([left, right]) = self.halves.as_deref() else {
+            return tallies
+                .iter()
+                .for_each(|tally| tally.chances(elsewhere, |card, chance| chances[card] = chance));
+        };
+        let (left_tallies, right_tallies) = tallies.split_at(tallies.len() / 2);
+        for (half, tallies, other) in [(left, left_tallies, right), (right, right_tallies, left)] {
+            let beyond =
+                (0..half.layouts.weights.len()).map(|bombs| dot(&other.layouts.weights, &elsewhere[bombs..]));
+            half.share_out(tallies, &beyond.collect::<Vec<W>>(), chances);
+        }
+    }
+}
+
+/// Nudges the chances around each clue toward adding up to it. They never reach 0 or 1, which would claim a proof.
+fn estimate(groups: &[Group], clues: &[Clue], chances: &mut [f64]) {
+    let mut touched: Vec<usize> = groups.iter().flat_map(|group| group.clues.iter()).collect();
+    touched.sort_unstable();
+    touched.dedup();
+    for clue in std::iter::repeat_n(&touched, 20).flatten().map(|&clue| &clues[clue]) {
+        let (wanted, cards) = (clue.bombs as f64, clue.cards.len() as f64);
+        let expected: f64 = clue.cards.iter().map(|card| chances[card]).sum();
+        let factor = wanted * (cards - expected) / (expected * (cards - wanted));
+        for card in clue.cards.iter() {
+            let bomb = chances[card] * factor;
+            chances[card] = (bomb / (bomb + 1.0 - chances[card])).clamp(0.001, 0.999);
+        }
+    }
+}
+
+/// The cards that these clues prove safe without the bomb total.
+pub(super) fn safe_by_clues(clues: &[Clue], work_left: &mut usize) -> Vec<usize> {
+    let mut progress = Progress::new(clues);
+    let mut regions = regions(clues);
+    regions.sort_by_key(Vec::len);
+    let mut safe = Vec::new();
+    for tally in
+        regions.iter().filter_map(|region| Tally::<Wide>::count(region, clues, &mut progress, work_left).ok())
+    {
+        let anywhere = vec![Wide::from(1.0); tally.layouts().weights.len()];
+        tally.chances(&anywhere, |card, chance| safe.extend((chance == 0.0).then_some(card)));
+    }
+    safe
+}

@@ -1,0 +1,38 @@
+use crate::mines::Grid;
+
+/// Cards as places in an array with a margin of two all round, so that no step needs an edge check.
+#[derive(Clone, Copy, Debug)]
+pub struct Sites {
+    pub grid: Grid,
+    pub stride: usize,
+}
+
+impl Sites {
+    pub fn new(grid: Grid) -> Self {
+        Self { grid, stride: grid.cols() + 2 }
+    }
+
+    pub fn count(self) -> usize {
+        (self.grid.rows() + 4) * self.stride + 2
+    }
+
+    pub fn of(self, card: usize) -> usize {
+        card + 2 * (card / self.grid.cols() + self.stride + 1)
+    }
+
+    pub fn card(self, site: usize) -> usize {
+        let from_first = site - 2 * (self.stride + 1);
+        from_first - 2 * (from_first / self.stride)
+    }
+
+    /// The site of each card, in order.
+    pub fn all(self) -> impl Iterator<Item = usize> {
+        (2..self.grid.rows() + 2).flat_map(move |row| row * self.stride + 2..(row + 1) * self.stride)
+    }
+
+    /// In reading order, so that direction `d` is opposite `7 - d`.
+    pub fn around(self, site: usize) -> [usize; 8] {
+        let (above, below) = (site - self.stride, site + self.stride);
+        [above - 1, above, above + 1, site - 1, site + 1, below - 1, below, below + 1]
+    }
+}

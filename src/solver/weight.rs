@@ -1,0 +1,126 @@
+//! Counts of layouts, which on a large board outgrow `f64`.
+
+use std::ops::{Add, Mul};
+
+/// A count that is zero only when it truly is, which keeps proofs exact.
+pub trait Weight: Copy + Add<Output = Self> + Mul<Output = Self> + From<f64> {
+    fn is_zero(self) -> bool;
+    fn ln(self) -> f64;
+    fn over(self, divisor: Self) -> f64;
+
+    /// The chance of a bomb from the weight for it and against it: 0 or 1 only when one of them is zero.
+    fn chance(bomb: Self, safe: Self) -> f64 {
+        match (bomb.is_zero(), safe.is_zero()) {
+            (true, _) => 0.0,
+            (_, true) => 1.0,
+            _ => bomb.over(bomb + safe).clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON),
+        }
+    }
+}
+
+/// So many unknown cards have at most 2^1000 layouts, which an `f64` holds.
+pub const MOST_CARDS_FOR_F64: usize = 1000;
+
+impl Weight for f64 {
+    fn is_zero(self) -> bool {
+        self == 0.0
+    }
+
+    fn ln(self) -> f64 {
+        f64::ln(self)
+    }
+
+    fn over(self, divisor: Self) -> f64 {
+        self / divisor
+    }
+}
+
+/// `digits * STEP^steps`, with `digits` zero or within `1..STEP`.
+#[derive(Clone, Copy, Debug)]
+pub struct Wide {
+    digits: f64,
+    steps: i32,
+}
+
+const STEP: f64 = u128::MAX as f64;
+
+impl Wide {
+    fn new(digits: f64, steps: i32) -> Self {
+        if digits >= STEP {
+            Self { digits: digits / STEP, steps: steps + 1 }
+        } else if digits >= 1.0 {
+            Self { digits, steps }
+        } else if digits > 0.0 {
+            Self { digits: digits * STEP, steps: steps - 1 }
+        } else {
+            Self { digits: 0.0, steps: i32::MIN / 4 }
+        }
+    }
+}
+
+impl From<f64> for Wide {
+    fn from(value: f64) -> Self {
+        Self::new(value, 0)
+    }
+}
+
+impl Add for Wide {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let (large, small) = if self.steps >= other.steps { (self, other) } else { (other, self) };
+        match large.steps - small.steps {
+            0 => Self::new(large.digits + small.digits, large.steps),
+            1 => Self::new(large.digits + small.digits / STEP, large.steps),
+            _ => large,
+        }
+    }
+}
+
+impl Mul for Wide {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        Self::new(self.digits * other.digits, self.steps + other.steps)
+    }
+}
+
+impl Weight for Wide {
+    fn is_zero(self) -> bool {
+        self.digits == 0.0
+    }
+
+    fn ln(self) -> f64 {
+        self.digits.ln() + f64::from(self.steps) * STEP.ln()
+    }
+
+    fn over(self, divisor: Self) -> f64 {
+        self.digits / divisor.digits * STEP.powi(self.steps - divisor.steps)
+    }
+}
+
+/// A weight for each number of bombs from `least` upward.
+#[derive(Clone, Debug)]
+pub struct ByBombs<W> {
+    pub least: usize,
+    pub weights: Vec<W>,
+}
+
+impl<W: Weight> ByBombs<W> {
+    /// The layouts of two independent parts together.
+    pub fn joined(&self, other: &Self) -> Self {
+        let mut weights = vec![W::from(0.0); self.weights.len() + other.weights.len() - 1];
+        for (shift, &factor) in self.weights.iter().enumerate() {
+            add_scaled(&mut weights[shift..], &other.weights, factor);
+        }
+        Self { least: self.least + other.least, weights }
+    }
+}
+
+pub fn add_scaled<W: Weight>(sums: &mut [W], terms: &[W], factor: W) {
+    sums.iter_mut().zip(terms).for_each(|(sum, &term)| *sum = *sum + term * factor);
+}
+
+pub fn dot<W: Weight>(left: &[W], right: &[W]) -> W {
+    left.iter().zip(right).fold(W::from(0.0), |sum, (&left, &right)| sum + left * right)
+}

@@ -1,0 +1,84 @@
+use flipmine::{Deal, Layout, MoveError};
+
+use crate::reference::clears_without_guessing;
+use crate::support::{dealt, neighbours};
+
+/// No-guess boards, each from a different first card.
+fn boards(rows: usize, cols: usize, bombs: usize, count: usize) -> Vec<(Vec<i8>, usize)> {
+    let mut game = dealt(1, rows, cols, bombs, Deal::NoGuess);
+    let board = |number: usize| {
+        let first = number * 7919 % (rows * cols);
+        game.reconstruction().unwrap();
+        assert_eq!(game.is_bomb(first), Ok(0));
+        let values = game.map_bomb().unwrap().to_vec();
+        assert_eq!(bombs_of(&values).count(), bombs);
+        (values, first)
+    };
+    (0..count).map(board).collect()
+}
+
+fn bombs_of(values: &[i8]) -> impl Iterator<Item = usize> {
+    (0..values.len()).filter(|&card| values[card] < 0)
+}
+
+#[test]
+fn a_thousand_expert_boards_need_no_guess_and_are_as_rich_as_random_ones() {
+    let mut three_bv = 0;
+    for (values, first) in boards(16, 30, 99, 1000) {
+        assert!(clears_without_guessing(30, &values, first));
+        three_bv += Layout::new(16, 30, bombs_of(&values)).unwrap().three_bv();
+    }
+    assert!((three_bv as f64 / 171_000.0 - 1.0).abs() < 0.02, "{three_bv}");
+}
+
+#[test]
+fn the_reference_does_catch_boards_that_need_a_guess() {
+    let mut game = dealt(1, 16, 30, 99, Deal::Opening);
+    let cleared = (0..30).filter(|_| {
+        game.reconstruction().unwrap();
+        game.is_bomb(255).unwrap();
+        clears_without_guessing(30, game.map_bomb().unwrap(), 255)
+    });
+    assert!(cleared.count() < 12);
+}
+
+#[test]
+fn repaired_boards_need_no_guess() {
+    for (rows, cols, bombs) in
+        [(30, 30, 240), (16, 30, 170), (9, 9, 50), (5, 5, 16), (1, 40, 8), (2, 30, 12), (40, 3, 30)]
+    {
+        for (values, first) in boards(rows, cols, bombs, 20) {
+            assert!(clears_without_guessing(cols, &values, first), "{rows}x{cols}/{bombs}");
+        }
+    }
+}
+
+#[test]
+fn dense_boards_do_not_clump() {
+    let touching = |values: &[i8]| {
+        bombs_of(values).flat_map(|bomb| neighbours(16, 30, bomb)).filter(|&next| values[next] < 0).count()
+    };
+    let total: usize = boards(16, 30, 170, 100).iter().map(|(values, _)| touching(values)).sum();
+    assert!(total as f64 / 17_000.0 <= 3.1, "{total}");
+}
+
+#[test]
+fn no_row_or_column_of_a_large_board_is_starved_or_crowded() {
+    let (side, bombs, count) = (50, 600, 150);
+    let mut lines = vec![0; 2 * side];
+    for (values, _) in boards(side, side, bombs, count) {
+        for bomb in bombs_of(&values) {
+            lines[bomb / side] += 1;
+            lines[side + bomb % side] += 1;
+        }
+    }
+    let mean = (bombs * count / side) as f64;
+    assert!(lines.iter().all(|&line| (f64::from(line) / mean - 1.0).abs() < 0.15), "{lines:?}");
+}
+
+#[test]
+fn where_no_fair_board_exists_nothing_is_dealt() {
+    // On two rows no number tells the upper card of a column from the lower.
+    let mut game = dealt(1, 2, 6, 1, Deal::NoGuess);
+    assert_eq!((game.is_bomb(0), game.map_bomb()), (Err(MoveError::NoFairBoard), None));
+}

@@ -1,0 +1,116 @@
+use std::collections::BTreeMap;
+
+use flipmine::internal::{self, Advice, Hint, Position, Question, Reason};
+use flipmine::{Deal, Mark, OperateConnector, Status};
+
+use crate::reference::{Statement, forced};
+use crate::support::{dealt, neighbours, on_board};
+
+fn hint(game: &OperateConnector) -> Hint {
+    Question::about(internal::game(game)).hint().unwrap()
+}
+
+/// A game in which `o` is face up, `F` a flagged bomb and `f` a flagged safe card.
+fn showing(rows: &str) -> OperateConnector {
+    let mut game = on_board(&rows.replace(['o', 'f'], ".").replace('F', "*"));
+    for (card, symbol) in rows.replace('/', "").char_indices() {
+        match symbol {
+            'o' => _ = game.is_bomb(card),
+            'f' | 'F' => game.cycle_mark(card).unwrap(),
+            _ => {}
+        }
+    }
+    game
+}
+
+#[test]
+fn the_simplest_reasoning_is_chosen() {
+    for (board, advice, reason, cards, numbers) in [
+        ("oo*o..*", Advice::Bombs, Reason::OneNumber, vec![2], vec![1]),
+        ("ooFo..*", Advice::Safe, Reason::OneNumber, vec![4], vec![3]),
+        ("ooFof.*", Advice::WrongFlag, Reason::OneNumber, vec![4], vec![3]),
+        ("oo.../*...*", Advice::Safe, Reason::TwoNumbers, vec![2, 7], vec![1, 0]),
+        ("*o...", Advice::Safe, Reason::BombTotal, vec![3, 4], vec![1]),
+    ] {
+        let found = hint(&showing(board));
+        assert_eq!(
+            (found.advice, found.reason, found.cards, found.numbers),
+            (advice, reason, cards, numbers),
+            "{board}"
+        );
+    }
+}
+
+#[test]
+fn with_nothing_safe_the_hint_is_a_guess_with_its_risk() {
+    let found = hint(&showing("*o......*"));
+    assert_eq!((found.advice, found.reason), (Advice::Guess, Reason::NothingSafe));
+    assert!(found.cards[0] > 2 && (found.risk - 1.0 / 6.0).abs() < 1e-12);
+}
+
+/// The highlighted numbers and bombs must prove the hint by themselves.
+fn assert_explained(game: &OperateConnector, hint: &Hint) {
+    let (rows, cols) = game.shape();
+    let statement = |&number: &usize| -> Statement {
+        let face_down =
+            neighbours(rows, cols, number).into_iter().filter(|&card| game.cards()[card].value.is_none());
+        let (bombs, others): (Vec<_>, Vec<_>) = face_down.partition(|card| hint.bombs.contains(card));
+        (others, game.cards()[number].value.unwrap() as usize - bombs.len())
+    };
+    let statements: Vec<Statement> = hint.numbers.iter().map(statement).collect();
+    let proved = forced(&statements.iter().collect::<Vec<_>>());
+    assert!(
+        hint.cards.iter().all(|&card| proved.contains(&(card, hint.advice == Advice::Bombs))),
+        "{hint:?}"
+    );
+}
+
+#[test]
+fn every_hint_is_true_whatever_the_flags() {
+    let mut seen = BTreeMap::new();
+    for seed in 0..120 {
+        let deal = if seed % 4 == 0 { Deal::NoGuess } else { Deal::Opening };
+        let mut game = dealt(seed, 8, 11, 19, deal);
+        for turn in 0.. {
+            if game.status() != Status::Playing {
+                break;
+            }
+            if turn % 3 == 0 && turn < 60 {
+                _ = game.cycle_mark((seed as usize * 31 + turn * 17) % 88);
+            }
+            let (found, before) = (hint(&game), game.cards().to_vec());
+            *seen.entry(format!("{:?} {:?}", found.advice, found.reason)).or_insert(0) += 1;
+            if let Some(values) = game.map_bomb() {
+                assert!(found.bombs.iter().all(|&card| values[card] < 0));
+                if found.advice == Advice::Guess {
+                    let chances = Position::of(internal::game(&game)).odds().unwrap().chances;
+                    assert!(
+                        deal != Deal::NoGuess
+                            && before
+                                .iter()
+                                .zip(chances)
+                                .all(|(card, chance)| card.value.is_some() || chance > 0.0)
+                    );
+                } else {
+                    assert!(
+                        found.cards.iter().all(|&card| (values[card] < 0) == (found.advice == Advice::Bombs))
+                    );
+                }
+            }
+            if matches!(found.reason, Reason::OneNumber | Reason::TwoNumbers | Reason::Group) {
+                assert_explained(&game, &found);
+            }
+            assert!(
+                found.advice != Advice::WrongFlag
+                    || found.cards.iter().all(|&card| before[card].mark == Mark::Flag)
+            );
+            found.moves().for_each(|play| _ = internal::play(&mut game, play));
+            assert_ne!(game.cards(), before, "{found:?} changed nothing");
+        }
+    }
+    for kind in
+        ["Safe Group", "Safe BombTotal", "Bombs TwoNumbers", "WrongFlag TwoNumbers", "Guess NothingSafe"]
+    {
+        assert!(seen.contains_key(kind), "{seen:?}");
+    }
+}

@@ -1,0 +1,8 @@
+//! The solver, against slow and simple references.
+
+mod dealing;
+mod hints;
+mod odds;
+mod reference;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,90 @@
+//! Slow reasoning that shares no code with the solver.
+
+use crate::support::neighbours;
+
+/// Whether a player who never guesses clears the board from `first`.
+pub fn clears_without_guessing(cols: usize, values: &[i8], first: usize) -> bool {
+    let rows = values.len() / cols;
+    let around: Vec<Vec<usize>> = (0..values.len()).map(|card| neighbours(rows, cols, card)).collect();
+    let mut is_bomb: Vec<Option<bool>> = vec![None; values.len()];
+    is_bomb[first] = Some(false);
+    let mut numbers = vec![first];
+    loop {
+        let statement = |&number: &usize| {
+            let found = around[number].iter().filter(|&&card| is_bomb[card] == Some(true)).count();
+            (
+                around[number].iter().copied().filter(|&card| is_bomb[card].is_none()).collect(),
+                values[number] as usize - found,
+            )
+        };
+        numbers.retain(|&number| around[number].iter().any(|&card| is_bomb[card].is_none()));
+        let statements: Vec<Statement> = numbers.iter().map(statement).collect();
+        let mut proved: Vec<(usize, bool)> = statements.iter().flat_map(|alone| forced(&[alone])).collect();
+        if proved.is_empty() {
+            let overlap = |a: &Statement, b: &Statement| a.0.iter().any(|card| b.0.contains(card));
+            let pairs = statements.iter().flat_map(|a| {
+                statements.iter().filter(move |b| a < *b && overlap(a, b)).map(move |b| [a, b])
+            });
+            proved = pairs.flat_map(|pair| forced(&pair)).collect();
+        }
+        if proved.is_empty() {
+            let unknown = || (0..values.len()).filter(|&card| is_bomb[card].is_none());
+            return unknown().all(|card| values[card] < 0) || unknown().all(|card| values[card] >= 0);
+        }
+        for (card, bomb) in proved {
+            assert_eq!(bomb, values[card] < 0);
+            if is_bomb[card].replace(bomb).is_none() && !bomb {
+                numbers.push(card);
+            }
+        }
+    }
+}
+
+/// So many of these cards are bombs.
+pub type Statement = (Vec<usize>, usize);
+
+/// The cards that are the same in every assignment which satisfies the statements, each with whether it is a bomb.
+pub fn forced(statements: &[&Statement]) -> Vec<(usize, bool)> {
+    let mut cards: Vec<usize> = statements.iter().flat_map(|statement| statement.0.clone()).collect();
+    cards.sort();
+    cards.dedup();
+    let mask = |of: &[usize]| of.iter().map(|card| 1u64 << cards.binary_search(card).unwrap()).sum::<u64>();
+    let masks: Vec<(u64, u32)> = statements.iter().map(|(of, bombs)| (mask(of), *bombs as u32)).collect();
+    let (mut always, mut ever) = (u64::MAX, 0);
+    let mut partial = vec![(0u64, 0)];
+    while let Some((bombs, decided)) = partial.pop() {
+        if masks.iter().all(|&(mask, wanted)| {
+            ((bombs & mask).count_ones()..=(bombs & mask).count_ones() + (mask >> decided).count_ones())
+                .contains(&wanted)
+        }) {
+            if decided == cards.len() {
+                (always, ever) = (always & bombs, ever | bombs);
+            } else {
+                partial.extend([(bombs, decided + 1), (bombs | 1 << decided, decided + 1)]);
+            }
+        }
+    }
+    let same = cards.iter().enumerate().filter(|&(bit, _)| (always ^ ever) >> bit & 1 == 0);
+    same.map(|(bit, &card)| (card, always >> bit & 1 == 1)).collect()
+}
+
+/// Each card's chance of a bomb, from trying every layout. `None` if no layout fits.
+pub fn brute_force(cols: usize, numbers: &[Option<u8>], bombs: usize) -> Option<Vec<f64>> {
+    let mask = |cards: Vec<usize>| cards.iter().map(|card| 1u32 << card).sum::<u32>();
+    let face_down = mask((0..numbers.len()).filter(|&card| numbers[card].is_none()).collect());
+    let clues = numbers
+        .iter()
+        .enumerate()
+        .filter_map(|(card, number)| Some((mask(neighbours(numbers.len() / cols, cols, card)), (*number)?)));
+    let clues: Vec<(u32, u8)> = clues.collect();
+    let subsets = std::iter::successors(Some(face_down), |&set| (set != 0).then(|| (set - 1) & face_down));
+    let fits = |layout: &u32| {
+        layout.count_ones() as usize == bombs
+            && clues.iter().all(|&(around, number)| (layout & around).count_ones() == u32::from(number))
+    };
+    let layouts: Vec<u32> = subsets.filter(fits).collect();
+    let chance = |card| {
+        layouts.iter().filter(|&&layout| layout >> card & 1 == 1).count() as f64 / layouts.len() as f64
+    };
+    (!layouts.is_empty()).then(|| (0..numbers.len()).map(chance).collect())
+}

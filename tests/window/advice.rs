@@ -1,0 +1,124 @@
+use flipmine::Deal;
+use flipmine::internal::markup::{DealKind, GameState};
+use slint::Model;
+
+use crate::support::dealt;
+use crate::{BACK, FACE, Player, on_board};
+
+const ACCENT: u32 = 0xffc145;
+
+#[test]
+fn a_hint_explains_and_asking_again_makes_the_move() {
+    let mut player = on_board("..*...*.");
+    player.click(0, 0);
+    player.click(0, 3);
+    assert!(!player.connector().get_assisted());
+    player.choose(&["Hint"]);
+    assert!(player.sees("This 1 touches only one face-down card") && player.connector().get_assisted());
+    assert_eq!((player.picture().as_str(), player.colour(0, 2)), ("01.1....", ACCENT));
+    player.choose(&["Do it", "Hint"]);
+    assert!(player.sees("This 1 already touches its bomb"));
+    player.choose(&["Do it"]);
+    assert_eq!(player.picture(), "01F101..");
+    assert!(!player.sees("already touches"));
+}
+
+#[test]
+fn a_wrong_flag_is_pointed_out_and_a_move_ends_the_hint() {
+    let mut player = on_board("..*...*.");
+    player.click(0, 0);
+    player.click(0, 3);
+    player.right_click(0, 4);
+    player.choose(&["Hint"]);
+    assert!(player.sees("Wrong flag"));
+    player.right_click(0, 4);
+    assert!(!player.sees("Wrong flag") && player.sees("Hint"));
+}
+
+#[test]
+fn the_odds_follow_the_game_and_mark_it() {
+    let mut player = on_board("*.....*.");
+    let risks = |player: &Player| {
+        player
+            .table()
+            .get_cards()
+            .iter()
+            .filter(|card| !card.face_up)
+            .map(|card| card.risk)
+            .collect::<Vec<_>>()
+    };
+    player.click(0, 1);
+    player.choose(&["Odds"]);
+    assert_eq!((risks(&player), player.connector().get_assisted()), (vec![50, 50, 20, 20, 20, 20, 20], true));
+    assert_ne!(player.colour(0, 0), player.colour(0, 7));
+    player.click(0, 3);
+    player.finish_work();
+    assert_eq!(risks(&player), [100, 100, 0]);
+    player.choose(&["Odds"]);
+    assert_eq!((risks(&player), player.colour(0, 0)), (vec![-1; 3], BACK));
+}
+
+#[test]
+fn a_loss_is_judged_shown_and_undone() {
+    let mut player = on_board("..*...*.");
+    player.click(0, 0);
+    player.click(0, 3);
+    player.click(0, 6);
+    player.settle();
+    assert!(player.sees("A safe card was provable."));
+    player.choose(&["Show me why"]);
+    player.settle();
+    assert_eq!(
+        [3, 4, 5].map(|col| player.colour(0, col) == ACCENT || player.colour(0, col) == FACE),
+        [true, true, false]
+    );
+    assert!(player.sees("already touches its bomb") && !player.connector().get_assisted());
+    player.choose(&["Dismiss"]);
+    player.settle();
+    assert_eq!(player.colour(0, 5), FACE);
+    player.choose(&["Undo"]);
+    player.settle();
+    assert_eq!((player.picture().as_str(), player.colour(0, 6)), ("01.1....", BACK));
+    assert!(player.connector().get_assisted() && !player.sees("That was a bomb"));
+}
+
+#[test]
+fn a_forced_guess_is_called_forced() {
+    let mut player = on_board("*..");
+    player.click(0, 1);
+    player.click(0, 0);
+    player.settle();
+    assert!(player.sees("The guess was forced."));
+    player.choose(&["Show me why"]);
+    assert!(player.sees("50% risk"));
+}
+
+#[test]
+fn with_no_fair_board_an_opening_deal_is_offered_and_named() {
+    let mut player = Player::new(dealt(1, 2, 6, 1, Deal::NoGuess), 800, 520);
+    player.click(0, 0);
+    player.finish_work();
+    assert!(player.sees("No fair board was found") && player.connector().get_state() == GameState::Ready);
+    player.choose(&["Play an opening deal"]);
+    assert!(player.picture().starts_with('0') && player.sees("Custom · Opening"));
+    assert_eq!(player.connector().get_deal(), DealKind::NoGuess);
+}
+
+#[test]
+fn the_window_stays_live_during_a_long_deal_and_a_new_game_drops_it() {
+    let mut player = Player::new(dealt(1, 255, 255, 40_000, Deal::NoGuess), 480, 272);
+    player.click(127, 127);
+    assert!(player.connector().get_placing_bombs());
+    for label in ["Menu", "Level", "Beginner"] {
+        player.click_at(player.find(label).centre(), slint::platform::PointerEventButton::Left);
+    }
+    assert!(!player.app.is_busy() && player.sees("Bombs left: 10"));
+}
+
+#[test]
+fn a_dense_board_is_dealt_in_the_background() {
+    let mut player = Player::new(dealt(1, 30, 30, 240, Deal::NoGuess), 480, 272);
+    assert_eq!(player.connector().invoke_is_bomb(465), 0);
+    player.finish_work();
+    assert_eq!(player.connector().get_map_bomb().row_data(465), Some(0));
+}
