@@ -61,6 +61,10 @@ class Desktop:
         command = ["xdotool", *map(str, arguments)]
         return subprocess.check_output(command, env=self.environment, text=True, timeout=60).strip()
 
+    def has_window_manager(self) -> bool:
+        query = ["xdotool", "get_num_desktops"]
+        return subprocess.run(query, env=self.environment, capture_output=True, check=False).returncode == 0
+
     def click(self, point: tuple[int, int], button: int = 1) -> None:
         self.xdotool("mousemove", *point, "click", "--delay", 1, button)
 

@@ -2,12 +2,13 @@
 
 import subprocess
 import sys
+import time
 
 from desktop import Desktop, desktop, wait_for
 
 OPTIONS = ["--level", "beginner", "--seed", "7"]
 SIDE = 9
-ACCENT, DANGER = 0xFFC145, 0xC9302F
+ACCENT, DANGER, CARD_FACE = 0xFFC145, 0xC9302F, 0xF7F2E7
 
 Place = tuple[int, int]
 
@@ -31,11 +32,41 @@ def play(screen: Desktop, binary: str, clicks: list[Place], ending: str, colour:
         print(f"real window: saw {ending}")
 
 
+def manage_window(screen: Desktop, binary: str) -> None:
+    """What needs a window manager: the size, full screen and minimising."""
+
+    def size() -> str:
+        return screen.xdotool("search", "--sync", "--onlyvisible", "--name", "Flipmine", "getwindowgeometry").split()[-1]
+
+    with screen.running("openbox"):
+        wait_for("a window manager", screen.has_window_manager)
+        with screen.running(binary, *OPTIONS, "--fullscreen"):
+            wait_for("a full screen", lambda: size() == "1280x800")
+            screen.find_cards(SIDE, SIDE)
+            screen.xdotool("key", "F11")
+            wait_for("F11 leave the full screen", lambda: size() != "1280x800")
+        with screen.running(binary, *OPTIONS):
+            screen.find_cards(SIDE, SIDE)
+            beginner = size()
+            screen.xdotool("key", "--delay", 150, "l", "Tab", "Tab", "Tab", "Return")
+            wait_for("a window that suits Expert", lambda: int(size().split("x")[0]) > int(beginner.split("x")[0]))
+            screen.xdotool("key", "Right", "space")
+            wait_for("a card turned by keys", lambda: CARD_FACE in screen.look().pixels)
+            window = screen.xdotool("getactivewindow")
+            screen.xdotool("windowminimize", "--sync", window)
+            time.sleep(1)
+            screen.xdotool("windowactivate", "--sync", window)
+            wait_for("the window again", lambda: ACCENT in screen.look().pixels)
+            assert CARD_FACE not in screen.look().pixels, "minimising did not pause the game"
+    print("real window: full screen, sizing and pause on minimising work")
+
+
 def main(binary: str) -> None:
     safe, bombs = board(binary)
     with desktop() as screen:
         play(screen, binary, safe, "a win", ACCENT, len(bombs))
         play(screen, binary, [safe[0], bombs[0]], "a loss", DANGER, 1)
+        manage_window(screen, binary)
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ pub struct OperateConnector {
     question_marks: bool,
     game: Game,
     assisted: bool,
+    paused: bool,
     stopwatch: Stopwatch,
     now: Duration,
     /// One seed for each board. Effects have their own generator, so that they never change a board.
@@ -56,6 +57,7 @@ impl OperateConnector {
             question_marks: false,
             game: Game::new(setup),
             assisted: false,
+            paused: false,
             stopwatch: Stopwatch::default(),
             now: Duration::ZERO,
             board_seeds: Seeds::new(seed),
@@ -133,6 +135,17 @@ impl OperateConnector {
         self.stopwatch.elapsed(self.now)
     }
 
+    /// Whether the clock is stopped and moves are refused.
+    pub fn paused(&self) -> bool {
+        self.paused
+    }
+
+    /// Sets [`Self::paused`]. Only a game in progress can be paused.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused && self.game.in_progress();
+        self.update_clock();
+    }
+
     /// Takes the events that have happened since the last call.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
@@ -151,6 +164,7 @@ impl OperateConnector {
         let earlier = self.game.before_last_move().filter(|_| self.status() != Status::Won);
         self.game = earlier.ok_or(MoveError::NothingToUndo)?;
         self.assisted = true;
+        self.paused = false;
         self.update_clock();
         self.events.push(Event::Restored);
         Ok(())
@@ -195,6 +209,9 @@ impl OperateConnector {
     }
 
     pub(crate) fn play(&mut self, play: Move) -> Result<(), MoveError> {
+        if self.paused {
+            return Err(MoveError::Paused);
+        }
         if let Some(order) = self.order_for(play) {
             return self.deliver(order, order.deal());
         }
@@ -205,12 +222,13 @@ impl OperateConnector {
     }
 
     fn update_clock(&mut self) {
-        self.stopwatch.set_running(self.game.started() && self.status() == Status::Playing, self.now);
+        self.stopwatch.set_running(self.game.in_progress() && !self.paused, self.now);
     }
 
     fn begin(&mut self, game: Game) {
         self.game = game;
         self.assisted = false;
+        self.paused = false;
         self.stopwatch = Stopwatch::default();
         if !self.anim_pinned {
             let effect = AnimType::ALL[self.effects.random_range(0..AnimType::ALL.len())];

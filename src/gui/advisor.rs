@@ -38,14 +38,18 @@ impl App {
 
     /// What was said about the cards as they were no longer holds.
     pub(super) fn cards_changed(&self) {
-        self.cancel_work(Work::Hint);
-        self.advising.hint.take();
-        self.advisor().set_verdict(Verdict::None);
-        self.dismiss_advice();
+        self.withdraw_hint();
         self.refresh_odds();
         if let Some(question) = self.before_fatal_move().as_ref().map(Question::about) {
             self.start_work(Work::Hint, move || question.best_move(), Self::judge);
         }
+    }
+
+    pub(super) fn withdraw_hint(&self) {
+        self.cancel_work(Work::Hint);
+        self.advising.hint.take();
+        self.advisor().set_verdict(Verdict::None);
+        self.dismiss_advice();
     }
 
     fn before_fatal_move(&self) -> Option<Game> {
@@ -58,7 +62,7 @@ impl App {
     }
 
     fn ask(&self) {
-        if !self.is_playing() || self.is_doing(Work::Deal) {
+        if !self.is_playing() || self.is_doing(Work::Deal) || self.global().get_paused() {
             return;
         }
         if let Some(hint) = self.advising.hint.take() {
@@ -147,9 +151,7 @@ impl App {
     }
 
     fn refresh_odds(&self) {
-        let wanted = |game: &Game| {
-            self.advisor().get_odds_shown() && game.started() && game.status() == Status::Playing
-        };
+        let wanted = |game: &Game| self.advisor().get_odds_shown() && game.in_progress();
         match self.with_shown_game(|game| wanted(game).then(|| Position::of(game))) {
             Some(position) => self.start_work(Work::Odds, move || position.odds().ok(), Self::show_odds),
             None => {

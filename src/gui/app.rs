@@ -2,7 +2,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
-use slint::{ComponentHandle, Timer, TimerMode};
+use slint::{ComponentHandle, LogicalSize, Timer, TimerMode};
 
 use super::advisor::Advising;
 use super::cards::CardsInView;
@@ -20,6 +20,8 @@ pub struct App {
     pub(super) advising: Advising,
     pub(super) workers: Workers,
     pub(super) refused_first_card: Cell<Option<usize>>,
+    /// The size that the window was last given to suit a board.
+    suited_size: Cell<Option<LogicalSize>>,
     this: Weak<Self>,
     now: Box<dyn Fn() -> Duration>,
     next_second: Timer,
@@ -40,6 +42,7 @@ impl App {
             advising: Advising::default(),
             workers: Workers::default(),
             refused_first_card: Cell::default(),
+            suited_size: Cell::default(),
             this: this.clone(),
             now: Box::new(now),
             next_second: Timer::default(),
@@ -96,6 +99,23 @@ impl App {
     /// The game whose cards are on the table, which during a review is an earlier state.
     pub(super) fn with_shown_game<T>(&self, read: impl FnOnce(&Game) -> T) -> T {
         read(self.advising.reviewed.borrow().as_ref().unwrap_or(self.connector.borrow().game()))
+    }
+
+    /// Gives a new level the window that suits it, unless the player has sized the window.
+    pub(super) fn suit_window_to_board(&self) {
+        let (window, wanted) = (self.window.window(), self.window.get_suited_size());
+        let (size, wanted) =
+            (window.size().to_logical(window.scale_factor()), LogicalSize::new(wanted.width, wanted.height));
+        let untouched = |suited: LogicalSize| {
+            (suited.width - size.width).abs() + (suited.height - size.height).abs() < 2.0
+        };
+        let fits_screen = self.window.global::<markup::Settings>().get_fit_screen();
+        match self.suited_size.get() {
+            Some(suited) if fits_screen || !untouched(suited) => return,
+            Some(_) => window.set_size(wanted),
+            None => {}
+        }
+        self.suited_size.set(Some(wanted));
     }
 
     /// Wakes when the clock's display changes, and not at all while it stands still.

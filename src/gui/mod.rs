@@ -4,6 +4,8 @@ mod advisor;
 mod app;
 mod cards;
 mod convert;
+#[cfg(feature = "desktop")]
+mod desktop;
 mod moves;
 mod pointer;
 mod signals;
@@ -22,7 +24,11 @@ pub use app::App;
 
 use crate::OperateConnector;
 
-pub fn run(connector: OperateConnector) -> Result<(), slint::PlatformError> {
+pub fn run(connector: OperateConnector, fullscreen: bool) -> Result<(), slint::PlatformError> {
     let launched = Instant::now();
-    App::new(connector, move || launched.elapsed())?.window().run()
+    let app = App::new(connector, move || launched.elapsed())?;
+    app.window().global::<markup::Screen>().set_full(fullscreen);
+    #[cfg(feature = "desktop")]
+    app.pause_when_minimised();
+    app.window().run()
 }

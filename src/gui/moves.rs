@@ -22,6 +22,12 @@ impl App {
         global.on_chord(self.handler(move |app, index| _ = play_at(app, Move::Chord, index)));
         global.on_cycle_mark(self.handler(move |app, index| _ = play_at(app, Move::Mark, index)));
         global.on_retry(self.action(|app| app.with_connector(OperateConnector::retry)));
+        global.on_set_paused(self.handler(|app, paused| {
+            app.with_connector(|connector| connector.set_paused(paused));
+            if app.global().get_paused() {
+                app.withdraw_hint();
+            }
+        }));
         global.on_undo(self.action(|app| _ = app.with_connector(OperateConnector::undo)));
         global.on_settle_for_opening(self.action(|app| {
             if let Some(first) = app.refused_first_card.take() {

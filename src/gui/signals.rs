@@ -40,6 +40,7 @@ impl App {
             let mut connector = self.connector.borrow_mut();
             global.set_state(convert::state(connector.game()));
             global.set_setup(connector.game().setup().into());
+            global.set_paused(connector.paused());
             global.set_assisted(connector.assisted());
             global.set_can_undo(connector.status() != Status::Won && !connector.game().moves().is_empty());
             global.set_bombs_left(connector.bombs_left());
@@ -84,6 +85,7 @@ impl App {
         self.refused_first_card.take();
         self.rebuild_table();
         self.global().invoke_dealt();
+        self.suit_window_to_board();
     }
 
     /// Builds what the markup shows from the game's state alone.
@@ -91,6 +93,8 @@ impl App {
         self.with_shown_game(|game| {
             let values = game.cards().iter().map(|card| card.value.map_or(NO_VALUE, i32::from));
             self.global().set_map_bomb(ModelRc::new(values.collect::<VecModel<i32>>()));
+            self.global().set_setup(game.setup().into());
+            self.table().set_focus_card(game.focus_card() as i32);
             self.table().set_range(self.cards.rebuild(game));
         });
         self.table().set_cards(self.cards.model());

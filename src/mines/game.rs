@@ -99,6 +99,11 @@ impl Game {
         self.start.filter(|_| !self.started())
     }
 
+    /// Where the player's attention is: the last move, or where to begin.
+    pub fn focus_card(&self) -> usize {
+        self.moves.last().map(|play| play.index()).or(self.start).unwrap_or(self.grid().centre())
+    }
+
     pub fn cards(&self) -> &[Card] {
         &self.table.cards
     }
@@ -109,6 +114,10 @@ impl Game {
 
     pub fn started(&self) -> bool {
         self.table.cleared > 0 || self.table.status != Status::Playing
+    }
+
+    pub fn in_progress(&self) -> bool {
+        self.started() && self.status() == Status::Playing
     }
 
     pub fn bombs_left(&self) -> i32 {

@@ -27,6 +27,9 @@ pub enum MoveError {
     /// The game is won or lost.
     #[error("the game is over")]
     GameOver,
+    /// The game is paused.
+    #[error("the game is paused")]
+    Paused,
     /// The card is face up.
     #[error("that card is already open")]
     AlreadyOpen,

@@ -59,7 +59,7 @@ impl Question {
             } else {
                 game.start_card()
             },
-            last_played: game.moves().last().map_or(game.grid().centre(), |play| play.index()),
+            last_played: game.focus_card(),
         }
     }
 

@@ -7,9 +7,11 @@ use std::rc::Rc;
 use flipmine::OperateConnector;
 use flipmine::internal::{App, markup};
 use i_slint_core::accessibility::AccessibleStringProperty;
+use i_slint_core::input::TouchPhase;
 use i_slint_core::item_tree::ItemRc;
+use i_slint_core::platform::InternalEvent;
 use i_slint_core::window::WindowInner;
-use slint::platform::{PointerEventButton, WindowEvent};
+use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
 
 use super::display::Display;
@@ -129,6 +131,35 @@ impl Player {
 
     pub fn right_click(&mut self, row: usize, col: usize) {
         self.click_at(self.card(row, col), PointerEventButton::Right);
+    }
+
+    pub fn touch(&mut self, id: i32, phase: TouchPhase, at: LogicalPosition) {
+        let position = i_slint_core::lengths::LogicalPoint::new(at.x, at.y);
+        self.send(WindowEvent::internal(InternalEvent::Touch { id, position, phase }));
+        self.display.step(0);
+    }
+
+    /// Keeps a finger on a point for a time.
+    pub fn hold(&mut self, at: LogicalPosition, milliseconds: u64) {
+        self.touch(0, TouchPhase::Started, at);
+        self.wait(milliseconds);
+        self.touch(0, TouchPhase::Ended, at);
+    }
+
+    pub fn tap(&mut self, row: usize, col: usize) {
+        self.hold(self.card(row, col), 50);
+    }
+
+    pub fn scroll(&self, delta_x: f32, delta_y: f32) {
+        self.send(WindowEvent::PointerScrolled {
+            position: LogicalPosition::new(150.0, 150.0),
+            delta_x,
+            delta_y,
+        });
+    }
+
+    pub fn keys(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.key(key));
     }
 
     pub fn key(&mut self, key: impl Into<SharedString>) {

@@ -68,10 +68,7 @@ fn a_loss_is_judged_shown_and_undone() {
     assert!(player.sees("A safe card was provable."));
     player.choose(&["Show me why"]);
     player.settle();
-    assert_eq!(
-        [3, 4, 5].map(|col| player.colour(0, col) == ACCENT || player.colour(0, col) == FACE),
-        [true, true, false]
-    );
+    assert_eq!([player.colour(0, 4), player.colour(0, 5)], [ACCENT, BACK]);
     assert!(player.sees("already touches its bomb") && !player.connector().get_assisted());
     player.choose(&["Dismiss"]);
     player.settle();
@@ -95,7 +92,7 @@ fn a_forced_guess_is_called_forced() {
 
 #[test]
 fn with_no_fair_board_an_opening_deal_is_offered_and_named() {
-    let mut player = Player::new(dealt(1, 2, 6, 1, Deal::NoGuess), 800, 520);
+    let mut player = Player::new(dealt(1, 2, 6, 1, Deal::NoGuess), 900, 520);
     player.click(0, 0);
     player.finish_work();
     assert!(player.sees("No fair board was found") && player.connector().get_state() == GameState::Ready);

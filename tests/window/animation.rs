@@ -54,6 +54,38 @@ fn a_click_during_the_deal_counts() {
     assert_eq!(player.colour(0, 3), FACE);
 }
 
+#[test]
+fn fast_animation_ends_sooner_and_off_shows_the_move_in_its_first_frame() {
+    let mut player = on_board(LONG);
+    for (speed, wait) in [("Fast", 450), ("Off", 0)] {
+        player.choose(&["Menu", "Settings", speed, "Close"]);
+        player.connector().invoke_retry();
+        player.wait(wait);
+        assert_eq!(player.colour(0, 9), BACK);
+        player.click(0, 0);
+        player.wait(wait);
+        assert_eq!(player.colour(0, 9), FACE);
+    }
+}
+
+#[test]
+fn at_rest_only_a_running_clock_draws_frames() {
+    let mut player = on_board("*.*.");
+    let frames_in_five_seconds = |player: &mut Player| {
+        player.settle();
+        assert!(!player.display.window.has_active_animations());
+        (0..100).filter(|_| player.display.step(50)).count()
+    };
+    assert_eq!(frames_in_five_seconds(&mut player), 0);
+    player.tap(0, 1);
+    assert_eq!(frames_in_five_seconds(&mut player), 5);
+    player.key("p");
+    assert_eq!(frames_in_five_seconds(&mut player), 0);
+    player.key("p");
+    player.click(0, 3);
+    assert_eq!(frames_in_five_seconds(&mut player), 0);
+}
+
 /// The width of each of 9x9 cards, part-way through a deal.
 fn mid_deal(player: &mut Player, effect: AnimType) -> Vec<Vec<usize>> {
     player.connector().set_anim_pinned(true);

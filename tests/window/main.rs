@@ -1,17 +1,22 @@
 //! The real markup over the real backend, with no display.
 
+mod access;
 mod advice;
 mod animation;
 mod connector;
 #[path = "../support/display.rs"]
 mod display;
+mod keyboard;
+mod large_boards;
 mod mouse;
 mod pages;
+mod pause;
 #[path = "../support/player.rs"]
 mod player;
 mod screens;
 #[path = "../support/mod.rs"]
 mod support;
+mod touch;
 
 use player::Player;
 

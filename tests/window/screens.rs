@@ -13,7 +13,7 @@ fn check(player: &mut Player, page: &str) {
     player.settle();
     player.shot(page);
     let window = player.display.window.size().to_logical(player.display.window.scale_factor());
-    for element in player.elements() {
+    for element in player.elements().into_iter().filter(|element| !element.label.starts_with("Row ")) {
         let is_control = matches!(
             element.role,
             AccessibleRole::Button | AccessibleRole::RadioButton | AccessibleRole::Switch
@@ -48,7 +48,13 @@ fn tour(width: u32, height: u32, scale_factor: f32) {
     let bombs: Vec<usize> = (0..values.len()).filter(|&index| values[index] < 0).collect();
     player.connector().invoke_cycle_mark(bombs[1] as i32);
     check(&mut player, "game");
-    for path in [&["Menu"][..], &["Menu", "Level"], &["Menu", "Level", "Custom"], &["Menu", "Settings"]] {
+    for path in [
+        &["Menu"][..],
+        &["Menu", "Level"],
+        &["Menu", "Level", "Custom"],
+        &["Menu", "Settings"],
+        &["Menu", "Help"],
+    ] {
         player.choose(path);
         check(&mut player, &path[path.len() - 1].to_lowercase());
         player.key(Key::Escape);
@@ -58,9 +64,12 @@ fn tour(width: u32, height: u32, scale_factor: f32) {
     }
     player.choose(&["Hint"]);
     check(&mut player, "hint");
-    player.choose(&["Dismiss", "Menu", "Show the odds"]);
+    player.choose(&["Dismiss", "Menu", "Show odds"]);
     check(&mut player, "odds");
-    player.choose(&["Menu", "Hide the odds"]);
+    player.choose(&["Menu", "Hide odds"]);
+    player.key("p");
+    check(&mut player, "paused");
+    player.key("p");
     player.connector().invoke_no_fair_board();
     check(&mut player, "no-fair-board");
     player.key(Key::Escape);
@@ -72,11 +81,24 @@ fn tour(width: u32, height: u32, scale_factor: f32) {
     player.settle();
     player.choose(&["Fold away"]);
     check(&mut player, "folded");
+    assert!(!player.sees("Show me why"));
+    player.choose(&["Show the result"]);
+    assert!(player.sees("Show me why"));
     player.connector().invoke_retry();
     player.settle();
     turn_all(&mut player, |_, value| value >= 0);
     check(&mut player, "won");
     assert!(player.sees("You cleared it!"));
+    player.choose(&["New game", "Menu", "Level", "Fit screen", "Flag mode"]);
+    player.key(Key::RightArrow);
+    check(&mut player, "fit");
+    let (setup, pitch) = (player.connector().get_setup(), player.pitch());
+    let board = player.find(&format!("Board of {} rows and {} columns", setup.rows, setup.cols)).size;
+    assert!(
+        pitch >= 44.0
+            && board.width - pitch * (setup.cols as f32) < pitch
+            && board.height - pitch * (setup.rows as f32) < pitch
+    );
 }
 
 macro_rules! tours {

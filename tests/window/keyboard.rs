@@ -1,0 +1,104 @@
+use flipmine::Deal;
+use flipmine::internal::markup::Screen;
+use slint::ComponentHandle;
+use slint::platform::Key::{self, DownArrow, End, Escape, Home, PageDown, Return, RightArrow, Space, Tab};
+
+use crate::support::dealt;
+use crate::{Player, on_board};
+
+#[test]
+fn a_game_is_played_to_the_next_one_with_keys_alone() {
+    let mut player = on_board("*..*.");
+    player.key(Space);
+    assert_eq!(player.picture(), ".....", "the first key only shows the cursor");
+    player.keys(&[Home, RightArrow, Space, Home]);
+    player.key("F");
+    player.keys(&[Space, Return, RightArrow]);
+    assert_eq!(player.picture(), "F1...");
+    player.key("c");
+    player.key("u");
+    assert_eq!(player.picture(), "F1...");
+    player.keys(&[Space, End, Return]);
+    for _ in 0..10 {
+        player.wait(200);
+        player.key(Return);
+        assert_eq!(player.picture(), "F11F1", "Enter keeps coming as the dialog appears");
+    }
+    player.settle();
+    player.key(Return);
+    assert!(!player.picture().contains('F'));
+}
+
+#[test]
+fn a_flagged_card_is_opened_by_neither_mouse_key_nor_touch() {
+    let mut player = on_board("*..*.");
+    player.right_click(0, 2);
+    player.click(0, 2);
+    player.tap(0, 2);
+    player.keys(&[Space, Space, Return]);
+    assert_eq!(player.picture(), "..F..");
+    player.key("f");
+    player.key(Space);
+    assert_eq!(player.picture(), "..1..");
+}
+
+#[test]
+fn the_cursor_shows_and_the_view_follows_it() {
+    let mut player = Player::new(dealt(1, 60, 60, 300, Deal::Opening), 480, 272);
+    player.key(End);
+    (0..8).for_each(|_| player.key(PageDown));
+    let (corner, pitch) = (player.card(59, 59), player.pitch());
+    assert_eq!(player.display.pixel(corner.x - pitch / 2.0, corner.y), 0xffc145);
+    player.key("+");
+    assert!(player.pitch() > pitch && player.card(59, 59).x < 400.0 && player.card(59, 59).y < 272.0);
+    (0..9).for_each(|_| player.key("-"));
+    assert_eq!(player.pitch(), 20.0);
+    player.key("0");
+    assert_eq!(player.pitch(), pitch);
+}
+
+#[test]
+fn dialogs_take_tab_enter_and_escape_and_give_the_keys_back() {
+    let mut player = on_board("*..*.");
+    player.key("l");
+    player.key("n");
+    player.keys(&[DownArrow, Tab, Tab, Tab, Return]);
+    assert_eq!(player.connector().get_setup().cols, 30);
+    player.key(Key::F1);
+    assert!(player.sees("How to play") && player.sees("Long press: Flag"));
+    player.key(Escape);
+    player.key("h");
+    player.finish_work();
+    player.key("h");
+    assert!(player.picture().contains('0'));
+    player.key("n");
+    assert!(!player.picture().contains('0'));
+}
+
+#[test]
+fn tab_stays_inside_a_sheet() {
+    let mut player = on_board("*..*.");
+    player.key("l");
+    // Five levels, three deals and the close button, then round to the first level.
+    player.keys(&[Tab; 10]);
+    player.key(Space);
+    assert_eq!(player.connector().get_setup().cols, 9);
+}
+
+#[test]
+fn the_lose_dialog_is_reached_by_tab() {
+    let mut player = on_board("*..*.");
+    player.keys(&[Home, Space]);
+    player.settle();
+    player.keys(&[Tab, Tab, Return, RightArrow, Space]);
+    assert_eq!(player.picture(), ".1...");
+}
+
+#[test]
+fn f11_switches_full_screen_on_any_page() {
+    let mut player = on_board("*..*.");
+    player.key(Key::F11);
+    assert!(player.app.window().window().is_fullscreen());
+    player.keys(&[Escape, Key::F11]);
+    assert!(!player.app.window().global::<Screen>().get_full());
+}
