@@ -4,18 +4,19 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use flipmine::internal::App;
+use flipmine::internal::{App, markup};
 use flipmine::{Layout, OperateConnector};
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
 use slint::{ComponentHandle, Timer, TimerMode};
 
-/// A bomb in the middle column: turning it over turns every card.
-const FATAL: usize = 255;
+const ROWS: usize = 16;
+const COLS: usize = 30;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut connector = OperateConnector::new(1);
-    connector.load(Layout::new(16, 30, (0..99).map(|bomb| (FATAL + bomb * bomb * 240 + bomb * 77) % 480))?);
+    connector.load(Layout::new(ROWS, COLS, (0..99).map(|bomb| (bomb * bomb * 3 + bomb * 77) % 479))?);
+    let values = connector.map_bomb().unwrap_or_default().to_vec();
     let launched = Instant::now();
     let app = App::new(connector, move || launched.elapsed())?;
     app.window().window().set_size(slint::PhysicalSize::new(1024, 600));
@@ -31,14 +32,24 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         if count > 10 {
             _ = slint::quit_event_loop();
         }
-        _ = player.with_connector(OperateConnector::undo);
-        // The cards are face down again for a frame or two before the next wave.
-        let player = player.clone();
-        Timer::single_shot(Duration::from_millis(40), move || {
-            _ = player.with_connector(|game| game.is_bomb(FATAL))
-        });
+        // Undoing a flag puts every card face down again, for a frame or two before the next wave.
+        _ = player.with_connector(|game| game.cycle_mark(0).and_then(|()| game.undo()));
+        let (player, values) = (player.clone(), values.clone());
+        Timer::single_shot(Duration::from_millis(40), move || turn_every_card(&player, &values));
     });
     app.window().run()?;
     println!("frames {}", frames.get());
     Ok(())
+}
+
+/// The wave of a loss in the middle column, without its dialog.
+fn turn_every_card(app: &App, values: &[i8]) {
+    for (index, &value) in values.iter().enumerate() {
+        let duration = 200 + (1000 * (index % COLS).abs_diff(COLS / 2)).div_ceil(COLS);
+        app.window().global::<markup::OperateConnector>().invoke_blank_clearing(
+            index as i32,
+            value.into(),
+            duration as i32,
+        );
+    }
 }

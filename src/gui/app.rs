@@ -47,6 +47,7 @@ impl App {
             now: Box::new(now),
             next_second: Timer::default(),
         });
+        app.table().set_cards(app.cards.model());
         app.bind_moves();
         app.bind_advisor();
         app.bind_pointer();

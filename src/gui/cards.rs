@@ -66,13 +66,10 @@ impl CardsInView {
         self.rows.clone().into()
     }
 
-    /// Replaces every row, which also ends every flip. Returns the range that is held.
+    /// Sets every row from the game alone, which also ends every flip. Returns the range that is held.
     pub fn rebuild(&self, game: &Game) -> CardRange {
-        let block = Block::within(game.grid(), &self.block.get().range());
-        self.block.set(block);
         self.pressed.borrow_mut().clear();
-        self.rows.set_vec(block.indices().map(|index| self.row_for(game, index)).collect::<Vec<_>>());
-        block.range()
+        self.show(self.block.take().range(), game)
     }
 
     /// Fills the slots whose card has left the view. Returns the range that is held.
@@ -86,7 +83,7 @@ impl CardsInView {
             if slot >= self.rows.row_count() {
                 self.rows.push(self.row_for(game, index));
             } else if before.slot_of(index) != Some(slot) {
-                self.rows.set_row_data(slot, self.row_for(game, index));
+                self.update(index, |row| *row = self.row_for(game, index));
             }
         }
         block.range()

@@ -97,7 +97,6 @@ impl App {
             self.table().set_focus_card(game.focus_card() as i32);
             self.table().set_range(self.cards.rebuild(game));
         });
-        self.table().set_cards(self.cards.model());
         self.mouse.take();
     }
 }

@@ -10,7 +10,7 @@ HERE = Path(__file__).parent
 INTER = Path("/usr/share/fonts/opentype/inter")
 # A name of its own, so that an installed Inter is never picked in its place.
 FAMILY = "Flipmine Sans"
-CHARACTERS = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x100)])) + "–—‘’“”…•←↑→↓−◆"
+CHARACTERS = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x100)])) + "–—‘’“”…•←↑→↓−"
 
 
 def use_tabular_digits(font: TTFont) -> None:
