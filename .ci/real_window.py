@@ -1,10 +1,11 @@
 """Plays a win and a loss in a real window, with xdotool. Usage: real_window.py BINARY"""
 
+import json
 import subprocess
 import sys
 import time
 
-from desktop import Desktop, desktop, wait_for
+from desktop import CARD_BACK, Desktop, desktop, wait_for
 
 OPTIONS = ["--level", "beginner", "--seed", "7"]
 SIDE = 9
@@ -36,7 +37,9 @@ def manage_window(screen: Desktop, binary: str) -> None:
     """What needs a window manager: the size, full screen and minimising."""
 
     def size() -> str:
-        return screen.xdotool("search", "--sync", "--onlyvisible", "--name", "Flipmine", "getwindowgeometry").split()[-1]
+        return screen.xdotool(
+            "search", "--sync", "--onlyvisible", "--name", "Flipmine", "getwindowgeometry"
+        ).split()[-1]
 
     with screen.running("openbox"):
         wait_for("a window manager", screen.has_window_manager)
@@ -49,7 +52,9 @@ def manage_window(screen: Desktop, binary: str) -> None:
             screen.find_cards(SIDE, SIDE)
             beginner = size()
             screen.xdotool("key", "--delay", 150, "l", "Tab", "Tab", "Tab", "Return")
-            wait_for("a window that suits Expert", lambda: int(size().split("x")[0]) > int(beginner.split("x")[0]))
+            wait_for(
+                "a window that suits Expert", lambda: int(size().split("x")[0]) > int(beginner.split("x")[0])
+            )
             screen.xdotool("key", "Right", "space")
             wait_for("a card turned by keys", lambda: CARD_FACE in screen.look().pixels)
             window = screen.xdotool("getactivewindow")
@@ -61,11 +66,33 @@ def manage_window(screen: Desktop, binary: str) -> None:
     print("real window: full screen, sizing and pause on minimising work")
 
 
+def survive_a_kill(screen: Desktop, binary: str, first: Place) -> None:
+    folder = screen.folder / "killed"
+    options = ["--data-dir", str(folder)]
+
+    def saved_clock() -> int:
+        games = folder / "games-1.jsonl"
+        return int(json.loads(games.read_text().splitlines()[1])["milliseconds"]) if games.exists() else 0
+
+    with screen.running(binary, *OPTIONS, *options):
+        screen.click(screen.find_cards(SIDE, SIDE).point(*first))
+        wait_for("two seconds of play saved", lambda: saved_clock() > 2000)
+        faces = screen.look().pixels.count(CARD_FACE)
+    with screen.running(binary, *options):
+        wait_for(
+            "the game back, paused", lambda: {CARD_BACK, CARD_FACE} & set(screen.look().pixels) == {CARD_BACK}
+        )
+        screen.xdotool("search", "--name", "Flipmine", "windowfocus", "--sync", "key", "p")
+        wait_for("the same cards", lambda: screen.look().pixels.count(CARD_FACE) == faces)
+    print("real window: the game survived kill -9")
+
+
 def main(binary: str) -> None:
     safe, bombs = board(binary)
     with desktop() as screen:
         play(screen, binary, safe, "a win", ACCENT, len(bombs))
         play(screen, binary, [safe[0], bombs[0]], "a loss", DANGER, 1)
+        survive_a_kill(screen, binary, safe[0])
         manage_window(screen, binary)
 
 

@@ -51,7 +51,9 @@ class Reader:
             try:
                 node.clearCache()
                 waiting.extend(child for child in node if child)
-                yield Node(node, node.name, node.getRoleName(), node.getState().contains(self.atspi.STATE_FOCUSED))
+                yield Node(
+                    node, node.name, node.getRoleName(), node.getState().contains(self.atspi.STATE_FOCUSED)
+                )
             except GLib.Error:
                 pass  # It went away while it was being read.
 
@@ -87,7 +89,10 @@ def main(binary: str) -> None:
 
         screen.xdotool("search", "--name", "Flipmine", "windowfocus", "--sync", "key", "Right")
         beside = card((safe[0][0], safe[0][1] + 1), "")
-        wait_for("the cursor's card in focus", lambda: any(n.focused and n.name.startswith(beside) for n in reader.nodes()))
+        wait_for(
+            "the cursor's card in focus",
+            lambda: any(n.focused and n.name.startswith(beside) for n in reader.nodes()),
+        )
 
         for page, sign in [("Level", "Expert"), ("Settings", "Question marks"), ("Help", "How to play")]:
             reader.activate("Menu")

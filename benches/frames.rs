@@ -13,6 +13,9 @@ use display::Display;
 use flipmine::{Deal, OperateConnector};
 use player::Player;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const FRAME_MS: u64 = 16;
 const ROUNDS: usize = 10;
 

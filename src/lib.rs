@@ -19,8 +19,10 @@ mod connector;
 mod formats;
 #[cfg(feature = "gui")]
 mod gui;
+mod launch;
 mod mines;
 mod solver;
+mod store;
 
 pub use connector::{AnimType, Event, OperateConnector};
 pub use mines::{Card, Deal, Layout, Mark, MoveError, SetupError, Status};
@@ -32,8 +34,10 @@ pub mod internal {
     pub use crate::formats::{position, text_board};
     #[cfg(feature = "gui")]
     pub use crate::gui::{App, markup};
+    pub use crate::launch::Launch;
     pub use crate::mines::{Button, Grid, Level, Mouse, Move, Setup};
     pub use crate::solver::{Advice, Hint, Impossible, Odds, Position, Question, Reason};
+    pub use crate::store::{Language, Place, Problem, Record, Reply, Request, SavedGames, Settings, Store};
 
     pub fn game(connector: &crate::OperateConnector) -> &crate::mines::Game {
         connector.game()

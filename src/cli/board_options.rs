@@ -23,10 +23,10 @@ pub struct BoardOptions {
     bombs: Option<i64>,
     /// With the same first card, the same seed gives the same board
     #[arg(long)]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// What the board promises
     #[arg(long, ignore_case = true)]
-    deal: Option<Deal>,
+    pub deal: Option<Deal>,
 }
 
 impl BoardOptions {
@@ -44,6 +44,10 @@ impl BoardOptions {
         Setup::new(grid, self.bombs.unwrap_or(as_dense as i64), deal)
     }
 
+    pub fn names_a_shape(&self) -> bool {
+        self.level.is_some() || self.rows.or(self.cols).or(self.bombs).is_some()
+    }
+
     pub fn seed(&self) -> anyhow::Result<u64> {
         self.seed
             .map_or_else(|| rand::rngs::SysRng.try_next_u64().context("no random source; pass --seed"), Ok)
@@ -52,7 +56,9 @@ impl BoardOptions {
     /// A connector with the chosen game dealt.
     pub fn connector(&self, default: Setup) -> anyhow::Result<OperateConnector> {
         let mut connector = OperateConnector::new(self.seed()?);
-        connector.set_setup(self.setup(default)?);
+        let setup = self.setup(default)?;
+        connector.set_shape(setup);
+        connector.set_deal(setup.deal());
         connector.reconstruction()?;
         Ok(connector)
     }

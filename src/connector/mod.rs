@@ -2,12 +2,14 @@
 
 mod event;
 mod properties;
+mod snapshot;
 
 use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 
 pub use event::{AnimType, Event};
+pub use snapshot::Snapshot;
 
 use crate::mines::{
     Card, Changes, Deal, Game, Generator, Grid, Layout, Level, Move, MoveError, Setup, SetupError, Status,
@@ -35,6 +37,8 @@ pub struct OperateConnector {
     game: Game,
     assisted: bool,
     paused: bool,
+    clicks: u32,
+    replaced: Option<Snapshot>,
     stopwatch: Stopwatch,
     now: Duration,
     /// One seed for each board. Effects have their own generator, so that they never change a board.
@@ -58,6 +62,8 @@ impl OperateConnector {
             game: Game::new(setup),
             assisted: false,
             paused: false,
+            clicks: 0,
+            replaced: None,
             stopwatch: Stopwatch::default(),
             now: Duration::ZERO,
             board_seeds: Seeds::new(seed),
@@ -155,6 +161,10 @@ impl OperateConnector {
         &self.game
     }
 
+    pub(crate) fn clicks(&self) -> u32 {
+        self.clicks
+    }
+
     pub(crate) fn clock_running(&self) -> bool {
         self.stopwatch.is_running()
     }
@@ -192,7 +202,7 @@ impl OperateConnector {
     /// Places a board that was dealt to order, unless the game has moved on, and turns its first card over.
     pub(crate) fn deliver(&mut self, order: DealOrder, layout: Option<Layout>) -> Result<(), MoveError> {
         if order.setup == self.game.setup() && self.game.needs_layout_for(Move::Turn(order.first)) {
-            self.game.place(layout.ok_or(MoveError::NoFairBoard)?, order.first);
+            self.game.place(layout.ok_or(MoveError::NoFairBoard)?, Some(order.first));
             self.play(Move::Turn(order.first))?;
         }
         Ok(())
@@ -215,7 +225,14 @@ impl OperateConnector {
         if let Some(order) = self.order_for(play) {
             return self.deliver(order, order.deal());
         }
-        let changes = self.game.apply(play, self.question_marks)?;
+        let outcome = self.game.apply(play, self.question_marks);
+        // Wasted clicks count against efficiency, but the right press of a two-button chord is not one.
+        let counts = !matches!(
+            (play, &outcome),
+            (Move::Mark(_) | Move::SetMark(..), Err(_)) | (_, Err(MoveError::GameOver | MoveError::OffBoard))
+        );
+        self.clicks = self.clicks.saturating_add(counts.into());
+        let changes = outcome?;
         self.update_clock();
         self.report(play.index(), &changes);
         Ok(())
@@ -226,7 +243,9 @@ impl OperateConnector {
     }
 
     fn begin(&mut self, game: Game) {
+        self.set_aside_current();
         self.game = game;
+        self.clicks = 0;
         self.assisted = false;
         self.paused = false;
         self.stopwatch = Stopwatch::default();

@@ -89,10 +89,9 @@ impl OperateConnector {
         }
     }
 
-    pub(crate) fn set_setup(&mut self, setup: Setup) {
+    pub(crate) fn set_shape(&mut self, setup: Setup) {
         self.set_plat_rows(setup.grid().rows() as i32);
         self.set_plat_cols(setup.grid().cols() as i32);
         self.set_bomb_count(setup.bombs() as i32);
-        self.set_deal(setup.deal());
     }
 }

@@ -6,7 +6,7 @@ pub mod text_board;
 use std::io::{self, Read};
 
 /// The largest file that is read, far above any real one.
-const MAX_FILE_BYTES: u64 = 32 << 20;
+pub const MAX_FILE_BYTES: u64 = 32 << 20;
 
 /// What is wrong with a file, and where.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,10 +29,14 @@ pub fn read_text(source: impl Read) -> io::Result<String> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
+/// Lines that end in LF, CRLF or CR.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.trim_end().split('\r'))
+}
+
 /// The lines that hold anything, trimmed, each with its number as an editor counts it.
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.lines().flat_map(|line| line.trim_end().split('\r'));
-    (1..).zip(lines.map(str::trim)).filter(|(_, line)| !line.is_empty())
+    (1..).zip(lines(text).map(str::trim)).filter(|(_, line)| !line.is_empty())
 }
 
 /// Reads one row of cards, one character each, with or without spaces between them.

@@ -7,6 +7,8 @@ use slint::{ComponentHandle, LogicalSize, Timer, TimerMode};
 use super::advisor::Advising;
 use super::cards::CardsInView;
 use super::markup::{self, AppWindow};
+use super::records::Standings;
+use super::saving::Saving;
 use super::worker::Workers;
 use crate::OperateConnector;
 use crate::mines::{Game, Mouse};
@@ -19,9 +21,11 @@ pub struct App {
     pub(super) mouse: Cell<Mouse>,
     pub(super) advising: Advising,
     pub(super) workers: Workers,
+    pub(super) saving: Saving,
+    pub(super) standings: Standings,
     pub(super) refused_first_card: Cell<Option<usize>>,
     /// The size that the window was last given to suit a board.
-    suited_size: Cell<Option<LogicalSize>>,
+    suited_size: Cell<LogicalSize>,
     this: Weak<Self>,
     now: Box<dyn Fn() -> Duration>,
     next_second: Timer,
@@ -41,6 +45,8 @@ impl App {
             mouse: Cell::default(),
             advising: Advising::default(),
             workers: Workers::default(),
+            saving: Saving::default(),
+            standings: Standings::default(),
             refused_first_card: Cell::default(),
             suited_size: Cell::default(),
             this: this.clone(),
@@ -51,11 +57,27 @@ impl App {
         app.bind_moves();
         app.bind_advisor();
         app.bind_pointer();
+        app.bind_settings();
+        app.bind_storage();
+        app.bind_records();
         app.send_properties();
         app.connector.borrow_mut().take_events();
         app.show_new_game();
         app.publish();
         Ok(app)
+    }
+
+    /// Shows the window until it is closed, then saves.
+    pub fn run(&self) -> Result<(), slint::PlatformError> {
+        #[cfg(feature = "desktop")]
+        self.pause_when_minimised();
+        let outcome = self.window.run();
+        self.save();
+        outcome
+    }
+
+    pub(super) fn now(&self) -> Duration {
+        (self.now)()
     }
 
     pub fn window(&self) -> &AppWindow {
@@ -66,7 +88,7 @@ impl App {
     pub fn with_connector<T>(&self, action: impl FnOnce(&mut OperateConnector) -> T) -> T {
         let outcome = {
             let mut connector = self.connector.borrow_mut();
-            connector.set_time((self.now)());
+            connector.set_time(self.now());
             self.receive_properties(&mut connector);
             action(&mut connector)
         };
@@ -110,13 +132,14 @@ impl App {
         let untouched = |suited: LogicalSize| {
             (suited.width - size.width).abs() + (suited.height - size.height).abs() < 2.0
         };
-        let fits_screen = self.window.global::<markup::Settings>().get_fit_screen();
+        let fits_screen = self.settings().get_fit_screen();
         match self.suited_size.get() {
-            Some(suited) if fits_screen || !untouched(suited) => return,
-            Some(_) => window.set_size(wanted),
-            None => {}
+            // Until it is shown, the window takes its size from the markup.
+            _ if !window.is_visible() => {}
+            suited if fits_screen || !untouched(suited) => return,
+            _ => window.set_size(wanted),
         }
-        self.suited_size.set(Some(wanted));
+        self.suited_size.set(wanted);
     }
 
     /// Wakes when the clock's display changes, and not at all while it stands still.

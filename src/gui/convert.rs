@@ -1,12 +1,16 @@
 //! The backend's values as the markup's enums and structs.
 
+use std::io::ErrorKind;
+use std::path::Path;
+
 use super::markup::{
-    CardMark, DealKind, GameSetup, GameState, GameSummary, HintAdvice, HintReason, LevelKind, MouseButton,
-    Refusal, RefusedProperty,
+    AnimationSpeed, CardMark, DealKind, GameSetup, GameState, GameSummary, HintAdvice, HintReason,
+    LanguageChoice, LevelKind, MouseButton, Notice, NoticeKind, Refusal, RefusedProperty,
 };
 use crate::OperateConnector;
 use crate::mines::{Button, Deal, Game, Layout, Level, MAX_SIDE, Mark, Setup, SetupError, Status};
 use crate::solver::{Advice, Reason};
+use crate::store::{Language, Problem, Speed};
 
 /// What the markup gets for a face-down card, and for a move that turns nothing over.
 pub const NO_VALUE: i32 = -2;
@@ -26,11 +30,13 @@ pub fn summary(connector: &OperateConnector) -> GameSummary {
     if game.status() == Status::Playing {
         return GameSummary::default();
     }
-    let seconds = connector.elapsed().as_secs_f32();
+    // Whole milliseconds, as in the record, so that the two round alike.
+    let seconds = connector.elapsed().as_millis() as f32 / 1000.0;
     GameSummary {
         seconds,
         cleared: game.cleared_share(),
         three_bv: game.layout().map_or(0, Layout::three_bv) as i32,
+        efficiency: game.solved_three_bv() as f32 / connector.clicks().max(1) as f32,
         three_bv_per_second: if seconds > 0.0 { game.solved_three_bv() as f32 / seconds } else { 0.0 },
     }
 }
@@ -64,6 +70,28 @@ impl From<SetupError> for Refusal {
     }
 }
 
+impl From<Problem> for Notice {
+    fn from(problem: Problem) -> Self {
+        let name_of = |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().as_ref().into();
+        let about = |kind, file: &Path| Self { kind, name: name_of(file), ..Self::default() };
+        match problem {
+            Problem::Damaged { file, line, kept_as } => {
+                Self { line: line as i32, kept_as: name_of(&kept_as), ..about(NoticeKind::Damaged, &file) }
+            }
+            Problem::Newer { file } => about(NoticeKind::Newer, &file),
+            Problem::Unreadable { file } => about(NoticeKind::Unreadable, &file),
+            Problem::CannotSave { folder, cause } => {
+                let kind = match cause {
+                    ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => NoticeKind::ReadOnly,
+                    ErrorKind::StorageFull | ErrorKind::QuotaExceeded => NoticeKind::DiskFull,
+                    _ => NoticeKind::CannotSave,
+                };
+                Self { kind, name: folder.to_string_lossy().as_ref().into(), ..Self::default() }
+            }
+        }
+    }
+}
+
 /// Converts both ways between two enums that have the same variants.
 macro_rules! mirror {
     ($ours:ident, $theirs:ident: $($variant:ident),+) => {
@@ -84,5 +112,7 @@ macro_rules! mirror {
 mirror!(Deal, DealKind: NoGuess, Opening, Classic);
 mirror!(Advice, HintAdvice: Safe, Bombs, WrongFlag, Guess);
 mirror!(Reason, HintReason: FirstCard, OneNumber, TwoNumbers, Group, BombTotal, NothingSafe, TooTangled);
+mirror!(Speed, AnimationSpeed: Normal, Fast, Off);
+mirror!(Language, LanguageChoice: System, English, Chinese);
 mirror!(Mark, CardMark: None, Flag, Question);
 mirror!(Button, MouseButton: Left, Right, Middle);

@@ -6,8 +6,12 @@ mod cards;
 mod convert;
 #[cfg(feature = "desktop")]
 mod desktop;
+mod launch;
 mod moves;
 mod pointer;
+mod records;
+mod saving;
+mod settings;
 mod signals;
 mod worker;
 
@@ -16,19 +20,5 @@ pub mod markup {
     slint::include_modules!();
 }
 
-use std::time::Instant;
-
-use slint::ComponentHandle;
-
 pub use app::App;
-
-use crate::OperateConnector;
-
-pub fn run(connector: OperateConnector, fullscreen: bool) -> Result<(), slint::PlatformError> {
-    let launched = Instant::now();
-    let app = App::new(connector, move || launched.elapsed())?;
-    app.window().global::<markup::Screen>().set_full(fullscreen);
-    #[cfg(feature = "desktop")]
-    app.pause_when_minimised();
-    app.window().run()
-}
+pub use launch::LaunchError;

@@ -23,9 +23,11 @@ impl App {
         global.on_cycle_mark(self.handler(move |app, index| _ = play_at(app, Move::Mark, index)));
         global.on_retry(self.action(|app| app.with_connector(OperateConnector::retry)));
         global.on_set_paused(self.handler(|app, paused| {
+            let before = app.global().get_paused();
             app.with_connector(|connector| connector.set_paused(paused));
-            if app.global().get_paused() {
+            if app.global().get_paused() != before {
                 app.withdraw_hint();
+                app.game_changed();
             }
         }));
         global.on_undo(self.action(|app| _ = app.with_connector(OperateConnector::undo)));

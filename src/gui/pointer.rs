@@ -1,9 +1,7 @@
 //! Turns what the mouse, a finger or a key does to a card into a move.
 
-use slint::ComponentHandle;
-
 use super::App;
-use super::markup::{MouseButton, Settings};
+use super::markup::MouseButton;
 use crate::mines::{Button, Mouse, Move};
 
 type ButtonRule = fn(&mut Mouse, Button, Option<usize>) -> Option<Move>;
@@ -66,7 +64,7 @@ impl App {
     }
 
     fn mouse_move(&self, play: Move) -> Move {
-        let chords = self.window.global::<Settings>().get_left_click_chords();
+        let chords = self.settings().get_left_click_chords();
         self.in_flag_mode(if chords { self.or_chord(play) } else { play })
     }
 

@@ -59,7 +59,7 @@ impl App {
             match event {
                 Event::Dealt => self.show_new_game(),
                 Event::Restored => {
-                    self.rebuild_table();
+                    self.change_game();
                     global.invoke_restored();
                 }
                 Event::Marked { index, mark } => self.cards.update(index, |card| card.mark = mark.into()),
@@ -67,8 +67,14 @@ impl App {
                 Event::BlankClearing { index, board, duration } => {
                     global.invoke_blank_clearing(index as i32, board.into(), duration as i32);
                 }
-                Event::GameWin => global.invoke_game_win(),
-                Event::GameFailure => global.invoke_game_failure(),
+                Event::GameWin => {
+                    self.record_game();
+                    global.invoke_game_win();
+                }
+                Event::GameFailure => {
+                    self.record_game();
+                    global.invoke_game_failure();
+                }
                 Event::BombCountChanged(_)
                 | Event::PlatRowsChanged(_)
                 | Event::PlatColsChanged(_)
@@ -77,14 +83,19 @@ impl App {
         }
         if cards_changed {
             self.cards_changed();
+            self.game_changed();
         }
     }
 
     pub(super) fn show_new_game(&self) {
+        self.change_game();
+        self.global().invoke_dealt();
+    }
+
+    fn change_game(&self) {
         self.cancel_work(Work::Deal);
         self.refused_first_card.take();
         self.rebuild_table();
-        self.global().invoke_dealt();
         self.suit_window_to_board();
     }
 

@@ -79,6 +79,16 @@ impl App {
 
     /// Whether an answer is still to come.
     pub fn is_busy(&self) -> bool {
+        self.is_working() || self.store_is_busy()
+    }
+
+    /// Takes the answers that are ready, without waiting for the timers that usually do.
+    pub fn take_answers(&self) {
+        self.poll_workers();
+        self.take_replies();
+    }
+
+    fn is_working(&self) -> bool {
         self.workers.lanes.iter().any(|lane| lane.answer.borrow().is_some())
     }
 
@@ -99,7 +109,7 @@ impl App {
     fn show_work(&self) {
         self.global().set_placing_bombs(self.is_doing(Work::Deal));
         self.advisor().set_thinking(self.is_doing(Work::Hint));
-        if !self.is_busy() {
+        if !self.is_working() {
             self.workers.poll.stop();
         }
     }

@@ -77,9 +77,9 @@ impl Game {
         &self.moves
     }
 
-    pub fn place(&mut self, layout: Layout, start: usize) {
+    pub fn place(&mut self, layout: Layout, start: Option<usize>) {
         self.layout = Some(layout);
-        self.start = Some(start);
+        self.start = start;
     }
 
     pub fn setup(&self) -> Setup {
@@ -92,6 +92,10 @@ impl Game {
 
     pub fn layout(&self) -> Option<&Layout> {
         self.layout.as_ref()
+    }
+
+    pub fn dealt_around(&self) -> Option<usize> {
+        self.start
     }
 
     /// The card to begin with, while a board that was dealt earlier is still untouched.

@@ -3,7 +3,10 @@ use rand::RngExt;
 use super::{Generator, Grid, Layout, MAX_SIDE};
 
 /// What a new board promises about the first card and the rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Deal {
     /// The first card is blank, and logic alone clears the board.
@@ -60,6 +63,8 @@ pub enum Level {
 }
 
 impl Level {
+    pub const ALL: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Expert];
+
     pub fn setup(self, deal: Deal) -> Setup {
         let (rows, cols, bombs) = match self {
             Self::Beginner => (9, 9, 10),
@@ -103,9 +108,7 @@ impl Setup {
     }
 
     pub fn level(self) -> Option<Level> {
-        [Level::Beginner, Level::Intermediate, Level::Expert]
-            .into_iter()
-            .find(|level| level.setup(self.deal) == self)
+        Level::ALL.into_iter().find(|level| level.setup(self.deal) == self)
     }
 
     /// The cards that may hold a bomb when the game starts at `first`.

@@ -8,6 +8,10 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
+    pub fn stopped_at(elapsed: Duration) -> Self {
+        Self { banked: elapsed, running_since: None }
+    }
+
     pub fn set_running(&mut self, running: bool, now: Duration) {
         self.banked = self.elapsed(now);
         self.running_since = running.then_some(now);

@@ -59,6 +59,17 @@ impl Display {
         self.window.draw_if_needed(|renderer| _ = renderer.render(&mut self.pixels, stride))
     }
 
+    /// Draws the whole window afresh, where [`Self::step`] draws only what has changed.
+    pub fn repaint(&mut self) {
+        let stride = self.width();
+        self.window.request_redraw();
+        self.window.draw_if_needed(|renderer| {
+            renderer.set_repaint_buffer_type(RepaintBufferType::NewBuffer);
+            renderer.render(&mut self.pixels, stride);
+            renderer.set_repaint_buffer_type(RepaintBufferType::ReusedBuffer);
+        });
+    }
+
     pub fn pixel(&self, x: f32, y: f32) -> u32 {
         let Rgb8Pixel { r, g, b } = self.pixels[y as usize * self.width() + x as usize];
         u32::from_be_bytes([0, r, g, b])

@@ -1,6 +1,7 @@
 //! Helpers that several test programs share.
 #![allow(dead_code)]
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use flipmine::internal::text_board;
@@ -57,4 +58,15 @@ pub fn neighbours(rows: usize, cols: usize, index: usize) -> Vec<usize> {
     let places = (row.max(1) - 1..rows.min(row + 2))
         .flat_map(|r| (col.max(1) - 1..cols.min(col + 2)).map(move |c| (r, c)));
     places.map(|(r, c)| r * cols + c).filter(|&other| other != index).collect()
+}
+
+/// The Chinese for each English text of the window.
+pub fn chinese() -> BTreeMap<&'static str, &'static str> {
+    let quoted =
+        |entry: &'static str, key: &str| entry.lines().find(|line| line.starts_with(key))?.split('"').nth(1);
+    include_str!("../../ui/lang/zh_CN/LC_MESSAGES/flipmine.po")
+        .split("\n\n")
+        .skip(1)
+        .map(|entry| (quoted(entry, "msgid ").unwrap(), quoted(entry, "msgstr").unwrap()))
+        .collect()
 }

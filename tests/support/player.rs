@@ -91,7 +91,7 @@ impl Player {
     pub fn finish_work(&mut self) {
         while self.app.is_busy() {
             std::thread::sleep(std::time::Duration::from_millis(2));
-            self.display.step(10);
+            self.app.take_answers();
         }
         self.display.step(0);
     }

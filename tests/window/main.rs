@@ -13,7 +13,10 @@ mod pages;
 mod pause;
 #[path = "../support/player.rs"]
 mod player;
+mod saving;
 mod screens;
+#[path = "../support/storage.rs"]
+mod storage;
 #[path = "../support/mod.rs"]
 mod support;
 mod touch;

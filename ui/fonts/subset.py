@@ -1,15 +1,29 @@
 #!/usr/bin/env python3
-"""Makes the embedded fonts from Inter. Needs fonttools (PyPI) and fonts-inter (Debian)."""
+"""Makes the embedded fonts from Inter, Noto Sans CJK and the drawings in ui/icons/cards.
 
+Needs fonttools (PyPI), and fonts-inter and fonts-noto-cjk (Debian).
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from fontTools import subset
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.boundsPen import BoundsPen
+from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.pens.transformPen import TransformPen
+from fontTools.svgLib import SVGPath
 from fontTools.ttLib import TTFont
 
 HERE = Path(__file__).parent
 INTER = Path("/usr/share/fonts/opentype/inter")
+NOTO = Path("/usr/share/fonts/opentype/noto")
+SIMPLIFIED_CHINESE = 2  # Its place in Noto's font collections.
 # A name of its own, so that an installed Inter is never picked in its place.
 FAMILY = "Flipmine Sans"
+FIRST_SYMBOL = 0xE000
 CHARACTERS = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x100)])) + "–—‘’“”…•←↑→↓−"
 
 
@@ -27,22 +41,76 @@ def use_tabular_digits(font: TTFont) -> None:
             table.cmap[digit] = tabular.get(table.cmap[digit], table.cmap[digit])
 
 
+@dataclass
+class Glyph:
+    draw: Callable[[Any], None]
+    advance: float
+    transform: tuple[float, ...] = (1, 0, 0, 1, 0, 0)
+
+
+def translated_characters(font: TTFont, donor: TTFont) -> dict[int, Glyph]:
+    """One font holds both scripts, because a device may have no font to fall back on."""
+    translations = "".join(path.read_text() for path in HERE.parent.glob("lang/**/*.po"))
+    wanted = sorted(code for code in set(map(ord, translations)) - font.getBestCmap().keys() if code > 0x7F)
+    scale = font["head"].unitsPerEm / donor["head"].unitsPerEm
+    glyphs, names = donor.getGlyphSet(), donor.getBestCmap()
+    return {
+        code: Glyph(glyphs[names[code]].draw, glyphs[names[code]].width * scale, (scale, 0, 0, scale, 0, 0))
+        for code in wanted
+    }
+
+
+def card_symbols(font: TTFont) -> dict[int, Glyph]:
+    """Each 24 by 24 drawing fills an em square in the middle of the line."""
+    em = font["head"].unitsPerEm
+    top = (font["hhea"].ascent + font["hhea"].descent + em) / 2
+    drawings = sorted(HERE.parent.glob("icons/cards/*.svg"))
+    return {
+        FIRST_SYMBOL + number: Glyph(SVGPath(path).draw, em, (em / 24, 0, 0, -em / 24, 0, top))
+        for number, path in enumerate(drawings)
+    }
+
+
+def add_glyphs(font: TTFont, added: dict[int, Glyph], style: str) -> None:
+    names = {code: f"uni{code:04X}" for code in added}
+    glyphs = {name: Glyph(glyph.draw, glyph.width) for name, glyph in font.getGlyphSet().items()}
+    glyphs = {name: glyphs[name] for name in font.getGlyphOrder()} | {
+        names[code]: added[code] for code in added
+    }
+    outlines, metrics = {}, {}
+    for name, glyph in glyphs.items():
+        pen, bounds = T2CharStringPen(round(glyph.advance), None), BoundsPen(None)
+        glyph.draw(TransformPen(pen, glyph.transform))
+        glyph.draw(TransformPen(bounds, glyph.transform))
+        outlines[name] = pen.getCharString()
+        metrics[name] = round(glyph.advance), round(bounds.bounds[0]) if bounds.bounds else 0
+    characters = font.getBestCmap() | names
+    font.ensureDecompiled()
+    builder = FontBuilder(font=font)
+    builder.setupGlyphOrder(list(glyphs))
+    builder.setupCharacterMap(characters)
+    builder.setupCFF(f"FlipmineSans-{style}", {}, outlines, {})
+    builder.setupHorizontalMetrics(metrics)
+
+
 def rename(font: TTFont, style: str) -> None:
     names = {1: FAMILY, 4: f"{FAMILY} {style}", 6: f"FlipmineSans-{style}", 16: FAMILY}
     for record in font["name"].names:
         record.string = names.get(record.nameID, record.string)
 
 
-def make(style: str) -> None:
+def make(style: str, noto_style: str) -> None:
     font = TTFont(INTER / f"Inter-{style}.otf", recalcTimestamp=False)
     use_tabular_digits(font)
     subsetter = subset.Subsetter(subset.Options(layout_features=["kern"], hinting=False, name_IDs=["*"]))
     subsetter.populate(text=CHARACTERS)
     subsetter.subset(font)
+    donor = TTFont(NOTO / f"NotoSansCJK-{noto_style}.ttc", fontNumber=SIMPLIFIED_CHINESE)
+    add_glyphs(font, translated_characters(font, donor) | card_symbols(font), style)
     rename(font, style)
     font.save(HERE / f"FlipmineSans-{style}.otf")
 
 
 if __name__ == "__main__":
-    make("Medium")
-    make("Bold")
+    make("Medium", "Regular")
+    make("Bold", "Bold")

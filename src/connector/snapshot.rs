@@ -1,0 +1,45 @@
+use std::time::Duration;
+
+use super::{Event, OperateConnector};
+use crate::mines::{Game, Stopwatch};
+
+/// Everything about a game in progress.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub game: Game,
+    pub elapsed: Duration,
+    pub clicks: u32,
+    pub assisted: bool,
+}
+
+impl OperateConnector {
+    /// `None` unless a game is in progress.
+    pub(crate) fn snapshot(&self) -> Option<Snapshot> {
+        let snapshot = || Snapshot {
+            game: self.game.clone(),
+            elapsed: self.elapsed(),
+            clicks: self.clicks,
+            assisted: self.assisted,
+        };
+        self.game.in_progress().then(snapshot)
+    }
+
+    /// Puts a game back on the table, paused. The next deal has its shape.
+    pub(crate) fn restore(&mut self, snapshot: Snapshot) {
+        self.set_aside_current();
+        self.set_shape(snapshot.game.setup());
+        (self.game, self.clicks, self.assisted) = (snapshot.game, snapshot.clicks, snapshot.assisted);
+        self.stopwatch = Stopwatch::stopped_at(snapshot.elapsed);
+        self.paused = true;
+        self.events.push(Event::Restored);
+    }
+
+    /// The game in progress that the last new or restored one took the place of.
+    pub(crate) fn take_replaced(&mut self) -> Option<Snapshot> {
+        self.replaced.take()
+    }
+
+    pub(super) fn set_aside_current(&mut self) {
+        self.replaced = self.snapshot().or(self.replaced.take());
+    }
+}

@@ -1,0 +1,68 @@
+//! The start of a run: saved settings, the flags that override them, and the game to resume.
+
+use std::sync::Arc;
+
+use slint::ComponentHandle;
+
+use super::{App, markup};
+use crate::launch::Launch;
+use crate::mines::{Deal, Setup};
+use crate::store::{LevelChoice, Settings, Store};
+
+#[derive(Debug, thiserror::Error)]
+pub enum LaunchError {
+    #[error("there is no theme called {wanted:?}; choose from {known}")]
+    UnknownTheme { wanted: String, known: String },
+    #[error("cannot start the thread that saves: {0}")]
+    Store(#[from] std::io::Error),
+}
+
+impl App {
+    /// Call it once, before the window is shown.
+    pub fn launch(&self, launch: Launch) -> Result<(), LaunchError> {
+        let themes = self.theme_names();
+        if let Some(wanted) = launch.theme.clone().filter(|wanted| !themes.contains(wanted)) {
+            return Err(LaunchError::UnknownTheme { wanted, known: themes.join(", ") });
+        }
+        let (store, saved, mut games, problems) = Store::open(launch.place)?;
+        let settings = Settings {
+            level: launch.board.map_or(saved.level, LevelChoice::from),
+            deal: launch.deal.unwrap_or(saved.deal),
+            deal_effect: launch.anim.or(saved.deal_effect),
+            theme: launch.theme.unwrap_or(saved.theme),
+            language: launch.language.unwrap_or(saved.language),
+            ..saved
+        };
+        self.window.global::<markup::Screen>().set_full(launch.fullscreen);
+        self.apply_settings(&settings);
+        problems.into_iter().for_each(|problem| self.tell(problem.into()));
+        if !themes.contains(&settings.theme) {
+            self.tell(markup::Notice {
+                kind: markup::NoticeKind::UnknownTheme,
+                name: settings.theme.as_str().into(),
+                ..Default::default()
+            });
+        }
+
+        // A launcher that always passes the same flags still resumes its game.
+        let suits = |setup: Setup| {
+            !launch.seeded
+                && launch.board.is_none_or(|board| LevelChoice::from(board) == setup.into())
+                && launch.deal.is_none_or(|deal| deal == setup.deal())
+        };
+        let resumed = games.current.take_if(|current| suits(current.game.setup()));
+        games.replaced.extend(games.current.take());
+        self.with_connector(|connector| match resumed {
+            Some(snapshot) => connector.restore(Arc::unwrap_or_clone(snapshot)),
+            None if connector.reconstruction().is_ok() => {}
+            // Only a settings file edited by hand pairs a board with a deal that has no room for its bombs.
+            None => {
+                connector.set_deal(Deal::Classic);
+                _ = connector.reconstruction();
+            }
+        });
+        self.window.invoke_refit();
+        self.keep_in(store, games.replaced);
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! Decides when to save, and keeps the games that can be brought back.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::sync::Arc;
+use std::time::Duration;
+
+use slint::{ComponentHandle, Model, ModelRc, Timer, TimerMode, VecModel};
+
+use super::App;
+use super::markup::{Notice, Storage};
+use crate::connector::Snapshot;
+use crate::store::{Record, Request, SavedGames, Settings, Store};
+
+/// A change is saved at once, and later ones after this long, which leaves time to write within the second.
+const INTERVAL: Duration = Duration::from_millis(900);
+const REPLY_POLL: Duration = Duration::from_millis(15);
+/// A running clock is saved every second, so a game that was walked away from is paused to spare the disk.
+const IDLE_PAUSE: Duration = Duration::from_secs(600);
+const MOST_REPLACED: usize = 5;
+
+#[derive(Default)]
+pub struct Saving {
+    store: OnceCell<Store>,
+    /// Settings are saved as changes from these, so a flag's value never reaches the file.
+    settings: RefCell<Settings>,
+    replaced: RefCell<Vec<Arc<Snapshot>>>,
+    finished: RefCell<Vec<Record>>,
+    games_changed: Cell<bool>,
+    /// Whether the file may hold a current game, which an ending then has to take out of it.
+    holds_current: Cell<bool>,
+    last_played: Cell<Duration>,
+    interval: Timer,
+    poll: Timer,
+}
+
+impl App {
+    fn storage(&self) -> Storage<'_> {
+        self.window.global()
+    }
+
+    pub(super) fn bind_storage(&self) {
+        self.storage().on_bring_back(self.action(Self::bring_back));
+        self.storage().on_dismiss(self.action(|app| {
+            app.storage().set_notices(ModelRc::new(
+                app.storage().get_notices().iter().skip(1).collect::<VecModel<_>>(),
+            ));
+        }));
+    }
+
+    pub(super) fn tell(&self, notice: Notice) {
+        let notices = self.storage().get_notices();
+        self.storage().set_notices(ModelRc::new(notices.iter().chain([notice]).collect::<VecModel<_>>()));
+    }
+
+    pub(super) fn keep_in(&self, store: Store, replaced: Vec<Arc<Snapshot>>) {
+        self.saving.settings.replace(self.current_settings());
+        self.saving.games_changed.set(false);
+        self.change_replaced(|games| *games = replaced);
+        _ = self.saving.store.set(store);
+    }
+
+    /// Called after anything that changes the game: a move, a deal, a pause.
+    pub(super) fn game_changed(&self) {
+        let (replaced, in_progress) = {
+            let mut connector = self.connector.borrow_mut();
+            (connector.take_replaced(), connector.game().in_progress())
+        };
+        if self.saving.holds_current.replace(in_progress) || in_progress || replaced.is_some() {
+            self.saving.games_changed.set(true);
+        }
+        self.change_replaced(|games| games.extend(replaced.map(Arc::new)));
+        self.saving.last_played.set(self.now());
+        self.save_soon();
+    }
+
+    pub(super) fn keep_record(&self, record: Record) {
+        self.saving.finished.borrow_mut().push(record);
+    }
+
+    fn change_replaced(&self, change: impl FnOnce(&mut Vec<Arc<Snapshot>>)) {
+        let mut games = self.saving.replaced.borrow_mut();
+        change(&mut games);
+        let surplus = games.len().saturating_sub(MOST_REPLACED);
+        games.drain(..surplus);
+        self.storage().set_replaced_games(games.len() as i32);
+    }
+
+    /// The game on the table goes to the back of the queue, so asking again and again reaches them all.
+    fn bring_back(&self) {
+        let Some(game) = self.saving.replaced.borrow_mut().pop() else { return };
+        self.with_connector(|connector| {
+            connector.restore(Arc::unwrap_or_clone(game));
+            self.change_replaced(|games| _ = games.splice(..0, connector.take_replaced().map(Arc::new)));
+        });
+    }
+
+    pub(super) fn save_soon(&self) {
+        if !self.saving.interval.running() && self.save() {
+            self.saving.interval.start(TimerMode::Repeated, INTERVAL, self.action(Self::save_again));
+        }
+    }
+
+    fn save_again(&self) {
+        if self.connector.borrow().clock_running()
+            && self.now().saturating_sub(self.saving.last_played.get()) > IDLE_PAUSE
+        {
+            self.global().invoke_set_paused(true);
+        }
+        if !self.save() {
+            self.saving.interval.stop();
+        }
+    }
+
+    /// Sends whatever has changed to be written, and tells whether anything had.
+    pub fn save(&self) -> bool {
+        if self.saving.store.get().is_none() {
+            return false;
+        }
+        let settings = self.current_settings();
+        let mut connector = self.connector.borrow_mut();
+        connector.set_time(self.now());
+        let games = (self.saving.games_changed.take() || connector.clock_running()).then(|| SavedGames {
+            current: connector.snapshot().map(Arc::new),
+            replaced: self.saving.replaced.borrow().clone(),
+        });
+        let request = Request {
+            // Records are read once a game is under way, so that its end can be judged at once.
+            wants_statistics: games.is_some() && !self.has_statistics(),
+            games,
+            settings: settings.changes_from(&self.saving.settings.replace(settings.clone())),
+            finished: self.saving.finished.take(),
+        };
+        let anything =
+            request.games.is_some() || !request.settings.is_empty() || !request.finished.is_empty();
+        if anything {
+            self.ask_store(request);
+        }
+        anything
+    }
+
+    pub(super) fn ask_store(&self, request: Request) {
+        if let Some(store) = self.saving.store.get() {
+            store.send(request);
+            self.saving.poll.start(TimerMode::Repeated, REPLY_POLL, self.action(Self::take_replies));
+        }
+    }
+
+    pub(super) fn store_is_busy(&self) -> bool {
+        self.saving.store.get().is_some_and(Store::is_busy)
+    }
+
+    pub(super) fn take_replies(&self) {
+        while let Some(reply) = self.saving.store.get().and_then(Store::try_reply) {
+            reply.problems.into_iter().for_each(|problem| self.tell(problem.into()));
+            reply.statistics.into_iter().for_each(|statistics| self.take_statistics(statistics));
+        }
+        if !self.store_is_busy() {
+            self.saving.poll.stop();
+        }
+    }
+}

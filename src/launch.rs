@@ -1,0 +1,33 @@
+use crate::AnimType;
+use crate::mines::{Deal, Setup};
+use crate::store::{Language, Place};
+
+/// What the command line asks of the window. Whatever it leaves out comes from the saved settings.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub place: Place,
+    /// Only its shape and bombs count.
+    pub board: Option<Setup>,
+    pub deal: Option<Deal>,
+    /// A seed asks for a new game.
+    pub seeded: bool,
+    pub anim: Option<AnimType>,
+    pub theme: Option<String>,
+    pub language: Option<Language>,
+    pub fullscreen: bool,
+}
+
+impl Launch {
+    pub fn from_settings_in(place: Place) -> Self {
+        Self {
+            place,
+            board: None,
+            deal: None,
+            seeded: false,
+            anim: None,
+            theme: None,
+            language: None,
+            fullscreen: false,
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Games in progress. Each running copy of the program has a numbered file to itself.
+
+use std::cmp::Reverse;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::files::{self, Problem};
+use super::lines;
+use crate::connector::Snapshot;
+use crate::formats::text_board;
+use crate::mines::{Deal, Game, Mark, Move, Setup};
+
+/// More copies than this can run at once, but cannot save their games.
+const SLOTS: usize = 32;
+
+#[derive(Clone, Debug, Default)]
+pub struct SavedGames {
+    pub current: Option<Arc<Snapshot>>,
+    /// Games that a new one took the place of, the latest last.
+    pub replaced: Vec<Arc<Snapshot>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct GameLine {
+    current: bool,
+    deal: Deal,
+    board: Vec<String>,
+    start: Option<usize>,
+    moves: String,
+    milliseconds: u64,
+    clicks: u32,
+    assisted: bool,
+}
+
+impl GameLine {
+    fn of(snapshot: &Snapshot, current: bool) -> Option<Self> {
+        let game = &snapshot.game;
+        Some(Self {
+            current,
+            deal: game.setup().deal(),
+            board: text_board::write(game.layout()?).lines().map(String::from).collect(),
+            start: game.dealt_around(),
+            moves: game
+                .moves()
+                .iter()
+                .map(|&play| format!("{}{}", letter(play), play.index()))
+                .collect::<Vec<_>>()
+                .join(" "),
+            milliseconds: snapshot.elapsed.as_millis() as u64,
+            clicks: snapshot.clicks,
+            assisted: snapshot.assisted,
+        })
+    }
+
+    /// Plays the moves again, so a line that breaks the rules is not believed.
+    fn replay(&self) -> Option<Snapshot> {
+        let layout = text_board::read(&self.board.join("\n")).ok()?;
+        if self.start.is_some_and(|start| layout.values().get(start).is_none_or(|&value| value < 0)) {
+            return None;
+        }
+        let mut game = Game::new(Setup::new(layout.grid(), layout.bombs(), self.deal).ok()?);
+        game.place(layout, self.start);
+        for word in self.moves.split_whitespace() {
+            game.apply(read_move(word)?, false).ok()?;
+        }
+        let elapsed = Duration::from_millis(self.milliseconds);
+        game.in_progress().then_some(Snapshot { game, elapsed, clicks: self.clicks, assisted: self.assisted })
+    }
+}
+
+fn letter(play: Move) -> char {
+    match play {
+        Move::Turn(_) => 't',
+        Move::Chord(_) => 'c',
+        Move::Mark(_) | Move::SetMark(_, Mark::Flag) => 'f',
+        Move::SetMark(_, Mark::Question) => 'q',
+        Move::SetMark(_, Mark::None) => 'u',
+    }
+}
+
+fn read_move(word: &str) -> Option<Move> {
+    let index = word.get(1..)?.parse().ok()?;
+    let marks = [Mark::Flag, Mark::Question, Mark::None].map(|mark| Move::SetMark(index, mark));
+    [Move::Turn(index), Move::Chord(index)]
+        .into_iter()
+        .chain(marks)
+        .find(|&play| word.starts_with(letter(play)))
+}
+
+fn write(out: &mut dyn Write, games: &SavedGames) -> io::Result<()> {
+    lines::write_header(out)?;
+    let all =
+        games.current.iter().map(|game| (game, true)).chain(games.replaced.iter().map(|game| (game, false)));
+    all.filter_map(|(game, current)| GameLine::of(game, current))
+        .try_for_each(|line| lines::write_line(out, &line))
+}
+
+pub struct GamesFile {
+    path: PathBuf,
+    /// Missing if the folder could not be written when the file was chosen.
+    lock: Option<File>,
+}
+
+impl GamesFile {
+    /// Takes the most recently saved file that no other copy is using, and reads it.
+    pub fn open(folder: &Path, problems: &mut Vec<Problem>) -> (Option<Self>, SavedGames) {
+        let mut paths: Vec<PathBuf> =
+            (1..=SLOTS).map(|slot| folder.join(format!("games-{slot}.jsonl"))).collect();
+        paths.sort_by_cached_key(|path| Reverse(fs::metadata(path).and_then(|file| file.modified()).ok()));
+        for path in paths {
+            let lock = match try_lock(&path) {
+                Err(TryLockError::WouldBlock) => continue,
+                lock => lock.ok(),
+            };
+            let file = Self { path, lock };
+            match file.read(problems) {
+                Ok(games) => return (Some(file), games),
+                // In a folder that cannot be read at all, every slot would say the same.
+                Err(problem) if file.lock.is_none() => {
+                    problems.push(problem);
+                    break;
+                }
+                Err(problem) => problems.push(problem),
+            }
+        }
+        (None, SavedGames::default())
+    }
+
+    fn read(&self, problems: &mut Vec<Problem>) -> Result<SavedGames, Problem> {
+        let mut games = SavedGames::default();
+        let reading = lines::read(&self.path, 0, |line: GameLine| {
+            let Some(game) = line.replay().map(Arc::new) else { return false };
+            games.replaced.extend(if line.current { games.current.replace(game) } else { Some(game) });
+            true
+        })?;
+        match reading.first_bad_line.map(|line| files::set_aside(&self.path, line, |out| write(out, &games)))
+        {
+            Some(problem @ Problem::Unreadable { .. }) => return Err(problem),
+            problem => problems.extend(problem),
+        }
+        Ok(games)
+    }
+
+    pub fn save(&mut self, games: &SavedGames) -> io::Result<()> {
+        if self.lock.is_none() {
+            self.lock = Some(try_lock(&self.path)?);
+        }
+        if games.current.is_some() || !games.replaced.is_empty() {
+            files::replace(&self.path, |out| write(out, games))
+        } else if self.path.exists() {
+            // With this file gone, a game that another copy left behind is the next to be resumed.
+            fs::remove_file(&self.path).and_then(|()| files::sync_folder_of(&self.path))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn try_lock(path: &Path) -> Result<File, TryLockError> {
+    let file = files::lock_file(&path.with_extension("lock")).map_err(TryLockError::Error)?;
+    file.try_lock().map(|()| file)
+}

@@ -1,0 +1,64 @@
+//! JSON Lines under a version header, so that one bad line costs only itself.
+
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::files::{self, Problem, VERSION};
+use crate::formats::MAX_FILE_BYTES;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    version: u64,
+}
+
+pub struct Reading {
+    /// Where the next line will begin.
+    pub end: u64,
+    pub first_bad_line: Option<usize>,
+}
+
+pub fn write_header(out: &mut dyn Write) -> io::Result<()> {
+    write_line(out, &Header { version: VERSION })
+}
+
+pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+/// Passes each line from byte `start` on to `accept`, which says whether it makes sense.
+pub fn read<T: DeserializeOwned>(
+    path: &Path,
+    start: u64,
+    mut accept: impl FnMut(T) -> bool,
+) -> Result<Reading, Problem> {
+    let unreadable = |_| Problem::Unreadable { file: path.into() };
+    let mut reading = Reading { end: 0, first_bad_line: None };
+    let Some(file) = files::open(path).map_err(unreadable)? else { return Ok(reading) };
+    let (mut file, mut bytes, mut expects_header) = (BufReader::new(file), Vec::new(), true);
+    for line in 1.. {
+        bytes.clear();
+        if (&mut file).take(MAX_FILE_BYTES).read_until(b'\n', &mut bytes).map_err(unreadable)? == 0 {
+            break;
+        }
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        if text.trim().is_empty() {
+            continue;
+        }
+        let is_first = std::mem::take(&mut expects_header);
+        let sound = match is_first.then(|| serde_json::from_str::<Header>(&text)) {
+            Some(Ok(header)) if header.version > VERSION => return Err(Problem::Newer { file: path.into() }),
+            Some(Ok(_)) if start > 0 => file.seek(SeekFrom::Start(start)).is_ok(),
+            Some(Ok(_)) => true,
+            _ => serde_json::from_str(&text).is_ok_and(&mut accept) && !is_first,
+        };
+        if !sound {
+            reading.first_bad_line.get_or_insert(line);
+        }
+    }
+    reading.end = file.get_ref().metadata().map_err(unreadable)?.len();
+    Ok(reading)
+}

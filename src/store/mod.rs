@@ -1,0 +1,42 @@
+//! What is kept between runs: settings, games in progress and records. See docs/storage.md.
+
+mod files;
+mod games;
+mod lines;
+mod records;
+mod settings;
+mod settings_file;
+mod statistics;
+mod writer;
+
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+
+pub use files::Problem;
+pub use games::SavedGames;
+pub use records::Record;
+pub use settings::{Language, LevelChoice, Settings, Speed};
+pub use statistics::{Board, Statistics, Tally};
+pub use writer::{Reply, Request, Store};
+
+/// The folders that the files are in.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub settings: PathBuf,
+    pub data: PathBuf,
+}
+
+impl Place {
+    pub fn all_in(folder: PathBuf) -> Self {
+        Self { settings: folder.clone(), data: folder }
+    }
+
+    /// `None` for a user with no home folder.
+    pub fn standard() -> Option<Self> {
+        let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
+        // On macOS the configuration folder is for property lists only.
+        let settings = if cfg!(target_os = "macos") { folders.data_dir() } else { folders.config_dir() };
+        Some(Self { settings: settings.join("flipmine"), data: folders.data_dir().join("flipmine") })
+    }
+}

@@ -1,0 +1,136 @@
+//! Every finished game, one line each, shared by all running copies.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::files::{self, Problem};
+use super::{Statistics, lines};
+use crate::mines::{Deal, Grid, Setup};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    /// Seconds since 1970, in UTC.
+    pub ended: u64,
+    pub rows: usize,
+    pub cols: usize,
+    pub bombs: usize,
+    pub deal: Deal,
+    pub won: bool,
+    pub assisted: bool,
+    pub milliseconds: u64,
+    #[serde(rename = "3bv")]
+    pub three_bv: usize,
+    pub clicks: u32,
+}
+
+impl Record {
+    fn is_possible(&self) -> bool {
+        Grid::new(self.rows, self.cols).and_then(|grid| Setup::new(grid, self.bombs, self.deal)).is_ok()
+    }
+}
+
+pub struct RecordsFile {
+    path: PathBuf,
+    /// The file up to `read_to`, summed up. The records themselves are not kept in memory.
+    stored: Statistics,
+    read_to: u64,
+    /// Games that could not be written yet. Every later save tries them again.
+    unsaved: Vec<Record>,
+}
+
+impl RecordsFile {
+    pub fn new(folder: &Path) -> Self {
+        Self {
+            path: folder.join("records.jsonl"),
+            stored: Statistics::default(),
+            read_to: 0,
+            unsaved: Vec::new(),
+        }
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        let mut statistics = self.stored.clone();
+        self.unsaved.iter().for_each(|record| statistics.add(record));
+        statistics
+    }
+
+    /// Reads what has been added since the last time, by any copy.
+    pub fn refresh(&mut self, problems: &mut Vec<Problem>) {
+        if self.path.exists() {
+            let _lock = files::lock_for(&self.path);
+            self.catch_up(problems);
+        }
+    }
+
+    pub fn add(&mut self, record: Record) {
+        self.unsaved.push(record);
+    }
+
+    pub fn save(&mut self, problems: &mut Vec<Problem>) -> io::Result<()> {
+        if self.unsaved.is_empty() {
+            return Ok(());
+        }
+        let _lock = files::lock_for(&self.path)?;
+        if self.catch_up(problems) {
+            self.read_to = self.append()?;
+            self.unsaved.drain(..).for_each(|record| self.stored.add(&record));
+        }
+        Ok(())
+    }
+
+    /// Returns whether the file may be written.
+    fn catch_up(&mut self, problems: &mut Vec<Problem>) -> bool {
+        let start = self.read_to;
+        if start == 0 {
+            self.stored = Statistics::default();
+        }
+        let accept = |record: Record| record.is_possible().then(|| self.stored.add(&record)).is_some();
+        let problem = match lines::read(&self.path, start, accept) {
+            // The file has been mended or edited since, so the place in it means nothing.
+            Ok(reading) if start > 0 && (reading.first_bad_line.is_some() || reading.end < start) => {
+                self.read_to = 0;
+                return self.catch_up(problems);
+            }
+            Ok(reading) => {
+                self.read_to = if reading.first_bad_line.is_some() { 0 } else { reading.end };
+                reading
+                    .first_bad_line
+                    .map(|line| files::set_aside(&self.path, line, |out| self.copy_sound_lines(out)))
+            }
+            Err(problem) => Some(problem),
+        };
+        let writable = matches!(problem, None | Some(Problem::Damaged { .. }));
+        problems.extend(problem);
+        writable
+    }
+
+    fn copy_sound_lines(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut written = lines::write_header(out);
+        let copy = |record: Record| {
+            if written.is_ok() && record.is_possible() {
+                written = lines::write_line(out, &record);
+            }
+            true
+        };
+        lines::read(&self.path, 0, copy).map_err(|_| io::ErrorKind::InvalidData)?;
+        written
+    }
+
+    /// Returns the file's new length.
+    fn append(&self) -> io::Result<u64> {
+        if std::fs::metadata(&self.path).map_or(0, |file| file.len()) == 0 {
+            files::replace(&self.path, lines::write_header)?;
+        }
+        let mut file = File::options().read(true).write(true).open(&self.path)?;
+        let (length, mut last) = (file.seek(SeekFrom::End(-1))? + 1, [0]);
+        file.read_exact(&mut last)?;
+        let mut text = if last == *b"\n" { Vec::new() } else { b"\n".to_vec() };
+        self.unsaved.iter().try_for_each(|record| lines::write_line(&mut text, record))?;
+        // On a full disk, half a line must not stay behind.
+        file.write_all(&text).and_then(|()| file.sync_all()).inspect_err(|_| _ = file.set_len(length))?;
+        Ok(length + text.len() as u64)
+    }
+}

@@ -1,0 +1,170 @@
+//! The player's preferences, and how each is spelled in the settings file.
+
+use std::ops::RangeInclusive;
+
+use clap::ValueEnum;
+use toml::Value;
+
+use crate::AnimType;
+use crate::mines::{Deal, Grid, Level, Setup};
+
+const LONG_PRESS_MS: RangeInclusive<i64> = 150..=3000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Speed {
+    Normal,
+    Fast,
+    Off,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Language {
+    /// Follow the system's locale
+    System,
+    /// English
+    #[value(name = "en")]
+    English,
+    /// Simplified Chinese
+    #[value(name = "zh", aliases = ["zh-cn", "zh_cn", "zh-hans"])]
+    Chinese,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LevelChoice {
+    FitScreen,
+    Board { grid: Grid, bombs: usize },
+}
+
+impl From<Setup> for LevelChoice {
+    fn from(setup: Setup) -> Self {
+        Self::Board { grid: setup.grid(), bombs: setup.bombs() }
+    }
+}
+
+impl LevelChoice {
+    fn spelling(self) -> String {
+        let Self::Board { grid, bombs } = self else { return "fit-screen".into() };
+        let level = Setup::new(grid, bombs, Deal::Classic).ok().and_then(Setup::level);
+        level.map_or_else(|| format!("{}x{}x{bombs}", grid.cols(), grid.rows()), |level| name(&level))
+    }
+
+    fn read(word: &str) -> Option<Self> {
+        let sizes: Option<Vec<usize>> = word.split('x').map(|size| size.parse().ok()).collect();
+        match sizes.as_deref() {
+            Some(&[cols, rows, bombs]) => {
+                Setup::new(Grid::new(rows, cols).ok()?, bombs, Deal::Classic).ok().map(Self::from)
+            }
+            _ if word == "fit-screen" => Some(Self::FitScreen),
+            _ => named::<Level>(word).map(|level| level.setup(Deal::Classic).into()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub level: LevelChoice,
+    pub deal: Deal,
+    /// `None` picks one at every deal.
+    pub deal_effect: Option<AnimType>,
+    pub animation: Speed,
+    /// The markup knows which names there are.
+    pub theme: String,
+    pub language: Language,
+    pub question_marks: bool,
+    pub left_click_chord: bool,
+    pub long_press_ms: i32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            level: Level::Beginner.setup(Deal::default()).into(),
+            deal: Deal::default(),
+            deal_effect: None,
+            animation: Speed::Normal,
+            theme: "midnight".into(),
+            language: Language::System,
+            question_marks: false,
+            left_click_chord: true,
+            long_press_ms: 400,
+        }
+    }
+}
+
+/// One line of the settings file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub key: &'static str,
+    pub value: Value,
+    pub allowed: &'static str,
+}
+
+impl Settings {
+    pub(super) fn entries(&self) -> [Entry; 9] {
+        let entry = |key, value: Value, allowed| Entry { key, value, allowed };
+        let effect = self.deal_effect.map_or("any".into(), |effect| name(&effect));
+        [
+            entry(
+                "level",
+                self.level.spelling().into(),
+                "beginner, intermediate, expert, fit-screen, or COLSxROWSxBOMBS",
+            ),
+            entry("deal", name(&self.deal).into(), "no-guess, opening or classic"),
+            entry(
+                "deal-effect",
+                effect.into(),
+                "any, random, left-to-right, centre-to-sides or centre-spread",
+            ),
+            entry("animation", name(&self.animation).into(), "normal, fast or off"),
+            entry("theme", self.theme.as_str().into(), "a theme's name, in lower case"),
+            entry("language", name(&self.language).into(), "system, en or zh"),
+            entry("question-marks", self.question_marks.into(), "true or false"),
+            entry("left-click-chord", self.left_click_chord.into(), "true or false"),
+            entry("long-press-ms", self.long_press_ms.into(), "150 to 3000"),
+        ]
+    }
+
+    /// The lines that differ from `before`.
+    pub fn changes_from(&self, before: &Self) -> Vec<Entry> {
+        self.entries()
+            .into_iter()
+            .zip(before.entries())
+            .filter(|(now, before)| now != before)
+            .map(|(now, _)| now)
+            .collect()
+    }
+
+    /// `None` if there is no such key, or the value is not allowed.
+    pub(super) fn set(&mut self, key: &str, value: &Value) -> Option<()> {
+        let word = value.as_str().map(plain);
+        match key {
+            "level" => self.level = LevelChoice::read(&word?)?,
+            "deal" => self.deal = named(&word?)?,
+            "deal-effect" if word.as_deref() == Some("any") => self.deal_effect = None,
+            "deal-effect" => self.deal_effect = Some(named(&word?)?),
+            "animation" => self.animation = named(&word?)?,
+            "theme" => self.theme = word?,
+            "language" => self.language = named(&word?)?,
+            "question-marks" => self.question_marks = value.as_bool()?,
+            "left-click-chord" => self.left_click_chord = value.as_bool()?,
+            "long-press-ms" => {
+                self.long_press_ms = value.as_integer().filter(|ms| LONG_PRESS_MS.contains(ms))? as i32
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+/// Letter case, and the choice between a hyphen, an underscore and a space, do not matter.
+pub(super) fn plain(word: &str) -> String {
+    word.trim().to_lowercase().replace(['_', ' '], "-")
+}
+
+fn name(value: &impl ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+}
+
+fn named<T: ValueEnum>(word: &str) -> Option<T> {
+    T::from_str(word, true).ok()
+}

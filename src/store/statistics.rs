@@ -1,0 +1,73 @@
+use std::collections::{BTreeMap, VecDeque};
+
+use super::Record;
+use crate::mines::Deal;
+
+const BEST_TIMES: usize = 5;
+const RECENT_TIMES: usize = 30;
+
+/// Rows, columns and bombs.
+pub type Board = (usize, usize, usize);
+
+/// The games of one board and deal, summed up. Assisted games count only in `assisted`, and in ending a streak.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub played: usize,
+    pub won: usize,
+    pub assisted: usize,
+    pub streak: usize,
+    pub best_streak: usize,
+    /// The fastest wins, fastest first.
+    pub best: Vec<Record>,
+    /// The latest winning times in milliseconds, oldest first.
+    pub recent: VecDeque<u64>,
+}
+
+impl Tally {
+    pub fn is_beaten_by(&self, record: &Record) -> bool {
+        record.won
+            && !record.assisted
+            && self.best.first().is_none_or(|best| record.milliseconds < best.milliseconds)
+    }
+
+    fn add(&mut self, record: &Record) {
+        if !record.won {
+            self.streak = 0;
+        }
+        if record.assisted {
+            self.assisted += 1;
+            return;
+        }
+        self.played += 1;
+        if record.won {
+            self.won += 1;
+            self.streak += 1;
+            self.best_streak = self.best_streak.max(self.streak);
+            self.best
+                .insert(self.best.partition_point(|best| best.milliseconds <= record.milliseconds), *record);
+            self.best.truncate(BEST_TIMES);
+            if self.recent.len() == RECENT_TIMES {
+                self.recent.pop_front();
+            }
+            self.recent.push_back(record.milliseconds);
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Statistics(BTreeMap<(Board, u8), Tally>);
+
+impl Statistics {
+    pub(super) fn add(&mut self, record: &Record) {
+        self.0.entry(((record.rows, record.cols, record.bombs), record.deal as u8)).or_default().add(record);
+    }
+
+    pub fn tally(&self, board: Board, deal: Deal) -> Tally {
+        self.0.get(&(board, deal as u8)).cloned().unwrap_or_default()
+    }
+
+    /// Each board that has been played, once for each of its deals.
+    pub fn boards(&self) -> impl Iterator<Item = Board> {
+        self.0.keys().map(|&(board, _)| board)
+    }
+}

@@ -1,0 +1,130 @@
+//! The thread that does all the writing, and the reading of records.
+
+use std::cell::Cell;
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
+
+use super::games::GamesFile;
+use super::records::RecordsFile;
+use super::settings::Entry;
+use super::settings_file::SettingsFile;
+use super::{Place, Problem, Record, SavedGames, Settings, Statistics};
+
+#[derive(Default)]
+pub struct Request {
+    pub games: Option<SavedGames>,
+    pub settings: Vec<Entry>,
+    pub finished: Vec<Record>,
+    pub wants_statistics: bool,
+}
+
+#[derive(Default)]
+pub struct Reply {
+    /// Only what has not been reported before.
+    pub problems: Vec<Problem>,
+    pub statistics: Option<Statistics>,
+}
+
+pub struct Store {
+    requests: Option<Sender<Request>>,
+    replies: Receiver<Reply>,
+    unanswered: Cell<usize>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Store {
+    /// Reads the settings and the games in progress. Records are not read until they are wanted.
+    pub fn open(place: Place) -> io::Result<(Self, Settings, SavedGames, Vec<Problem>)> {
+        let mut problems = Vec::new();
+        let (settings_file, settings) = SettingsFile::open(&place.settings, &mut problems);
+        let (games_file, games) = GamesFile::open(&place.data, &mut problems);
+        let records = RecordsFile::new(&place.data);
+        let mut files =
+            Files { place, settings: settings_file, games: games_file, records, reported: problems.clone() };
+        let ((requests, incoming), (answers, replies)) = (mpsc::channel::<Request>(), mpsc::channel());
+        let thread = std::thread::Builder::new().name("store".into()).spawn(move || {
+            while let Ok(first) = incoming.recv() {
+                let mut batch: Vec<Request> = [first].into_iter().chain(incoming.try_iter()).collect();
+                // On a slow disk requests queue up, and only the latest games matter.
+                batch
+                    .iter_mut()
+                    .rev()
+                    .filter(|request| request.games.is_some())
+                    .skip(1)
+                    .for_each(|stale| stale.games = None);
+                batch.into_iter().for_each(|request| _ = answers.send(files.serve(request)));
+            }
+        })?;
+        Ok((
+            Self { requests: Some(requests), replies, unanswered: Cell::new(0), thread: Some(thread) },
+            settings,
+            games,
+            problems,
+        ))
+    }
+
+    pub fn send(&self, request: Request) {
+        let sent = self.requests.as_ref().is_some_and(|requests| requests.send(request).is_ok());
+        self.unanswered.update(|count| count + usize::from(sent));
+    }
+
+    pub fn try_reply(&self) -> Option<Reply> {
+        self.replies.try_recv().ok().inspect(|_| self.unanswered.update(|count| count - 1))
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.unanswered.get() > 0
+    }
+}
+
+/// Waits until everything that was sent has been written.
+impl Drop for Store {
+    fn drop(&mut self) {
+        self.requests.take();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+struct Files {
+    place: Place,
+    settings: SettingsFile,
+    games: Option<GamesFile>,
+    records: RecordsFile,
+    reported: Vec<Problem>,
+}
+
+impl Files {
+    fn serve(&mut self, request: Request) -> Reply {
+        let mut problems = Vec::new();
+        let wants_statistics = request.wants_statistics || !request.finished.is_empty();
+        if wants_statistics {
+            self.records.refresh(&mut problems);
+        }
+        request.finished.into_iter().for_each(|record| self.records.add(record));
+        self.settings.change(request.settings);
+        // The record goes first: a cut between the two then repeats the end of a game rather than losing it.
+        let records = self.records.save(&mut problems);
+        let games = request
+            .games
+            .map_or(Ok(()), |games| self.games.as_mut().ok_or(io::ErrorKind::Other)?.save(&games));
+        let settings = self.settings.save(&mut problems);
+        for (folder, outcome) in [(&self.place.data, records.and(games)), (&self.place.settings, settings)] {
+            problems.extend(
+                outcome
+                    .err()
+                    .map(|error| Problem::CannotSave { folder: folder.clone(), cause: error.kind() }),
+            );
+        }
+        problems.retain(|problem| self.is_news(problem));
+        Reply { problems, statistics: wants_statistics.then(|| self.records.statistics()) }
+    }
+
+    fn is_news(&mut self, problem: &Problem) -> bool {
+        let cannot_save = |problem: &Problem| matches!(problem, Problem::CannotSave { .. });
+        let news =
+            !self.reported.iter().any(|told| told == problem || (cannot_save(told) && cannot_save(problem)));
+        self.reported.extend(news.then(|| problem.clone()));
+        news
+    }
+}

@@ -1,0 +1,79 @@
+//! The stored files: old ones, damaged ones, shared ones, and ones cut off in mid-write.
+
+mod faults;
+mod kills;
+mod settings;
+#[path = "../support/storage.rs"]
+mod storage;
+
+use flipmine::Deal;
+use flipmine::internal::{Language, Request};
+use storage::{BEGINNER, ask, beginner_win, finished, open, played, statistics, version_1_folder};
+
+#[test]
+fn format_version_1_opens_whole() {
+    let folder = version_1_folder();
+    let (store, settings, games, problems) = open(folder.path());
+    assert_eq!(problems, []);
+    assert_eq!(settings.changes_from(&Default::default()).len(), 9);
+    assert_eq!(
+        (settings.deal, settings.language, settings.long_press_ms),
+        (Deal::Opening, Language::English, 600)
+    );
+    let current = games.current.unwrap();
+    assert_eq!((current.elapsed.as_millis(), current.clicks, current.assisted), (61_500, 7, true));
+    assert_eq!((current.game.moves().len(), games.replaced[0].game.moves().len()), (6, 3));
+
+    let reply = ask(&store, statistics());
+    let tally = reply.statistics.unwrap().tally(BEGINNER, Deal::NoGuess);
+    assert_eq!((tally.played, tally.won, tally.assisted, tally.streak, tally.best_streak), (4, 3, 1, 1, 2));
+    assert_eq!(tally.best.iter().map(|best| best.milliseconds).collect::<Vec<_>>(), [15_020, 18_500, 21_340]);
+    assert_eq!((tally.recent, reply.problems), ([21_340, 15_020, 18_500].into(), vec![]));
+}
+
+#[test]
+fn games_are_written_as_they_were_read() {
+    let folder = version_1_folder();
+    let (store, _, games, _) = open(folder.path());
+    let path = folder.path().join("games-1.jsonl");
+    std::fs::remove_file(&path).unwrap();
+    ask(&store, Request { games: Some(games), ..Request::default() });
+    assert_eq!(std::fs::read_to_string(path).unwrap(), include_str!("../fixtures/v1/games-1.jsonl"));
+}
+
+#[test]
+fn two_copies_lose_no_record_game_or_setting() {
+    let folder = version_1_folder();
+    let (first, settings, games, _) = open(folder.path());
+    let (second, _, second_games, _) = open(folder.path());
+    assert!(second_games.current.is_none(), "one game must not be played twice");
+    let changes = [
+        flipmine::internal::Settings { long_press_ms: 900, ..settings.clone() },
+        flipmine::internal::Settings { deal: Deal::Classic, ..settings.clone() },
+    ];
+    std::thread::scope(|scope| {
+        for (store, changed) in [first, second].into_iter().zip(changes) {
+            let (games, settings) = (games.clone(), changed.changes_from(&settings));
+            scope.spawn(move || {
+                for game in 0..100 {
+                    let request = Request {
+                        games: Some(games.clone()),
+                        settings: settings.clone(),
+                        ..finished(beginner_win(game))
+                    };
+                    assert_eq!(ask(&store, request).problems, []);
+                }
+            });
+        }
+    });
+    let (store, settings, games, _) = open(folder.path());
+    assert_eq!(
+        (played(&ask(&store, statistics())), settings.long_press_ms, settings.deal),
+        (204, 900, Deal::Classic)
+    );
+    assert!(games.current.is_some());
+    // Once one copy's game is over, the other's is the next to be resumed.
+    ask(&store, Request { games: Some(Default::default()), ..Request::default() });
+    drop(store);
+    assert!(open(folder.path()).2.current.is_some());
+}

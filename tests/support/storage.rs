@@ -1,0 +1,62 @@
+//! A folder to save in, and the store as a caller that waits for it.
+#![allow(dead_code)]
+
+use std::path::Path;
+
+use flipmine::Deal;
+use flipmine::internal::{Place, Problem, Record, Reply, Request, SavedGames, Settings, Store};
+
+pub const FILES: [&str; 3] = ["settings.toml", "games-1.jsonl", "records.jsonl"];
+pub const BEGINNER: (usize, usize, usize) = (9, 9, 10);
+
+/// A new folder with the files of format version 1 in it.
+pub fn version_1_folder() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for name in FILES {
+        std::fs::copy(Path::new("tests/fixtures/v1").join(name), folder.path().join(name)).unwrap();
+    }
+    folder
+}
+
+pub fn open(folder: &Path) -> (Store, Settings, SavedGames, Vec<Problem>) {
+    Store::open(Place::all_in(folder.into())).unwrap()
+}
+
+pub fn ask(store: &Store, request: Request) -> Reply {
+    store.send(request);
+    loop {
+        match store.try_reply() {
+            Some(reply) => return reply,
+            None => std::thread::sleep(std::time::Duration::from_micros(100)),
+        }
+    }
+}
+
+pub fn statistics() -> Request {
+    Request { wants_statistics: true, ..Request::default() }
+}
+
+pub fn beginner_win(milliseconds: u64) -> Record {
+    let (rows, cols, bombs) = BEGINNER;
+    Record {
+        ended: 1_790_000_000,
+        rows,
+        cols,
+        bombs,
+        deal: Deal::NoGuess,
+        won: true,
+        assisted: false,
+        milliseconds,
+        three_bv: 12,
+        clicks: 15,
+    }
+}
+
+pub fn finished(record: Record) -> Request {
+    Request { finished: vec![record], ..Request::default() }
+}
+
+/// The unassisted Beginner games in a reply.
+pub fn played(reply: &Reply) -> usize {
+    reply.statistics.as_ref().unwrap().tally(BEGINNER, Deal::NoGuess).played
+}

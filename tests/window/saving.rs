@@ -1,0 +1,264 @@
+use std::fs;
+use std::path::Path;
+
+use flipmine::internal::markup::{AnimationSpeed, DealKind};
+use flipmine::internal::{Language, Launch, Level, Place, text_board};
+use flipmine::{Deal, OperateConnector};
+
+use crate::Player;
+use crate::display::Display;
+use crate::storage::version_1_folder;
+
+/// One run of the program, which ends as if killed: nothing more is saved on the way out.
+fn run<T: Send>(
+    folder: &Path,
+    flags: impl FnOnce(&mut Launch) + Send,
+    play: impl FnOnce(&mut Player) -> T + Send,
+) -> T {
+    let whole_run = || {
+        let mut launch = Launch::from_settings_in(Place::all_in(folder.into()));
+        flags(&mut launch);
+        let mut player = Player::opening(Display::new(), OperateConnector::new(1), 900, 700);
+        player.app.launch(launch).unwrap();
+        player.settle();
+        play(&mut player)
+    };
+    std::thread::scope(|scope| scope.spawn(whole_run).join().unwrap())
+}
+
+fn plain_run<T: Send>(folder: &Path, play: impl FnOnce(&mut Player) -> T + Send) -> T {
+    run(folder, |_| (), play)
+}
+
+fn load(player: &mut Player, board: &str) {
+    player.app.with_connector(|game| game.load(text_board::read(board).unwrap()));
+    player.settle();
+}
+
+fn elapsed_ms(player: &Player) -> u128 {
+    player.app.with_connector(|game| game.elapsed().as_millis())
+}
+
+#[test]
+fn a_killed_game_comes_back_paused_and_at_most_a_second_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    let (picture, clock) = plain_run(folder.path(), |player| {
+        player.click(4, 4);
+        player.choose(&["Hint", "Do it"]);
+        player.wait(4321);
+        (player.picture(), elapsed_ms(player))
+    });
+    plain_run(folder.path(), |player| {
+        assert!(player.sees("Paused") && player.connector().get_assisted());
+        assert!(player.picture() == picture && clock - elapsed_ms(player) <= 1000);
+    });
+}
+
+#[test]
+fn lose_undo_quit_and_start_again_keeps_the_history_and_the_clock() {
+    let folder = tempfile::tempdir().unwrap();
+    plain_run(folder.path(), |player| {
+        load(player, "*..*.");
+        player.click(0, 1);
+        player.right_click(0, 0);
+        player.wait(3000);
+        player.click(0, 3);
+        player.settle();
+        player.choose(&["Undo"]);
+        player.wait(2000);
+        player.app.save();
+    });
+    plain_run(folder.path(), |player| {
+        assert!(player.picture() == "F1..." && player.sees("Time: 0:05"));
+        player.choose(&["Resume"]);
+        player.wait(1000);
+        player.key("u");
+        assert!(player.picture() == ".1..." && player.sees("Time: 0:06"));
+        player.choose(&["Menu", "Statistics"]);
+        assert!(player.sees("Played: 1") && player.sees("Win rate: 0%"));
+    });
+}
+
+#[test]
+fn a_finished_game_is_not_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    plain_run(folder.path(), |player| {
+        load(player, "*..*.");
+        player.click(0, 1);
+        player.click(0, 0);
+        player.wait(1000);
+    });
+    assert!(!plain_run(folder.path(), |player| player.sees("Paused")));
+}
+
+#[test]
+fn replaced_games_can_be_brought_back_after_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    plain_run(folder.path(), |player| {
+        for board in ["*..*.", "*.*.."] {
+            load(player, board);
+            player.click(0, 1);
+        }
+        player.wait(1000);
+    });
+    let expert = |launch: &mut Launch| launch.board = Some(Level::Expert.setup(Deal::default()));
+    let picture = run(folder.path(), expert, |player| {
+        player.click(8, 15);
+        player.wait(1000);
+        player.picture()
+    });
+    run(folder.path(), expert, |player| {
+        assert_eq!(player.picture(), picture, "the same flags resume their game");
+        for expected in [".2...", ".1...", &picture] {
+            player.choose(&["Menu", "Bring back a replaced game"]);
+            assert!(player.picture() == expected && player.sees("Paused"));
+        }
+    });
+}
+
+#[test]
+fn writes_come_about_once_a_second_and_not_at_all_at_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = folder.path().join("games-1.jsonl");
+    plain_run(folder.path(), |player| {
+        let writes_in_five_seconds = |player: &mut Player, flagging: bool| {
+            let written = |_: &usize| {
+                if flagging {
+                    player.right_click(0, 0);
+                }
+                player.wait(100);
+                player.finish_work();
+                fs::remove_file(&games).is_ok()
+            };
+            (0..50).filter(written).count()
+        };
+        load(player, "*..*.");
+        assert_eq!(writes_in_five_seconds(player, false), 0);
+        player.click(0, 1);
+        assert_eq!(writes_in_five_seconds(player, true), 6);
+        player.key("p");
+        assert_eq!(writes_in_five_seconds(player, false), 1);
+        player.key("p");
+        (0..700).for_each(|_| _ = player.display.step(900));
+        assert!(player.sees("Paused"), "a game that was walked away from");
+    });
+    assert!(!folder.path().join("settings.toml").exists());
+}
+
+#[test]
+fn settings_are_kept_and_a_flag_overrides_one_for_its_run_only() {
+    let folder = tempfile::tempdir().unwrap();
+    plain_run(folder.path(), |player| {
+        player.choose(&[
+            "Menu",
+            "Level",
+            "Intermediate",
+            "Menu",
+            "Settings",
+            "Daylight",
+            "Classic",
+            "Fast",
+            "Question marks",
+        ]);
+        player.wait(1000);
+    });
+    let flags = |launch: &mut Launch| {
+        (launch.theme, launch.language, launch.deal) =
+            (Some("midnight".into()), Some(Language::Chinese), Some(Deal::Opening))
+    };
+    run(folder.path(), flags, |player| {
+        assert!(player.sees("中级 · 空白开局") && player.display.pixel(0.0, 0.0) == 0x0e1a2e);
+        player.choose(&["菜单", "设置", "0.6 秒"]);
+        player.wait(1000);
+    });
+    plain_run(folder.path(), |player| {
+        assert!(player.sees("Intermediate · Classic") && player.display.pixel(0.0, 0.0) != 0x0e1a2e);
+        assert_eq!(
+            (player.settings().get_animation(), player.settings().get_long_press_ms()),
+            (AnimationSpeed::Fast, 600)
+        );
+        assert!(
+            player.connector().get_question_marks() && player.connector().get_deal() == DealKind::Classic
+        );
+    });
+}
+
+#[test]
+fn the_fit_screen_level_is_kept_and_fits_the_next_screen() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("settings.toml"), "level = 'fit-screen'").unwrap();
+    plain_run(folder.path(), |player| {
+        assert!(player.sees("Fit screen") && player.pitch() < 48.0);
+        player.display.resize(480, 272);
+        player.settle();
+        assert_eq!(player.app.with_connector(|game| game.shape()), (6, 9));
+    });
+}
+
+#[test]
+fn the_win_dialog_judges_the_time_and_assisted_games_set_no_record() {
+    let folder = tempfile::tempdir().unwrap();
+    plain_run(folder.path(), |player| {
+        for (milliseconds, retried, verdict) in [
+            (4000, false, "A new best time!"),
+            (5000, false, "Your best is 4.00 s."),
+            (1000, true, "Assisted"),
+            (2500, false, "A new best time!"),
+        ] {
+            load(player, ".*.");
+            if retried {
+                player.key("r");
+            }
+            player.click(0, 0);
+            player.click(0, 0);
+            player.wait(milliseconds);
+            player.click(0, 2);
+            player.settle();
+            assert!(player.sees(verdict), "{verdict}");
+        }
+        assert!(
+            ["Time: 2.50 s", "3BV: 2", "3BV/s: 0.80", "Efficiency: 67%"]
+                .iter()
+                .all(|figure| player.sees(figure))
+        );
+    });
+}
+
+#[test]
+fn the_statistics_page_shows_each_board_and_deal() {
+    plain_run(version_1_folder().path(), |player| {
+        player.choose(&["Menu", "Statistics", "Next board"]);
+        assert!(player.sees("20×12 · 40") && player.sees("95.00 s"));
+        player.choose(&["Next board"]);
+        assert!(player.sees("Beginner") && player.sees("Played: 0"));
+        player.choose(&["No guess"]);
+        let shown = [
+            "Played: 4",
+            "Win rate: 75%",
+            "Streak: 1",
+            "Best streak: 2",
+            "15.02 s to 21.34 s",
+            "One assisted game",
+        ];
+        assert!(shown.iter().all(|text| player.sees(text)) && !player.sees("3.00 s"));
+    });
+}
+
+#[test]
+fn trouble_is_told_once_and_the_game_plays_on() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("settings.toml"), "theme = 'plaid'\nnonsense").unwrap();
+    plain_run(folder.path(), |player| {
+        assert!(player.sees("Line 2 of settings.toml could not be read"));
+        player.choose(&["Dismiss"]);
+        assert!(player.sees("no theme called plaid"));
+    });
+    plain_run(&folder.path().join("settings.toml/not-a-folder"), |player| {
+        player.click(4, 4);
+        player.settle();
+        assert!(player.sees("Cannot save"));
+        player.choose(&["Dismiss", "Hint", "Do it"]);
+        player.settle();
+        assert!(!player.sees("Cannot save") && player.picture().contains('0'));
+    });
+}
