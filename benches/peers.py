@@ -63,7 +63,9 @@ def compare_odds() -> None:
     cases = Path(os.environ.get("FLIPMINE_REFERENCE_DATA", "tests/fixtures"), "positions.jsonl").read_text()
     positions = [json.loads(case)["position"].split() for case in cases.splitlines()]
     expert = [rows for header, *rows in positions if header.endswith("x99")]
-    ours = float(subprocess.check_output("cargo bench -q --no-default-features --bench odds".split()))
+    ours = float(
+        subprocess.check_output(["cargo", "bench", "-q", "--no-default-features", "--bench", "odds"])
+    )
     theirs = statistics.median(map(toollib_milliseconds, expert))
     print(
         f"odds on {len(expert)} Expert positions: {ours:.3f} ms, ms_toollib {theirs:.2f} ms, {theirs / ours:.0f} times"
