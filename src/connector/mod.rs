@@ -86,6 +86,8 @@ impl OperateConnector {
 
     /// Starts the current board again, as an assisted game.
     pub fn retry(&mut self) {
+        // The game that this replaces can be brought back, and by then its board may have been seen.
+        self.assisted = true;
         self.begin(self.game.restarted());
         self.assisted = self.game.layout().is_some();
     }

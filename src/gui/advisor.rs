@@ -109,6 +109,7 @@ impl App {
         if self.advising.reviewed.take().is_some() {
             self.advisor().set_reviewing(false);
             self.rebuild_table();
+            self.refresh_odds();
         }
     }
 
@@ -151,7 +152,9 @@ impl App {
     }
 
     fn refresh_odds(&self) {
-        let wanted = |game: &Game| self.advisor().get_odds_shown() && game.in_progress();
+        let wanted = |game: &Game| {
+            self.advisor().get_odds_shown() && game.in_progress() && !self.global().get_paused()
+        };
         match self.with_shown_game(|game| wanted(game).then(|| Position::of(game))) {
             Some(position) => self.start_work(Work::Odds, move || position.odds().ok(), Self::show_odds),
             None => {

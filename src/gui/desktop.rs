@@ -8,6 +8,7 @@ use slint::winit_030::{EventResult, WinitWindowAccessor};
 use slint::{ComponentHandle, Timer, TimerMode};
 
 use super::App;
+use super::worker::Work;
 
 const MINIMISE_POLL: Duration = Duration::from_millis(100);
 
@@ -22,7 +23,7 @@ impl App {
             {
                 app.global().invoke_set_paused(true);
             }
-            if !app.connector.borrow().clock_running() {
+            if !app.connector.borrow().clock_running() && !app.is_doing(Work::Deal) {
                 watching.upgrade().inspect(|poll| poll.stop());
             }
         }));

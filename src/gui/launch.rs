@@ -6,7 +6,7 @@ use slint::ComponentHandle;
 
 use super::{App, markup};
 use crate::launch::Launch;
-use crate::mines::{Deal, Setup};
+use crate::mines::Setup;
 use crate::store::{LevelChoice, Settings, Store};
 
 #[derive(Debug, thiserror::Error)]
@@ -52,17 +52,14 @@ impl App {
         };
         let resumed = games.current.take_if(|current| suits(current.game.setup()));
         games.replaced.extend(games.current.take());
-        self.with_connector(|connector| match resumed {
-            Some(snapshot) => connector.restore(Arc::unwrap_or_clone(snapshot)),
-            None if connector.reconstruction().is_ok() => {}
-            // Only a settings file edited by hand pairs a board with a deal that has no room for its bombs.
-            None => {
-                connector.set_deal(Deal::Classic);
-                _ = connector.reconstruction();
+        match resumed {
+            Some(snapshot) => {
+                self.with_connector(|connector| connector.restore(Arc::unwrap_or_clone(snapshot)))
             }
-        });
-        self.window.invoke_refit();
-        self.keep_in(store, games.replaced);
+            // As the New button does, this explains a saved board that has too many bombs for the deal.
+            None => self.window.invoke_new_game(),
+        }
+        self.keep_in(store, games.replaced, settings.theme);
         Ok(())
     }
 }

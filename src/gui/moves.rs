@@ -26,7 +26,7 @@ impl App {
             let before = app.global().get_paused();
             app.with_connector(|connector| connector.set_paused(paused));
             if app.global().get_paused() != before {
-                app.withdraw_hint();
+                app.cards_changed();
                 app.game_changed();
             }
         }));

@@ -43,7 +43,7 @@ impl App {
             let setup = app.connector.borrow().game().setup();
             app.show_tally(board_of(setup), setup.deal());
             app.save();
-            app.ask_store(Request { wants_statistics: true, ..Request::default() });
+            app.read_records();
         }));
         self.records().on_choose_deal(self.handler(|app, deal: DealKind| {
             app.standings.shown.get().inspect(|&(board, _)| app.show_tally(board, deal.into()));
@@ -51,8 +51,8 @@ impl App {
         self.records().on_step_board(self.handler(Self::step_board));
     }
 
-    pub(super) fn has_statistics(&self) -> bool {
-        self.standings.statistics.borrow().is_some()
+    pub(super) fn read_records(&self) {
+        self.ask_store(Request { wants_statistics: true, ..Request::default() });
     }
 
     pub(super) fn take_statistics(&self, statistics: Statistics) {

@@ -16,6 +16,8 @@ const INTERVAL: Duration = Duration::from_millis(900);
 const REPLY_POLL: Duration = Duration::from_millis(15);
 /// A running clock is saved every second, so a game that was walked away from is paused to spare the disk.
 const IDLE_PAUSE: Duration = Duration::from_secs(600);
+/// Records are read after the first frames, and before anyone can ask for them.
+const RECORDS_DELAY: Duration = Duration::from_millis(300);
 const MOST_REPLACED: usize = 5;
 
 #[derive(Default)]
@@ -52,11 +54,13 @@ impl App {
         self.storage().set_notices(ModelRc::new(notices.iter().chain([notice]).collect::<VecModel<_>>()));
     }
 
-    pub(super) fn keep_in(&self, store: Store, replaced: Vec<Arc<Snapshot>>) {
-        self.saving.settings.replace(self.current_settings());
+    pub(super) fn keep_in(&self, store: Store, replaced: Vec<Arc<Snapshot>>, theme: String) {
+        // A theme that does not exist counts as changed, so that it is complained of only once.
+        self.saving.settings.replace(Settings { theme, ..self.current_settings() });
         self.saving.games_changed.set(false);
         self.change_replaced(|games| *games = replaced);
         _ = self.saving.store.set(store);
+        Timer::single_shot(RECORDS_DELAY, self.action(Self::read_records));
     }
 
     /// Called after anything that changes the game: a move, a deal, a pause.
@@ -80,8 +84,11 @@ impl App {
     fn change_replaced(&self, change: impl FnOnce(&mut Vec<Arc<Snapshot>>)) {
         let mut games = self.saving.replaced.borrow_mut();
         change(&mut games);
-        let surplus = games.len().saturating_sub(MOST_REPLACED);
-        games.drain(..surplus);
+        // The game with the least time in it goes first, so a run of quick restarts cannot push a long one out.
+        while games.len() > MOST_REPLACED {
+            let shortest = (0..games.len() - 1).min_by_key(|&at| games[at].elapsed).unwrap_or(0);
+            games.remove(shortest);
+        }
         self.storage().set_replaced_games(games.len() as i32);
     }
 
@@ -124,8 +131,7 @@ impl App {
             replaced: self.saving.replaced.borrow().clone(),
         });
         let request = Request {
-            // Records are read once a game is under way, so that its end can be judged at once.
-            wants_statistics: games.is_some() && !self.has_statistics(),
+            wants_statistics: false,
             games,
             settings: settings.changes_from(&self.saving.settings.replace(settings.clone())),
             finished: self.saving.finished.take(),

@@ -93,6 +93,7 @@ impl App {
     }
 
     fn change_game(&self) {
+        self.withdraw_hint();
         self.cancel_work(Work::Deal);
         self.refused_first_card.take();
         self.rebuild_table();

@@ -104,22 +104,29 @@ pub struct GamesFile {
     path: PathBuf,
     /// Missing if the folder could not be written when the file was chosen.
     lock: Option<File>,
+    /// Damage that has not been set aside yet, and so must not be written over.
+    bad_line: Option<usize>,
 }
 
 impl GamesFile {
-    /// Takes the most recently saved file that no other copy is using, and reads it.
+    /// Takes a file that no other copy is using: the latest with a game to resume, or else the latest.
     pub fn open(folder: &Path, problems: &mut Vec<Problem>) -> (Option<Self>, SavedGames) {
         let mut paths: Vec<PathBuf> =
             (1..=SLOTS).map(|slot| folder.join(format!("games-{slot}.jsonl"))).collect();
         paths.sort_by_cached_key(|path| Reverse(fs::metadata(path).and_then(|file| file.modified()).ok()));
+        let mut latest = None;
         for path in paths {
+            if latest.is_some() && !path.exists() {
+                break;
+            }
             let lock = match try_lock(&path) {
                 Err(TryLockError::WouldBlock) => continue,
                 lock => lock.ok(),
             };
-            let file = Self { path, lock };
+            let mut file = Self { path, lock, bad_line: None };
             match file.read(problems) {
-                Ok(games) => return (Some(file), games),
+                Ok(games) if games.current.is_some() => return (Some(file), games),
+                Ok(games) => _ = latest.get_or_insert((Some(file), games)),
                 // In a folder that cannot be read at all, every slot would say the same.
                 Err(problem) if file.lock.is_none() => {
                     problems.push(problem);
@@ -128,32 +135,38 @@ impl GamesFile {
                 Err(problem) => problems.push(problem),
             }
         }
-        (None, SavedGames::default())
+        latest.unwrap_or_default()
     }
 
-    fn read(&self, problems: &mut Vec<Problem>) -> Result<SavedGames, Problem> {
+    fn read(&mut self, problems: &mut Vec<Problem>) -> Result<SavedGames, Problem> {
         let mut games = SavedGames::default();
         let reading = lines::read(&self.path, 0, |line: GameLine| {
             let Some(game) = line.replay().map(Arc::new) else { return false };
             games.replaced.extend(if line.current { games.current.replace(game) } else { Some(game) });
             true
         })?;
-        match reading.first_bad_line.map(|line| files::set_aside(&self.path, line, |out| write(out, &games)))
-        {
-            Some(problem @ Problem::Unreadable { .. }) => return Err(problem),
-            problem => problems.extend(problem),
-        }
+        self.bad_line = reading.first_bad_line;
+        problems.extend(self.mend(&games));
         Ok(games)
     }
 
-    pub fn save(&mut self, games: &SavedGames) -> io::Result<()> {
+    fn mend(&mut self, games: &SavedGames) -> Option<Problem> {
+        let problem = files::set_aside(&self.path, self.bad_line?, |out| write(out, games));
+        self.bad_line.take_if(|_| matches!(problem, Problem::Damaged { .. }));
+        Some(problem)
+    }
+
+    pub fn save(&mut self, games: &SavedGames, problems: &mut Vec<Problem>) -> io::Result<()> {
         if self.lock.is_none() {
             self.lock = Some(try_lock(&self.path)?);
+        }
+        problems.extend(self.mend(games));
+        if self.bad_line.is_some() {
+            return Err(io::ErrorKind::Other.into());
         }
         if games.current.is_some() || !games.replaced.is_empty() {
             files::replace(&self.path, |out| write(out, games))
         } else if self.path.exists() {
-            // With this file gone, a game that another copy left behind is the next to be resumed.
             fs::remove_file(&self.path).and_then(|()| files::sync_folder_of(&self.path))
         } else {
             Ok(())

@@ -40,8 +40,14 @@ impl Store {
         let (settings_file, settings) = SettingsFile::open(&place.settings, &mut problems);
         let (games_file, games) = GamesFile::open(&place.data, &mut problems);
         let records = RecordsFile::new(&place.data);
-        let mut files =
-            Files { place, settings: settings_file, games: games_file, records, reported: problems.clone() };
+        let mut files = Files {
+            place,
+            settings: settings_file,
+            games: games_file,
+            unsaved_games: None,
+            records,
+            reported: problems.clone(),
+        };
         let ((requests, incoming), (answers, replies)) = (mpsc::channel::<Request>(), mpsc::channel());
         let thread = std::thread::Builder::new().name("store".into()).spawn(move || {
             while let Ok(first) = incoming.recv() {
@@ -55,6 +61,8 @@ impl Store {
                     .for_each(|stale| stale.games = None);
                 batch.into_iter().for_each(|request| _ = answers.send(files.serve(request)));
             }
+            // The last chance for whatever could not be written earlier.
+            files.serve(Request::default());
         })?;
         Ok((
             Self { requests: Some(requests), replies, unanswered: Cell::new(0), thread: Some(thread) },
@@ -90,6 +98,7 @@ struct Files {
     place: Place,
     settings: SettingsFile,
     games: Option<GamesFile>,
+    unsaved_games: Option<SavedGames>,
     records: RecordsFile,
     reported: Vec<Problem>,
 }
@@ -105,9 +114,8 @@ impl Files {
         self.settings.change(request.settings);
         // The record goes first: a cut between the two then repeats the end of a game rather than losing it.
         let records = self.records.save(&mut problems);
-        let games = request
-            .games
-            .map_or(Ok(()), |games| self.games.as_mut().ok_or(io::ErrorKind::Other)?.save(&games));
+        self.unsaved_games = request.games.or(self.unsaved_games.take());
+        let games = self.save_games(&mut problems);
         let settings = self.settings.save(&mut problems);
         for (folder, outcome) in [(&self.place.data, records.and(games)), (&self.place.settings, settings)] {
             problems.extend(
@@ -118,6 +126,14 @@ impl Files {
         }
         problems.retain(|problem| self.is_news(problem));
         Reply { problems, statistics: wants_statistics.then(|| self.records.statistics()) }
+    }
+
+    fn save_games(&mut self, problems: &mut Vec<Problem>) -> io::Result<()> {
+        if let Some(games) = &self.unsaved_games {
+            self.games.as_mut().ok_or(io::ErrorKind::Other)?.save(games, problems)?;
+        }
+        self.unsaved_games = None;
+        Ok(())
     }
 
     fn is_news(&mut self, problem: &Problem) -> bool {

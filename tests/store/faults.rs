@@ -113,7 +113,22 @@ fn a_full_disk_is_reported_once_and_what_waited_is_saved_later() {
     assert!(replies[1].problems.is_empty() && replies[2].problems.is_empty() && played(&replies[2]) == 3);
 
     traps.iter().for_each(|trap| fs::remove_file(trap).unwrap());
-    ask(&store, Request::default());
-    let (store, settings, ..) = open(folder.path());
+    drop(store);
+    let (store, settings, games, _) = open(folder.path());
+    assert!(games.current.is_some());
     assert_eq!((played(&ask(&store, statistics())), settings.long_press_ms), (3, 250));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn damage_that_cannot_be_set_aside_costs_no_sound_game_and_is_not_overwritten() {
+    let folder = version_1_folder();
+    let path = folder.path().join("games-1.jsonl");
+    let damaged = fs::read_to_string(&path).unwrap() + "nonsense";
+    fs::write(&path, &damaged).unwrap();
+    std::os::unix::fs::symlink("/dev/full", folder.path().join("games-1.jsonl.damaged-1.tmp")).unwrap();
+    let (store, _, games, problems) = open(folder.path());
+    assert!(games.current.is_some() && matches!(problems[..], [Problem::Unreadable { .. }]));
+    ask(&store, everything(games));
+    assert_eq!(fs::read_to_string(path).unwrap(), damaged);
 }

@@ -73,7 +73,13 @@ fn two_copies_lose_no_record_game_or_setting() {
     );
     assert!(games.current.is_some());
     // Once one copy's game is over, the other's is the next to be resumed.
-    ask(&store, Request { games: Some(Default::default()), ..Request::default() });
+    ask(
+        &store,
+        Request {
+            games: Some(flipmine::internal::SavedGames { current: None, ..games }),
+            ..Request::default()
+        },
+    );
     drop(store);
     assert!(open(folder.path()).2.current.is_some());
 }

@@ -262,3 +262,45 @@ fn trouble_is_told_once_and_the_game_plays_on() {
         assert!(!player.sees("Cannot save") && player.picture().contains('0'));
     });
 }
+
+#[test]
+fn quick_restarts_do_not_push_a_long_game_out() {
+    plain_run(tempfile::tempdir().unwrap().path(), |player| {
+        load(player, "*.*..");
+        player.click(0, 1);
+        player.wait(9000);
+        for _ in 0..8 {
+            player.app.with_connector(|game| game.load(text_board::read("*..*.").unwrap()));
+            player.click(0, 1);
+        }
+        let comes_back = |_| {
+            player.key("b");
+            player.picture() == ".2..."
+        };
+        assert!((0..6).any(comes_back));
+    });
+}
+
+#[test]
+fn a_game_brought_back_is_assisted_by_a_retry_of_it_but_not_by_odds_that_it_never_showed() {
+    plain_run(tempfile::tempdir().unwrap().path(), |player| {
+        load(player, "*..*.");
+        player.click(0, 1);
+        "nob".chars().for_each(|key| player.key(key));
+        player.finish_work();
+        assert!(player.sees("Paused") && !player.connector().get_assisted());
+        "orb".chars().for_each(|key| player.key(key));
+        assert!(player.picture() == ".1..." && player.connector().get_assisted());
+    });
+}
+
+#[test]
+fn a_saved_board_too_dense_for_the_deal_is_explained_not_swapped() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("settings.toml"), "level = '9x9x75'").unwrap();
+    plain_run(folder.path(), |player| {
+        assert!(
+            player.sees("Bombs must be from 0 to 72") && player.connector().get_deal() == DealKind::NoGuess
+        );
+    });
+}
