@@ -28,20 +28,21 @@ const LARGEST: Board = (255, 255, 13_400);
 struct Times(Vec<f64>);
 
 impl Times {
-    fn add(&mut self, frame: impl FnOnce() -> bool) -> bool {
+    fn add(&mut self, frame: impl FnOnce() -> bool) {
         let start = Instant::now();
         let drawn = frame();
         self.0.extend(drawn.then(|| start.elapsed().as_secs_f64() * 1e3));
-        drawn
     }
 
-    /// Times an input together with its first frame, and every frame that follows from it.
+    /// Times an input together with its first frame, and each frame that is drawn in the next `frames` steps.
     fn follow(&mut self, player: &mut Player, frames: usize, input: impl FnOnce(&Player)) {
         self.add(|| {
             input(player);
             player.display.step(0)
         });
-        (0..frames).take_while(|_| self.add(|| player.display.step(FRAME_MS))).for_each(drop);
+        for _ in 0..frames {
+            self.add(|| player.display.step(FRAME_MS));
+        }
     }
 
     fn quantile(&self, share: f64) -> f64 {
@@ -96,9 +97,8 @@ fn measure(board: Board, width: u32, height: u32, pitch: Option<f32>) -> ([Times
             [(&mut flip, nearest(|value| value > 0)), (&mut wave, nearest(|value| value < 0))]
         {
             let card = card.unwrap_or(0) as i32;
-            // A wave on the largest board has left the view after this many frames.
-            let frames = if board == LARGEST { 17 } else { 50 };
-            times.follow(&mut player, frames, |player| _ = player.connector().invoke_is_bomb(card));
+            // Up to the result dialog. By then a wave has left the view, or is past its widest.
+            times.follow(&mut player, 30, |player| _ = player.connector().invoke_is_bomb(card));
         }
     }
     player.connector().invoke_undo();

@@ -13,6 +13,9 @@ use crate::solver::{Odds, Position};
 #[derive(clap::Args)]
 pub struct Options {
     /// A .mine position or a text board; - is standard input
+    ///
+    /// A position begins with a line such as 9x9x10 (width, height, bombs), then has a line for each row: 0 to 8
+    /// for a face-up card and H for a face-down one. A text board has * for a bomb and . or a digit for the rest.
     file: PathBuf,
     /// Print one line of JSON
     #[arg(long)]

@@ -13,11 +13,11 @@ use crate::solver::{Seeds, solver_wins};
 #[derive(clap::Args)]
 pub struct Options {
     /// How many games to play; the level is Expert unless another is given
-    #[arg(long, value_name = "N")]
-    games: NonZero<usize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
     /// Threads to play on; the result does not depend on it [default: one a core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZero<u8>>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    threads: Option<u8>,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -27,14 +27,11 @@ pub struct Options {
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let setup = options.board.setup(Level::Expert.setup(Deal::default()))?;
-    let games = options.games.get();
+    let games = options.games as usize;
     // Each game has its own seed, so it does not matter which thread plays it.
     let seeds = Mutex::new(Seeds::new(options.board.seed()?).take(games));
-    let threads = options
-        .threads
-        .map(NonZero::from)
-        .or_else(|| thread::available_parallelism().ok())
-        .map_or(1, NonZero::get);
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let threads = options.threads.map_or(cores, usize::from);
     let progress = ProgressBar::new(games as u64)
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?);
     let play = || -> Option<usize> {

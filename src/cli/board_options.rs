@@ -32,7 +32,12 @@ pub struct BoardOptions {
 impl BoardOptions {
     /// The chosen settings, with `default` filling in what was left out.
     pub fn setup(&self, default: Setup) -> Result<Setup, BadUsage> {
-        self.checked_setup(default).map_err(|error| BadUsage(error.to_string()))
+        self.checked_setup(default).map_err(|error| match error {
+            SetupError::Bombs { .. } if self.deal != Some(Deal::Classic) => BadUsage(format!(
+                "{error}, to leave room for a blank first card; `--deal classic` allows more"
+            )),
+            _ => BadUsage(error.to_string()),
+        })
     }
 
     fn checked_setup(&self, default: Setup) -> Result<Setup, SetupError> {

@@ -87,6 +87,7 @@ fn play_text(
                 Reply::Refused { error } => complain(format_args!("No move: {error}.")),
             },
             Err(_) if line.trim().is_empty() => {}
+            Err(_) if ["h", "help", "?"].contains(&line.trim()) => writeln!(out, "{CONTROLS}.")?,
             Err(error) => complain(format_args!("No move: {error}.")),
         }
     }

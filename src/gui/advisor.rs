@@ -41,6 +41,7 @@ impl App {
         self.withdraw_hint();
         self.refresh_odds();
         if let Some(question) = self.before_fatal_move().as_ref().map(Question::about) {
+            let question = question.near(self.connector.borrow().game().focus_card());
             self.start_work(Work::Hint, move || question.best_move(), Self::judge);
         }
     }

@@ -88,6 +88,8 @@ impl App {
     }
 
     pub(super) fn show_new_game(&self) {
+        // Left on, the odds would mark the new game as assisted without being asked for.
+        self.advisor().set_odds_shown(false);
         self.change_game();
         self.global().invoke_dealt();
     }

@@ -63,6 +63,11 @@ impl Question {
         }
     }
 
+    /// Of equally simple answers, prefers the one nearest this card.
+    pub fn near(self, card: usize) -> Self {
+        Self { last_played: card, ..self }
+    }
+
     /// The next step toward a safe card, which may be to flag a bomb that it depends on.
     pub fn hint(&self) -> Option<Hint> {
         self.answer(true)

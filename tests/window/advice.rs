@@ -56,6 +56,10 @@ fn the_odds_follow_the_game_and_mark_it() {
     assert_eq!(risks(&player), [100, 100, 0]);
     player.choose(&["Odds"]);
     assert_eq!((risks(&player), player.colour(0, 0)), (vec![-1; 3], BACK));
+    player.choose(&["Odds", "New"]);
+    player.click(0, 1);
+    player.finish_work();
+    assert!(!player.connector().get_assisted());
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn a_card_narrows_changes_side_and_has_turned_after_its_duration() {
     let mut player = on_board("*.*.");
     let full = player.drawn_width(0, 1);
     player.click(0, 1);
-    let widths = [92, 30, 16, 32, 30].map(|milliseconds| {
+    let widths = [50, 40, 20, 40, 50].map(|milliseconds| {
         player.wait(milliseconds);
         player.drawn_width(0, 1)
     });

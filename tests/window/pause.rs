@@ -27,3 +27,16 @@ fn ten_seconds_minimised_leave_the_clock_where_it_was() {
     player.wait(100);
     assert!(player.sees("Time: 0:02") && player.sees("Paused"));
 }
+
+#[test]
+fn the_clock_waits_while_a_page_is_open() {
+    let mut player = on_board("*..*.");
+    player.click(0, 1);
+    player.choose(&["Menu", "Help"]);
+    player.wait(5000);
+    player.choose(&["Close"]);
+    player.wait(1000);
+    assert!(player.sees("Time: 0:01") && !player.sees("Paused"));
+    player.choose(&["Pause", "Menu", "Help", "Close"]);
+    assert!(player.sees("Paused"));
+}
