@@ -75,9 +75,12 @@ impl From<Problem> for Notice {
         let name_of = |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().as_ref().into();
         let about = |kind, file: &Path| Self { kind, name: name_of(file), ..Self::default() };
         match problem {
-            Problem::Damaged { file, line, kept_as } => {
-                Self { line: line as i32, kept_as: name_of(&kept_as), ..about(NoticeKind::Damaged, &file) }
-            }
+            Problem::Damaged { file, line, kept_as, expected } => Self {
+                line: line as i32,
+                kept_as: name_of(&kept_as),
+                expected: expected.unwrap_or_default().into(),
+                ..about(NoticeKind::Damaged, &file)
+            },
             Problem::Newer { file } => about(NoticeKind::Newer, &file),
             Problem::Unreadable { file } => about(NoticeKind::Unreadable, &file),
             Problem::CannotSave { folder, cause } => {

@@ -15,6 +15,8 @@ pub enum Problem {
         file: PathBuf,
         line: usize,
         kept_as: PathBuf,
+        /// What the line could have said, for a file that people edit.
+        expected: Option<String>,
     },
     /// A later release wrote the file, so it is neither read nor written.
     Newer {
@@ -75,7 +77,7 @@ pub fn set_aside(
         replace(path, write_rest).map(|()| kept_as)
     };
     match mend() {
-        Ok(kept_as) => Problem::Damaged { file: path.into(), line, kept_as },
+        Ok(kept_as) => Problem::Damaged { file: path.into(), line, kept_as, expected: None },
         Err(_) => Problem::Unreadable { file: path.into() },
     }
 }

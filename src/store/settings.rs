@@ -96,6 +96,7 @@ impl Default for Settings {
 pub struct Entry {
     pub key: &'static str,
     pub value: Value,
+    /// In no language, since both the file and the window show it.
     pub allowed: &'static str,
 }
 
@@ -107,20 +108,20 @@ impl Settings {
             entry(
                 "level",
                 self.level.spelling().into(),
-                "beginner, intermediate, expert, fit-screen, or COLSxROWSxBOMBS",
+                r#""beginner", "intermediate", "expert", "fit-screen", "20x12x40""#,
             ),
-            entry("deal", name(&self.deal).into(), "no-guess, opening or classic"),
+            entry("deal", name(&self.deal).into(), r#""no-guess", "opening", "classic""#),
             entry(
                 "deal-effect",
                 effect.into(),
-                "any, random, left-to-right, centre-to-sides or centre-spread",
+                r#""any", "random", "left-to-right", "centre-to-sides", "centre-spread""#,
             ),
-            entry("animation", name(&self.animation).into(), "normal, fast or off"),
-            entry("theme", self.theme.as_str().into(), "a theme's name, in lower case"),
-            entry("language", name(&self.language).into(), "system, en or zh"),
-            entry("question-marks", self.question_marks.into(), "true or false"),
-            entry("left-click-chord", self.left_click_chord.into(), "true or false"),
-            entry("long-press-ms", self.long_press_ms.into(), "150 to 3000"),
+            entry("animation", name(&self.animation).into(), r#""normal", "fast", "off""#),
+            entry("theme", self.theme.as_str().into(), r#""midnight", "daylight", …"#),
+            entry("language", name(&self.language).into(), r#""system", "en", "zh""#),
+            entry("question-marks", self.question_marks.into(), "true, false"),
+            entry("left-click-chord", self.left_click_chord.into(), "true, false"),
+            entry("long-press-ms", self.long_press_ms.into(), "150 … 3000"),
         ]
     }
 
@@ -153,6 +154,16 @@ impl Settings {
             _ => return None,
         }
         Some(())
+    }
+}
+
+/// What a line that could not be read might have said: its key's values, or else the keys.
+pub(super) fn expected_of(line: &str) -> String {
+    let (entries, key) =
+        (Settings::default().entries(), plain(line.split(['=', ':']).next().unwrap_or_default()));
+    match entries.iter().find(|entry| entry.key == key) {
+        Some(entry) => format!("{key} = {}", entry.allowed),
+        None => entries.map(|entry| entry.key).join(", ") + " = …",
     }
 }
 

@@ -8,7 +8,7 @@ use toml::{Table, Value};
 
 use super::Settings;
 use super::files::{self, Problem, VERSION};
-use super::settings::{Entry, plain};
+use super::settings::{Entry, expected_of, plain};
 use crate::formats;
 
 pub struct SettingsFile {
@@ -22,7 +22,7 @@ pub struct SettingsFile {
 struct Contents {
     lines: Vec<String>,
     settings: Settings,
-    first_bad_line: Option<usize>,
+    first_bad_line: Option<(usize, String)>,
 }
 
 impl SettingsFile {
@@ -68,9 +68,13 @@ impl SettingsFile {
     /// `None` if the file must not be written.
     fn read_and_mend(&self, problems: &mut Vec<Problem>) -> Option<Contents> {
         let contents = self.read().inspect_err(|problem| problems.push(problem.clone())).ok()?;
-        let problem = contents
-            .first_bad_line
-            .map(|line| files::set_aside(&self.path, line, |out| write(out, &contents.lines)));
+        let problem = contents.first_bad_line.clone().map(|(line, wanted)| {
+            let mut problem = files::set_aside(&self.path, line, |out| write(out, &contents.lines));
+            if let Problem::Damaged { expected, .. } = &mut problem {
+                *expected = Some(wanted);
+            }
+            problem
+        });
         let writable = !matches!(problem, Some(Problem::Unreadable { .. }));
         problems.extend(problem);
         writable.then_some(contents)
@@ -94,7 +98,7 @@ impl SettingsFile {
             if sound {
                 contents.lines.push(line.into());
             } else {
-                contents.first_bad_line.get_or_insert(number);
+                contents.first_bad_line.get_or_insert_with(|| (number, expected_of(line)));
             }
         }
         Ok(contents)

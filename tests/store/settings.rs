@@ -55,7 +55,7 @@ fn saving_changes_one_line_and_keeps_comments() {
     let text = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
     assert_eq!(
         text,
-        "version = 1\n# Mine\ndeal = \"classic\" # for now\n\n# 150 to 3000\nlong-press-ms = 250\n"
+        "version = 1\n# Mine\ndeal = \"classic\" # for now\n\n# 150 … 3000\nlong-press-ms = 250\n"
     );
 }
 

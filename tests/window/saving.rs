@@ -247,9 +247,12 @@ fn the_statistics_page_shows_each_board_and_deal() {
 #[test]
 fn trouble_is_told_once_and_the_game_plays_on() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("settings.toml"), "theme = 'plaid'\nnonsense").unwrap();
+    fs::write(folder.path().join("settings.toml"), "theme = 'plaid'\nlong_press_ms = 50").unwrap();
     plain_run(folder.path(), |player| {
-        assert!(player.sees("Line 2 of settings.toml could not be read"));
+        assert!(
+            player.sees("Line 2 of settings.toml could not be read")
+                && player.sees("long-press-ms = 150 … 3000")
+        );
         player.choose(&["Dismiss"]);
         assert!(player.sees("no theme called plaid"));
     });
