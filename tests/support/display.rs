@@ -29,6 +29,8 @@ pub struct Display {
     pub window: Rc<MinimalSoftwareWindow>,
     pub clock: Rc<Cell<Duration>>,
     pub pixels: Vec<Rgb8Pixel>,
+    /// The rectangles that the last frame drew.
+    pub repainted: Vec<(slint::PhysicalPosition, slint::PhysicalSize)>,
 }
 
 impl Display {
@@ -38,7 +40,7 @@ impl Display {
             (MinimalSoftwareWindow::new(RepaintBufferType::ReusedBuffer), Rc::<Cell<_>>::default());
         slint::platform::set_platform(Box::new(Headless { window: window.clone(), clock: clock.clone() }))
             .unwrap();
-        Self { window, clock, pixels: Vec::new() }
+        Self { window, clock, pixels: Vec::new(), repainted: Vec::new() }
     }
 
     pub fn resize(&mut self, width: u32, height: u32) {
@@ -56,7 +58,9 @@ impl Display {
         self.clock.set(self.clock.get() + Duration::from_millis(milliseconds));
         slint::platform::update_timers_and_animations();
         let stride = self.width();
-        self.window.draw_if_needed(|renderer| _ = renderer.render(&mut self.pixels, stride))
+        self.window.draw_if_needed(|renderer| {
+            self.repainted = renderer.render(&mut self.pixels, stride).iter().collect()
+        })
     }
 
     /// Draws the whole window afresh, where [`Self::step`] draws only what has changed.

@@ -32,6 +32,27 @@ fn the_wave_runs_outward_and_a_click_during_it_counts() {
 }
 
 #[test]
+fn a_wave_repaints_its_two_fronts_and_not_the_cards_between_them() {
+    let mut game = flipmine::OperateConnector::new(1);
+    game.load(flipmine::Layout::new(16, 30, [0]).unwrap());
+    let mut player = Player::new(game, 1024, 600);
+    player.click(8, 15);
+    player.wait(400);
+    for _ in 0..4 {
+        player.display.step(16);
+        let middle = player.card(8, 15).x as i32;
+        let spans_middle = |(corner, size): &(slint::PhysicalPosition, slint::PhysicalSize)| {
+            (corner.x..corner.x + size.width as i32).contains(&middle)
+        };
+        assert!(
+            player.display.repainted.len() >= 2 && !player.display.repainted.iter().any(spans_middle),
+            "{:?}",
+            player.display.repainted
+        );
+    }
+}
+
+#[test]
 fn a_new_game_during_a_wave_leaves_nothing_behind() {
     let mut player = on_board(LONG);
     player.click(0, 10);
