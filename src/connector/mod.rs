@@ -173,7 +173,7 @@ impl OperateConnector {
 
     /// Takes the last move back, a losing one included. The game then counts as assisted.
     pub fn undo(&mut self) -> Result<(), MoveError> {
-        let earlier = self.game.before_last_move().filter(|_| self.status() != Status::Won);
+        let earlier = self.game.can_undo().then(|| self.game.before_last_move()).flatten();
         self.game = earlier.ok_or(MoveError::NothingToUndo)?;
         self.assisted = true;
         self.paused = false;

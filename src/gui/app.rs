@@ -62,8 +62,8 @@ impl App {
         app.bind_records();
         app.send_properties();
         app.connector.borrow_mut().take_events();
-        app.show_new_game();
         app.publish();
+        app.show_new_game();
         Ok(app)
     }
 

@@ -5,7 +5,7 @@ use slint::{ModelRc, VecModel};
 use super::App;
 use super::convert::{self, NO_VALUE};
 use super::worker::Work;
-use crate::{AnimType, Event, OperateConnector, Status};
+use crate::{AnimType, Event, OperateConnector};
 
 impl App {
     pub(super) fn receive_properties(&self, connector: &mut OperateConnector) {
@@ -42,7 +42,7 @@ impl App {
             global.set_setup(connector.game().setup().into());
             global.set_paused(connector.paused());
             global.set_assisted(connector.assisted());
-            global.set_can_undo(connector.status() != Status::Won && !connector.game().moves().is_empty());
+            global.set_can_undo(connector.game().can_undo());
             global.set_bombs_left(connector.bombs_left());
             global.set_seconds(connector.elapsed().as_secs() as i32);
             global.set_summary(convert::summary(&connector));
@@ -107,7 +107,6 @@ impl App {
         self.with_shown_game(|game| {
             let values = game.cards().iter().map(|card| card.value.map_or(NO_VALUE, i32::from));
             self.global().set_map_bomb(ModelRc::new(values.collect::<VecModel<i32>>()));
-            self.global().set_setup(game.setup().into());
             self.table().set_focus_card(game.focus_card() as i32);
             self.table().set_range(self.cards.rebuild(game));
         });

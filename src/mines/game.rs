@@ -60,6 +60,11 @@ impl Game {
         Self { layout: self.layout.clone(), start: self.start, ..Self::new(self.setup) }
     }
 
+    /// A win is final; any other move can be taken back.
+    pub fn can_undo(&self) -> bool {
+        self.status() != Status::Won && !self.moves.is_empty()
+    }
+
     /// The game as it was before its last move.
     pub fn before_last_move(&self) -> Option<Self> {
         let (_, earlier) = self.moves.split_last()?;
