@@ -7,12 +7,14 @@ if [ -d ../shared/data ]; then
     export FLIPMINE_REFERENCE_DATA="$PWD/../shared/data"
 fi
 
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
 need_packages() {
-    local sudo=()
-    [ "$(id -u)" = 0 ] || sudo=(sudo)
     if ! dpkg -s "$@" >/dev/null 2>&1; then
-        "${sudo[@]}" apt-get update
-        "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"
+        as_root apt-get update
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"
     fi
 }
 

@@ -4,43 +4,12 @@ import os
 import struct
 import subprocess
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-CARD_BACK = 0x2F6FE0
-
-
-def wait_for(what: str, condition: Callable[[], object], seconds: float = 30) -> None:
-    deadline = time.monotonic() + seconds
-    while not condition():
-        if time.monotonic() > deadline:
-            raise SystemExit(f"never saw {what}")
-        time.sleep(0.1)
-
-
-@dataclass
-class Picture:
-    width: int
-    pixels: list[int]
-
-    def at(self, x: float, y: float) -> int:
-        return self.pixels[int(y) * self.width + int(x)]
-
-
-@dataclass
-class Cards:
-    """Where the cards lie on the screen."""
-
-    left: int
-    top: int
-    pitch: int
-
-    def point(self, row: float, col: float) -> tuple[int, int]:
-        """A point on a card, clear of its symbol."""
-        return int(self.left + (col + 0.1) * self.pitch), int(self.top + (row + 0.45) * self.pitch)
+from screens import Cards, Picture, find_cards
 
 
 @dataclass
@@ -76,21 +45,7 @@ class Desktop:
         return Picture(width, [pixel & 0xFFFFFF for pixel in pixels])
 
     def find_cards(self, rows: int, cols: int) -> Cards:
-        """Waits until a board is dealt and at rest, all face down."""
-        seen: list[list[int]] = [[]]
-
-        def at_rest() -> bool:
-            seen[:] = (
-                seen[-1],
-                [index for index, pixel in enumerate(self.look().pixels) if pixel == CARD_BACK],
-            )
-            return len(seen[1]) > 100 * rows * cols and seen[0] == seen[1]
-
-        wait_for("a dealt board", at_rest)
-        width = self.look().width
-        across = {index % width for index in seen[1]}
-        starts = sorted(x for x in across if x - 1 not in across)
-        return Cards(starts[0], seen[1][0] // width, starts[1] - starts[0])
+        return find_cards(self.look, rows * cols)
 
 
 @contextmanager

@@ -5,21 +5,11 @@ import subprocess
 import sys
 import time
 
-from desktop import CARD_BACK, Desktop, desktop, wait_for
+from desktop import Desktop, desktop
+from screens import ACCENT, CARD_BACK, CARD_FACE, DANGER, Place, seeded_board, wait_for
 
 OPTIONS = ["--level", "beginner", "--seed", "7"]
 SIDE = 9
-ACCENT, DANGER, CARD_FACE = 0xFFC145, 0xC9302F, 0xF7F2E7
-
-Place = tuple[int, int]
-
-
-def board(binary: str) -> tuple[list[Place], list[Place]]:
-    """The safe cards, centre first, and the bombs."""
-    rows = subprocess.check_output([binary, "generate", *OPTIONS], text=True).split()
-    places = [(row, col) for row in range(SIDE) for col in range(SIDE)]
-    bombs = [(row, col) for row, col in places if rows[row][col] == "*"]
-    return [(SIDE // 2, SIDE // 2), *(place for place in places if place not in bombs)], bombs
 
 
 def play(screen: Desktop, binary: str, clicks: list[Place], ending: str, colour: int, cards: int) -> None:
@@ -87,12 +77,36 @@ def survive_a_kill(screen: Desktop, binary: str, first: Place) -> None:
     print("real window: the game survived kill -9")
 
 
+def save_on_sigterm(screen: Desktop, binary: str, first: Place, bomb: Place) -> None:
+    """The flag comes too soon after the first save to have one of its own."""
+    folder = screen.folder / "stopped"
+    with screen.running(binary, *OPTIONS, "--data-dir", str(folder)) as game:
+        grid = screen.find_cards(SIDE, SIDE)
+        accent = screen.look().pixels.count(ACCENT)
+        screen.click(grid.point(*first))
+        screen.click(grid.point(*bomb), 3)
+        wait_for("the flag", lambda: screen.look().pixels.count(ACCENT) > accent)
+        game.terminate()
+        assert game.wait(30) == 0
+    assert json.loads((folder / "games-1.jsonl").read_text().splitlines()[1])["moves"].startswith("t40 f")
+    print("real window: SIGTERM saved the game")
+
+
+def start_without_fonts(screen: Desktop, binary: str) -> None:
+    (screen.folder / "fonts.conf").write_text("<fontconfig/>")
+    with screen.running("env", f"FONTCONFIG_FILE={screen.folder}/fonts.conf", binary, *OPTIONS, "--scale", "0.5"):
+        assert screen.find_cards(SIDE, SIDE).pitch < 30
+    print("real window: it starts with no system font, at half scale")
+
+
 def main(binary: str) -> None:
-    safe, bombs = board(binary)
+    safe, bombs = seeded_board(binary, OPTIONS)
     with desktop() as screen:
         play(screen, binary, safe, "a win", ACCENT, len(bombs))
         play(screen, binary, [safe[0], bombs[0]], "a loss", DANGER, 1)
         survive_a_kill(screen, binary, safe[0])
+        save_on_sigterm(screen, binary, safe[0], bombs[0])
+        start_without_fonts(screen, binary)
         manage_window(screen, binary)
 
 

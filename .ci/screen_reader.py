@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from desktop import desktop, wait_for
-from real_window import OPTIONS, SIDE, board
+from desktop import desktop
+from real_window import OPTIONS, SIDE
+from screens import seeded_board, wait_for
 
 
 @dataclass
@@ -78,7 +79,7 @@ def card(place: tuple[int, int], state: str) -> str:
 
 def main(binary: str) -> None:
     enable_accessibility()
-    safe, bombs = board(binary)
+    safe, bombs = seeded_board(binary, OPTIONS)
     with desktop() as screen, screen.running(binary, *OPTIONS):
         reader = Reader()
         reader.activate(card(safe[0], "face down"))

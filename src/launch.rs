@@ -15,6 +15,13 @@ pub struct Launch {
     pub theme: Option<String>,
     pub language: Option<Language>,
     pub fullscreen: bool,
+    /// The player can neither leave the game nor reach files.
+    pub kiosk: bool,
+    /// The game draws straight to the display, with no window system.
+    pub on_device: bool,
+    /// Clockwise, in degrees.
+    pub rotation: Option<u16>,
+    pub scale: Option<f32>,
 }
 
 impl Launch {
@@ -28,6 +35,10 @@ impl Launch {
             theme: None,
             language: None,
             fullscreen: false,
+            kiosk: false,
+            on_device: false,
+            rotation: None,
+            scale: None,
         }
     }
 }

@@ -21,6 +21,8 @@ mod formats;
 mod gui;
 mod launch;
 mod mines;
+#[cfg(feature = "gui")]
+mod restart;
 mod solver;
 mod store;
 

@@ -1,7 +1,9 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::BadUsage;
 use super::board_options::BoardOptions;
 use crate::AnimType;
 use crate::launch::Launch;
@@ -22,6 +24,15 @@ pub struct Options {
     /// Fill the screen
     #[arg(long)]
     fullscreen: bool,
+    /// Fill the screen, and hide quitting and file access
+    #[arg(long)]
+    kiosk: bool,
+    /// Turn the picture and touch clockwise, on an embedded display
+    #[arg(long, value_name = "DEGREES", value_parser = PossibleValuesParser::new(["0", "90", "180", "270"]).try_map(|degrees| degrees.parse::<u16>()))]
+    rotate: Option<u16>,
+    /// Draw everything this many times as large, from 0.5 to 4
+    #[arg(long, value_name = "FACTOR", value_parser = read_scale)]
+    scale: Option<f32>,
     /// Keep settings, games and records here instead of in the standard folders
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
@@ -29,7 +40,22 @@ pub struct Options {
     board: BoardOptions,
 }
 
+fn read_scale(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|scale| (0.5..=4.0).contains(scale)).ok_or("give a number from 0.5 to 4")
+}
+
+/// A build that can do both draws straight to the display only where no desktop is running.
+fn on_device() -> bool {
+    let has_desktop = ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
+    cfg!(feature = "kms") && !(cfg!(feature = "desktop") && has_desktop)
+}
+
 pub fn run(options: &Options) -> anyhow::Result<()> {
+    if options.rotate.is_some_and(|degrees| degrees != 0) && !on_device() {
+        Err(BadUsage(
+            "--rotate needs the `kms` build; on a desktop, rotate the display in its settings".into(),
+        ))?;
+    }
     let setup = options.board.setup(Level::Beginner.setup(Deal::default()))?;
     let place = match &options.data_dir {
         Some(folder) => Place::all_in(std::path::absolute(folder)?),
@@ -44,26 +70,20 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         theme: options.theme.as_ref().map(|theme| theme.to_lowercase()),
         language: options.lang,
         fullscreen: options.fullscreen,
+        kiosk: options.kiosk,
+        on_device: on_device(),
+        rotation: options.rotate.filter(|_| on_device()),
+        scale: options.scale,
     };
     open(options.board.seed()?, launch)
 }
 
 #[cfg(feature = "gui")]
 fn open(seed: u64, launch: Launch) -> anyhow::Result<()> {
-    use crate::gui::{App, LaunchError};
-
-    let no_display = |error: slint::PlatformError| {
-        let cause = error.to_string();
-        let cause = cause.lines().next().unwrap_or_default();
-        anyhow::anyhow!("no display to open a window on; try `flipmine play` for the terminal game ({cause})")
-    };
-    let launched = std::time::Instant::now();
-    let app = App::new(crate::OperateConnector::new(seed), move || launched.elapsed()).map_err(no_display)?;
-    app.launch(launch).map_err(|error| match error {
-        LaunchError::UnknownTheme { .. } => super::BadUsage(error.to_string()).into(),
-        LaunchError::Store(_) => anyhow::Error::from(error),
-    })?;
-    Ok(app.run()?)
+    crate::gui::open(seed, launch).map_err(|error| match error {
+        crate::gui::LaunchError::UnknownTheme { .. } => BadUsage(error.to_string()).into(),
+        _ => error.into(),
+    })
 }
 
 #[cfg(not(feature = "gui"))]

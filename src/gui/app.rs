@@ -60,6 +60,7 @@ impl App {
         app.bind_settings();
         app.bind_storage();
         app.bind_records();
+        app.bind_quitting();
         app.send_properties();
         app.connector.borrow_mut().take_events();
         app.publish();

@@ -13,8 +13,21 @@ use crate::store::{LevelChoice, Settings, Store};
 pub enum LaunchError {
     #[error("there is no theme called {wanted:?}; choose from {known}")]
     UnknownTheme { wanted: String, known: String },
-    #[error("cannot start the thread that saves: {0}")]
-    Store(#[from] std::io::Error),
+    #[error("no display to open a window on; try `flipmine play` for the terminal game ({0})")]
+    NoDesktop(String),
+    #[cfg(feature = "kms")]
+    #[error(
+        "no display was found; connect one, load its driver and stop any desktop that holds it, \
+         or try `flipmine play` for the terminal game\n{0}"
+    )]
+    NoScreen(String),
+    #[cfg(feature = "kms")]
+    #[error("this user may not open {devices}; run `sudo usermod -aG {group} $USER` and log in again")]
+    Forbidden { devices: &'static str, group: &'static str },
+    #[error("the display failed; if a desktop or another game holds it, stop that first")]
+    Display(#[from] slint::PlatformError),
+    #[error("cannot start")]
+    System(#[from] std::io::Error),
 }
 
 impl App {
@@ -24,7 +37,11 @@ impl App {
         if let Some(wanted) = launch.theme.clone().filter(|wanted| !themes.contains(wanted)) {
             return Err(LaunchError::UnknownTheme { wanted, known: themes.join(", ") });
         }
-        let (store, saved, mut games, problems) = Store::open(launch.place)?;
+        let mut defaults = Settings::default();
+        if launch.on_device {
+            defaults.level = LevelChoice::FitScreen;
+        }
+        let (store, saved, mut games, problems) = Store::open(launch.place, defaults)?;
         let settings = Settings {
             level: launch.board.map_or(saved.level, LevelChoice::from),
             deal: launch.deal.unwrap_or(saved.deal),
@@ -33,7 +50,10 @@ impl App {
             language: launch.language.unwrap_or(saved.language),
             ..saved
         };
-        self.window.global::<markup::Screen>().set_full(launch.fullscreen);
+        let screen = self.window.global::<markup::Screen>();
+        screen.set_full(launch.fullscreen || launch.kiosk || launch.on_device);
+        screen.set_kiosk(launch.kiosk);
+        screen.set_on_device(launch.on_device);
         self.apply_settings(&settings);
         problems.into_iter().for_each(|problem| self.tell(problem.into()));
         if !themes.contains(&settings.theme) {

@@ -6,9 +6,14 @@ mod cards;
 mod convert;
 #[cfg(feature = "desktop")]
 mod desktop;
+#[cfg(feature = "kms")]
+mod device;
 mod launch;
 mod moves;
+mod no_fonts;
+mod open;
 mod pointer;
+mod quitting;
 mod records;
 mod saving;
 mod settings;
@@ -22,3 +27,4 @@ pub mod markup {
 
 pub use app::App;
 pub use launch::LaunchError;
+pub use open::open;

@@ -13,12 +13,13 @@ use crate::formats;
 
 pub struct SettingsFile {
     path: PathBuf,
+    /// For whatever the file does not say.
+    defaults: Settings,
     /// Changes that could not be written yet.
     unsaved: Vec<Entry>,
 }
 
 /// The file's sound lines, and what they set.
-#[derive(Default)]
 struct Contents {
     lines: Vec<String>,
     settings: Settings,
@@ -26,10 +27,12 @@ struct Contents {
 }
 
 impl SettingsFile {
-    pub fn open(folder: &Path, problems: &mut Vec<Problem>) -> (Self, Settings) {
-        let file = Self { path: folder.join("settings.toml"), unsaved: Vec::new() };
-        let mut contents =
-            file.read().inspect_err(|problem| problems.push(problem.clone())).unwrap_or_default();
+    pub fn open(folder: &Path, defaults: Settings, problems: &mut Vec<Problem>) -> (Self, Settings) {
+        let file = Self { path: folder.join("settings.toml"), defaults, unsaved: Vec::new() };
+        let mut contents = file
+            .read()
+            .inspect_err(|problem| problems.push(problem.clone()))
+            .unwrap_or_else(|_| file.empty());
         if contents.first_bad_line.is_some() {
             let _lock = files::lock_for(&file.path);
             contents = file.read_and_mend(problems).unwrap_or(contents);
@@ -48,7 +51,7 @@ impl SettingsFile {
         let _lock = files::lock_for(&self.path)?;
         if let Some(Contents { mut lines, .. }) = self.read_and_mend(problems) {
             if lines.is_empty() {
-                lines.extend(Settings::default().entries().iter().flat_map(new_lines));
+                lines.extend(self.defaults.entries().iter().flat_map(new_lines));
             }
             if line_of(&lines, "version").is_none() {
                 lines.insert(0, format!("version = {VERSION}"));
@@ -80,10 +83,14 @@ impl SettingsFile {
         writable.then_some(contents)
     }
 
+    fn empty(&self) -> Contents {
+        Contents { lines: Vec::new(), settings: self.defaults.clone(), first_bad_line: None }
+    }
+
     fn read(&self) -> Result<Contents, Problem> {
         let text = files::open(&self.path).and_then(|file| file.map(formats::read_text).transpose());
         let text = text.map_err(|_| Problem::Unreadable { file: self.path.clone() })?.unwrap_or_default();
-        let mut contents = Contents::default();
+        let mut contents = self.empty();
         for (number, line) in (1..).zip(formats::lines(&text)) {
             let sound = match read_line(line) {
                 Some(Some((key, Value::Integer(version))))

@@ -35,9 +35,9 @@ pub struct Store {
 
 impl Store {
     /// Reads the settings and the games in progress. Records are not read until they are wanted.
-    pub fn open(place: Place) -> io::Result<(Self, Settings, SavedGames, Vec<Problem>)> {
+    pub fn open(place: Place, defaults: Settings) -> io::Result<(Self, Settings, SavedGames, Vec<Problem>)> {
         let mut problems = Vec::new();
-        let (settings_file, settings) = SettingsFile::open(&place.settings, &mut problems);
+        let (settings_file, settings) = SettingsFile::open(&place.settings, defaults, &mut problems);
         let (games_file, games) = GamesFile::open(&place.data, &mut problems);
         let records = RecordsFile::new(&place.data);
         let mut files = Files {

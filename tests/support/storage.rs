@@ -19,7 +19,7 @@ pub fn version_1_folder() -> tempfile::TempDir {
 }
 
 pub fn open(folder: &Path) -> (Store, Settings, SavedGames, Vec<Problem>) {
-    Store::open(Place::all_in(folder.into())).unwrap()
+    Store::open(Place::all_in(folder.into()), Settings::default()).unwrap()
 }
 
 pub fn ask(store: &Store, request: Request) -> Reply {

@@ -1,0 +1,121 @@
+"""A virtual machine with a display, a mouse, a keyboard, a disk and a root shell."""
+
+import json
+import socket
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from screens import Picture, Place, wait_for
+
+WIDTH, HEIGHT = 800, 480
+PATIENCE = 180
+
+
+def connect(path: Path) -> socket.socket:
+    wait_for(f"QEMU open {path.name}", path.exists)
+    connection = socket.socket(socket.AF_UNIX)
+    connection.settimeout(PATIENCE)
+    connection.connect(str(path))
+    return connection
+
+
+class Machine:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        # How far the game turns its picture, clockwise. Pictures and points are always the player's way up.
+        self.rotation = 0
+        self.monitor = connect(folder / "monitor").makefile("rw")
+        self.monitor.readline()
+        self.ask("qmp_capabilities")
+        self.shell = connect(folder / "shell")
+        self.read_until(b"# ")
+        self.shell.sendall(b"stty -echo; PS1=ready PS2= exec sh\n")
+        self.read_until(b"\rready", b"\nready")
+        self.run("PS1=")
+
+    def read_until(self, *endings: bytes) -> bytes:
+        received = b""
+        while not received.endswith(endings):
+            received += self.shell.recv(1) or b"\0"
+            assert not received.endswith(b"\0"), "the machine has stopped"
+        return received
+
+    def run(self, command: str) -> str:
+        self.shell.sendall(f"{command}\nprintf '\\004'\n".encode())
+        return self.read_until(b"\4")[:-1].decode().replace("\r", "").strip()
+
+    def ask(self, command: str, **arguments: object) -> None:
+        print(json.dumps({"execute": command, "arguments": arguments}), file=self.monitor, flush=True)
+        reply: dict[str, Any] = {"event": None}
+        while "event" in reply:
+            reply = json.loads(self.monitor.readline())
+        assert "return" in reply, reply
+
+    def on_glass(self, point: Place) -> Place:
+        x, y = point
+        right, bottom = WIDTH - 1, HEIGHT - 1
+        return {0: (x, y), 90: (right - y, x), 180: (right - x, bottom - y), 270: (y, bottom - x)}[self.rotation]
+
+    def look(self) -> Picture:
+        self.ask("screendump", filename=str(self.folder / "screen.ppm"))
+        data = (self.folder / "screen.ppm").read_bytes()[-3 * WIDTH * HEIGHT :]
+        glass = [red << 16 | green << 8 | blue for red, green, blue in zip(data[::3], data[1::3], data[2::3])]
+        if self.rotation in (0, 180):
+            return Picture(WIDTH, glass[:: -1 if self.rotation else 1])
+        upright = [pixel for x in reversed(range(WIDTH)) for pixel in glass[x::WIDTH]]
+        return Picture(HEIGHT, upright[:: -1 if self.rotation == 270 else 1])
+
+    def send(self, kind: str, *events: dict[str, object]) -> None:
+        self.ask("input-send-event", events=[{"type": kind, "data": event} for event in events])
+
+    def point_at(self, point: Place) -> None:
+        x, y = self.on_glass(point)
+        self.send("abs", {"axis": "x", "value": x * 32768 // WIDTH}, {"axis": "y", "value": y * 32768 // HEIGHT})
+
+    def click(self, point: Place, button: str = "left") -> None:
+        self.point_at(point)
+        for down in (True, False):
+            self.send("btn", {"button": button, "down": down})
+            # libinput takes anything quicker for a bouncing switch.
+            time.sleep(0.06)
+
+    def press(self, *keys: str) -> None:
+        self.ask("send-key", keys=[{"type": "qcode", "data": key} for key in keys])
+        time.sleep(0.3)
+
+
+@contextmanager
+def powered(system: Path, folder: Path) -> Iterator[Machine]:
+    """Boots `folder/disk`, and cuts the power at the end."""
+    for name in ("monitor", "shell"):
+        (folder / name).unlink(missing_ok=True)
+    options = {
+        "-accel": ["tcg"],
+        "-m": ["256"],
+        "-nic": ["none"],
+        "-display": ["none"],
+        "-vga": ["none"],
+        "-kernel": [str(next(system.glob("boot/vmlinuz-*")))],
+        "-initrd": [f"{system}/boot/initrd"],
+        "-append": ["root=/dev/vda rootfstype=ext4 rw quiet console=ttyS0 systemd.debug_shell=ttyS1"],
+        "-drive": [f"file={folder}/disk,format=raw,if=virtio"],
+        "-device": [f"bochs-display,xres={WIDTH},yres={HEIGHT}", "virtio-tablet-pci", "virtio-keyboard-pci"],
+        "-serial": [f"file:{folder}/console", f"unix:{folder}/shell,server=on,wait=off"],
+        "-qmp": [f"unix:{folder}/monitor,server=on,wait=off"],
+    }
+    arguments = [word for option, values in options.items() for value in values for word in (option, value)]
+    with subprocess.Popen(["qemu-system-x86_64", *arguments]) as qemu:
+        try:
+            machine = Machine(folder)
+            try:
+                yield machine
+            except BaseException:
+                print(machine.run("journalctl --no-pager --unit flipmine --lines 15"))
+                machine.ask("screendump", filename="/tmp/vm/FAIL.png", format="png")  # TEMP
+                raise
+        finally:
+            qemu.kill()

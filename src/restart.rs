@@ -1,0 +1,19 @@
+//! Slint and fontconfig read some options only from the environment, which a running program cannot change safely.
+
+use std::env;
+use std::ffi::OsString;
+use std::io;
+use std::process::Command;
+
+/// Starts this program again with `variables` set, and returns only if they are set already or that fails.
+pub fn with_variables(variables: &[(&str, OsString)]) -> io::Result<()> {
+    if variables.iter().all(|(name, value)| env::var_os(name).as_ref() == Some(value)) {
+        return Ok(());
+    }
+    let mut command = Command::new(env::current_exe()?);
+    command.args(env::args_os().skip(1)).envs(variables.iter().cloned());
+    #[cfg(unix)]
+    return Err(std::os::unix::process::CommandExt::exec(&mut command));
+    #[cfg(not(unix))]
+    std::process::exit(command.status()?.code().unwrap_or(1))
+}
