@@ -4,20 +4,28 @@ mod support;
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use support::chinese;
 
 fn markup_lines(folder: &Path) -> Vec<String> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let lines = paths.flat_map(|path| match path.extension() {
+    let for_designers = |path: &PathBuf| path.ends_with("preview") || path.ends_with("gallery.slint");
+    let lines = paths.filter(|path| !for_designers(path)).flat_map(|path| match path.extension() {
         None => markup_lines(&path),
-        Some(extension) if extension == "slint" => {
-            fs::read_to_string(path).unwrap().lines().map(String::from).collect()
-        }
+        Some(extension) if extension == "slint" => fs::read_to_string(path)
+            .unwrap()
+            .lines()
+            .take_while(|line| !line.contains("inherits Preview"))
+            .map(String::from)
+            .collect(),
         Some(_) => vec![],
     });
-    lines.filter(|line| !line.trim().starts_with("//") && !line.starts_with("import")).collect()
+    lines
+        .filter(|line| {
+            !line.trim().starts_with("//") && !line.starts_with("import") && !line.contains(" } from ")
+        })
+        .collect()
 }
 
 /// Each string in the markup, with the code that comes before it.

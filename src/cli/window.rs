@@ -15,7 +15,7 @@ pub struct Options {
     /// Pin the deal effect
     #[arg(long, value_name = "EFFECT", ignore_case = true)]
     anim: Option<AnimType>,
-    /// A theme from the settings page, such as midnight
+    /// A theme from the settings page, such as midnight or card-table
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
     /// The window's language
@@ -67,7 +67,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         deal: options.board.deal,
         seeded: options.board.seed.is_some(),
         anim: options.anim,
-        theme: options.theme.as_ref().map(|theme| theme.to_lowercase()),
+        theme: options.theme.as_ref().map(|theme| theme.to_lowercase().replace(['_', ' '], "-")),
         language: options.lang,
         fullscreen: options.fullscreen,
         kiosk: options.kiosk,

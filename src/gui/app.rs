@@ -72,6 +72,8 @@ impl App {
     pub fn run(&self) -> Result<(), slint::PlatformError> {
         #[cfg(feature = "desktop")]
         self.pause_when_minimised();
+        #[cfg(feature = "live")]
+        let _live = self.help_live_reload();
         let outcome = self.window.run();
         self.save();
         outcome

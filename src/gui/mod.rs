@@ -9,6 +9,8 @@ mod desktop;
 #[cfg(feature = "kms")]
 mod device;
 mod launch;
+#[cfg(feature = "live")]
+mod live;
 mod moves;
 mod no_fonts;
 mod open;

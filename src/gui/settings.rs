@@ -1,6 +1,6 @@
 //! The saved settings, to and from the markup.
 
-use slint::{ComponentHandle, Model};
+use slint::ComponentHandle;
 
 use super::{App, markup};
 use crate::mines::Grid;
@@ -19,15 +19,20 @@ impl App {
         }));
     }
 
-    pub(super) fn theme_names(&self) -> Vec<String> {
-        self.window.global::<markup::Themes>().get_all().iter().map(|theme| theme.id.into()).collect()
+    /// The markup counts these from -1, which follows the system.
+    pub fn theme_names(&self) -> Vec<String> {
+        let themes =
+            (0..self.window.get_theme_count()).map(|place| self.window.invoke_theme_id(place).into());
+        [Settings::default().theme].into_iter().chain(themes).collect()
     }
 
     pub(super) fn apply_settings(&self, settings: &Settings) {
         let global = self.settings();
         global.set_fit_screen(settings.level == LevelChoice::FitScreen);
         global.set_animation(settings.animation.into());
-        global.set_theme(self.theme_names().iter().position(|name| *name == settings.theme).unwrap_or(0) as i32);
+        global.set_theme(
+            self.theme_names().iter().position(|name| *name == settings.theme).unwrap_or(0) as i32 - 1,
+        );
         global.set_language(settings.language.into());
         global.set_left_click_chords(settings.left_click_chord);
         global.set_long_press_ms(settings.long_press_ms);
@@ -62,7 +67,11 @@ impl App {
             deal: connector.deal(),
             deal_effect: connector.anim_pinned().then(|| connector.anim_type()),
             animation: global.get_animation().into(),
-            theme: self.theme_names().into_iter().nth(global.get_theme() as usize).unwrap_or_default(),
+            theme: self
+                .theme_names()
+                .into_iter()
+                .nth(global.get_theme().saturating_add(1) as usize)
+                .unwrap_or_default(),
             language: global.get_language().into(),
             question_marks: connector.question_marks(),
             left_click_chord: global.get_left_click_chords(),

@@ -80,10 +80,17 @@ impl Display {
     }
 
     pub fn save(&self, path: &Path) {
+        self.encoder(path).write_header().unwrap().write_image_data(&self.bytes()).unwrap();
+    }
+
+    pub fn encoder(&self, path: &Path) -> png::Encoder<'static, std::fs::File> {
         let size = self.window.size();
         let mut encoder = png::Encoder::new(std::fs::File::create(path).unwrap(), size.width, size.height);
         encoder.set_color(png::ColorType::Rgb);
-        let bytes: Vec<u8> = self.pixels.iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
-        encoder.write_header().unwrap().write_image_data(&bytes).unwrap();
+        encoder
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        self.pixels.iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]).collect()
     }
 }

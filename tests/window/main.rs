@@ -6,6 +6,7 @@ mod animation;
 mod connector;
 #[path = "../support/display.rs"]
 mod display;
+mod embedded;
 mod keyboard;
 mod large_boards;
 mod mouse;
@@ -19,7 +20,10 @@ mod screens;
 mod storage;
 #[path = "../support/mod.rs"]
 mod support;
+mod themes;
 mod touch;
+#[path = "../support/tour.rs"]
+mod tour;
 
 use player::Player;
 

@@ -33,7 +33,9 @@ fn a_tap_turns_a_long_press_flags_and_a_tap_on_a_number_chords() {
 #[test]
 fn the_long_press_time_is_adjustable() {
     let mut player = on_board("*..*.");
-    player.choose(&["Menu", "Settings", "0.9 s", "Close"]);
+    player.choose(&["Menu", "Settings"]);
+    player.key(slint::platform::Key::PageDown);
+    player.choose(&["0.9 s", "Close"]);
     player.hold(player.card(0, 1), 800);
     player.hold(player.card(0, 0), 950);
     assert_eq!(player.picture(), "F1...");

@@ -2,8 +2,11 @@
 """Makes the embedded fonts from Inter, Noto Sans CJK and the drawings in ui/icons/cards.
 
 Needs fonttools (PyPI), and fonts-inter and fonts-noto-cjk (Debian).
+With --symbols it only draws the card symbols again, which needs fonttools alone.
 """
 
+import re
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,13 +20,13 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.svgLib import SVGPath
 from fontTools.ttLib import TTFont
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent
+UI = HERE.parent
 INTER = Path("/usr/share/fonts/opentype/inter")
 NOTO = Path("/usr/share/fonts/opentype/noto")
 SIMPLIFIED_CHINESE = 2  # Its place in Noto's font collections.
 # A name of its own, so that an installed Inter is never picked in its place.
 FAMILY = "Flipmine Sans"
-FIRST_SYMBOL = 0xE000
 CHARACTERS = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x100)])) + "–—‘’“”…•←↑→↓−"
 
 
@@ -50,7 +53,7 @@ class Glyph:
 
 def translated_characters(font: TTFont, donor: TTFont) -> dict[int, Glyph]:
     """One font holds both scripts, because a device may have no font to fall back on."""
-    translations = "".join(path.read_text() for path in HERE.parent.glob("lang/**/*.po"))
+    translations = "".join(path.read_text() for path in UI.glob("lang/**/*.po"))
     wanted = sorted(code for code in set(map(ord, translations)) - font.getBestCmap().keys() if code > 0x7F)
     scale = font["head"].unitsPerEm / donor["head"].unitsPerEm
     glyphs, names = donor.getGlyphSet(), donor.getBestCmap()
@@ -61,14 +64,15 @@ def translated_characters(font: TTFont, donor: TTFont) -> dict[int, Glyph]:
 
 
 def card_symbols(font: TTFont) -> dict[int, Glyph]:
-    """Each 24 by 24 drawing fills an em square in the middle of the line."""
+    """A drawing is 24 units high, which is an em in the middle of the line, and as wide as its view box."""
     em = font["head"].unitsPerEm
     top = (font["hhea"].ascent + font["hhea"].descent + em) / 2
-    drawings = sorted(HERE.parent.glob("icons/cards/*.svg"))
-    return {
-        FIRST_SYMBOL + number: Glyph(SVGPath(path).draw, em, (em / 24, 0, 0, -em / 24, 0, top))
-        for number, path in enumerate(drawings)
-    }
+    symbols = {}
+    for name, code in re.findall(r'<string> ([\w-]+): "\\u\{(\w+)\}"', (UI / "symbols.slint").read_text()):
+        drawing = SVGPath(UI / "icons/cards" / f"{name}.svg")
+        width = float(drawing.root.get("viewBox").split()[2])
+        symbols[int(code, 16)] = Glyph(drawing.draw, em * width / 24, (em / 24, 0, 0, -em / 24, 0, top))
+    return symbols
 
 
 def add_glyphs(font: TTFont, added: dict[int, Glyph], style: str) -> None:
@@ -111,6 +115,15 @@ def make(style: str, noto_style: str) -> None:
     font.save(HERE / f"FlipmineSans-{style}.otf")
 
 
+def redraw_symbols(style: str) -> None:
+    font = TTFont(HERE / f"FlipmineSans-{style}.otf", recalcTimestamp=False)
+    add_glyphs(font, card_symbols(font), style)
+    font.save(HERE / f"FlipmineSans-{style}.otf")
+
+
 if __name__ == "__main__":
-    make("Medium", "Regular")
-    make("Bold", "Bold")
+    for inter_style, noto_style in ("Medium", "Regular"), ("Bold", "Bold"):
+        if sys.argv[1:] == ["--symbols"]:
+            redraw_symbols(inter_style)
+        else:
+            make(inter_style, noto_style)

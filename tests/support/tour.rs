@@ -1,0 +1,142 @@
+//! Walks the real game through every screen. The tests check each stop, and `cargo pictures` draws it.
+
+use std::collections::BTreeMap;
+
+use flipmine::internal::{Language, Launch, Level, Place};
+use flipmine::{Deal, OperateConnector};
+use slint::platform::{Key, WindowEvent};
+
+use super::display::Display;
+use super::player::Player;
+use super::storage::version_1_folder;
+
+/// In pixels, with the scale.
+pub type Size = (u32, u32, f32);
+
+/// The sizes that have to look designed.
+pub const SIZES: [Size; 6] =
+    [(320, 240, 1.0), (480, 272, 1.0), (800, 480, 1.0), (480, 800, 1.0), (1280, 800, 1.0), (1920, 1080, 2.0)];
+
+/// The themes that the markup has. Slint allows a thread one display, so this and `walk` each use their own.
+pub fn themes() -> Vec<String> {
+    let names = || Player::opening(Display::new(), OperateConnector::new(1), 320, 240).app.theme_names();
+    std::thread::spawn(names).join().unwrap().split_off(1)
+}
+
+/// Calls `visit` with the name of each stop, once it is at rest.
+pub fn walk(size: Size, theme: &str, language: Language, mut visit: impl FnMut(&mut Player, &str) + Send) {
+    std::thread::scope(|scope| _ = scope.spawn(|| walk_here(size, theme, language, &mut visit)));
+}
+
+fn walk_here((width, height, scale_factor): Size, theme: &str, language: Language, visit: Visit) {
+    let folder = version_1_folder();
+    std::fs::write(folder.path().join("settings.toml"), "animation = 'off'\nnonsense").unwrap();
+    let setup = if width >= 800 { Level::Expert } else { Level::Beginner }.setup(Deal::default());
+    let player = Player::opening(Display::new(), OperateConnector::new(4), width, height);
+    let translations =
+        if language == Language::Chinese { super::support::chinese() } else { BTreeMap::new() };
+    let mut tour = Tour { player, translations, visit };
+    let launch = Launch::from_settings_in(Place::all_in(folder.path().into()));
+    let (board, language, theme) = (Some(setup), Some(language), Some(theme.into()));
+    tour.player.app.launch(Launch { board, language, theme, ..launch }).unwrap();
+    tour.player.send(WindowEvent::ScaleFactorChanged { scale_factor });
+    tour.player.display.resize(width, height);
+    tour.pages();
+    tour.loss(setup.grid().centre());
+    tour.win(setup.grid().centre());
+    tour.fit_screen();
+}
+
+type Visit<'a> = &'a mut dyn FnMut(&mut Player, &str);
+
+struct Tour<'a> {
+    player: Player,
+    translations: BTreeMap<&'static str, &'static str>,
+    visit: Visit<'a>,
+}
+
+impl Tour<'_> {
+    fn word(&self, english: &'static str) -> &'static str {
+        self.translations.get(english).unwrap_or(&english)
+    }
+
+    fn choose(&mut self, labels: &[&'static str]) {
+        let labels: Vec<&str> = labels.iter().map(|label| self.word(label)).collect();
+        self.player.choose(&labels);
+    }
+
+    fn stop_at(&mut self, scene: &str) {
+        self.player.settle();
+        (self.visit)(&mut self.player, scene);
+    }
+
+    fn turn(&mut self, cards: impl Iterator<Item = usize>) {
+        cards.for_each(|card| _ = self.player.connector().invoke_is_bomb(card as i32));
+    }
+
+    fn values(&self) -> Vec<i8> {
+        self.player.app.with_connector(|game| game.map_bomb().unwrap().to_vec())
+    }
+
+    fn pages(&mut self) {
+        self.stop_at("notice");
+        self.choose(&["Dismiss", "Menu"]);
+        self.stop_at("menu");
+        self.choose(&["Level"]);
+        self.stop_at("level");
+        self.choose(&["Custom"]);
+        self.stop_at("custom");
+        self.player.keys(&[Key::Escape, Key::Escape]);
+        for page in ["Settings", "Help", "Statistics"] {
+            self.choose(&["Menu", page]);
+            if page == "Statistics" && self.player.connector().get_setup().bombs == 99 {
+                self.player.keys(&[Key::LeftArrow, Key::LeftArrow]);
+            }
+            self.stop_at(&page.to_lowercase());
+            self.player.keys(&[Key::PageDown; 9]);
+            self.stop_at(&format!("{}-end", page.to_lowercase()));
+            self.player.key(Key::Escape);
+        }
+        self.player.connector().invoke_no_fair_board();
+        self.stop_at("no-fair-board");
+        self.player.key(Key::Escape);
+    }
+
+    fn loss(&mut self, centre: usize) {
+        self.turn([centre].into_iter());
+        let values = self.values();
+        let bombs: Vec<usize> = (0..values.len()).filter(|&index| values[index] < 0).collect();
+        self.player.connector().invoke_cycle_mark(bombs[1] as i32);
+        self.stop_at("game");
+        self.choose(&["Hint"]);
+        self.stop_at("hint");
+        self.choose(&["Dismiss", "Menu", "Show odds"]);
+        self.stop_at("odds");
+        self.choose(&["Menu", "Hide odds", "Menu", "Pause"]);
+        self.stop_at("paused");
+        self.player.key("p");
+        self.turn([bombs[bombs.len() / 2]].into_iter());
+        self.stop_at("lost");
+        self.choose(&["Show me why"]);
+        self.stop_at("why");
+        self.choose(&["Dismiss", "Fold away"]);
+        self.stop_at("folded");
+        self.choose(&["Show the result", "New game"]);
+    }
+
+    fn win(&mut self, centre: usize) {
+        self.turn([centre].into_iter());
+        self.player.display.step(12_340);
+        let values = self.values();
+        self.turn((0..values.len()).filter(|&card| values[card] >= 0));
+        self.stop_at("won");
+        assert!(self.player.sees(self.word("A new best time!")));
+        self.choose(&["New game"]);
+    }
+
+    fn fit_screen(&mut self) {
+        self.choose(&["Menu", "Level", "Fit screen", "Flag mode"]);
+        self.player.key(Key::RightArrow);
+        self.stop_at("fit");
+    }
+}

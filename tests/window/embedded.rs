@@ -1,0 +1,39 @@
+use flipmine::OperateConnector;
+use flipmine::internal::markup::Screen;
+use flipmine::internal::{Launch, Place};
+use slint::ComponentHandle;
+use slint::platform::{Key, WindowEvent};
+
+use crate::Player;
+use crate::display::Display;
+
+fn started(folder: &tempfile::TempDir, on_device: bool, kiosk: bool) -> Player {
+    let mut player = Player::opening(Display::new(), OperateConnector::new(1), 800, 480);
+    let launch = Launch::from_settings_in(Place::all_in(folder.path().into()));
+    player.app.launch(Launch { on_device, kiosk, ..launch }).unwrap();
+    player.settle();
+    player
+}
+
+#[test]
+fn a_device_begins_on_fit_screen_keeps_it_and_can_quit() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = started(&folder, true, false);
+    assert!(player.sees("Fit screen") && player.pitch() >= 44.0);
+    player.choose(&["Menu", "Settings", "Daylight", "Close", "Menu"]);
+    assert!(player.sees("Quit") && !player.sees("Window"));
+    player.settle();
+    let settings = std::fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+    assert!(settings.contains("level = \"fit-screen\""), "{settings}");
+}
+
+#[test]
+fn a_kiosk_has_no_way_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = started(&folder, false, true);
+    player.key(Key::F11);
+    player.send(WindowEvent::CloseRequested);
+    player.choose(&["Menu"]);
+    assert!(player.app.window().global::<Screen>().get_full() && player.app.window().window().is_visible());
+    assert!(!player.sees("Quit") && !player.sees("Window"));
+}

@@ -1,0 +1,169 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
+
+use flipmine::internal::Language;
+use flipmine::internal::markup::{CardData, CardMark, Page, Screen};
+use i_slint_core::item_tree::ItemRc;
+use i_slint_core::items::{AccessibleRole, ColorScheme, ComplexText, SimpleText};
+use i_slint_core::lengths::LogicalRect;
+use i_slint_core::window::WindowInner;
+use slint::{Color, ComponentHandle, Model};
+
+use crate::tour::{themes, walk};
+use crate::{Player, on_board};
+
+/// Relative luminance, as WCAG defines it.
+fn luminance(colour: u32) -> f32 {
+    let [_, red, green, blue] = colour.to_be_bytes().map(|channel| match f32::from(channel) / 255.0 {
+        dark if dark <= 0.04045 => dark / 12.92,
+        light => ((light + 0.055) / 1.055).powf(2.4),
+    });
+    0.2126 * red + 0.7152 * green + 0.0722 * blue
+}
+
+fn contrast(one: u32, other: u32) -> f32 {
+    let (one, other) = (luminance(one) + 0.05, luminance(other) + 0.05);
+    one.max(other) / one.min(other)
+}
+
+fn text_of(item: &ItemRc) -> Option<(String, Color)> {
+    let simple =
+        item.downcast::<SimpleText>().map(|text| (text.as_pin_ref().text(), text.as_pin_ref().color()));
+    let complex =
+        || item.downcast::<ComplexText>().map(|text| (text.as_pin_ref().text(), text.as_pin_ref().color()));
+    simple.or_else(complex).map(|(text, brush)| (text.into(), brush.color()))
+}
+
+/// Each text that shows, with its colour and the commonest other colour behind it.
+fn texts_on_screen(player: &Player) -> Vec<(String, u32, u32)> {
+    let (window, mut texts) = (player.app.window().window(), Vec::new());
+    let page_open = player.app.window().global::<Screen>().get_page() != Page::Game;
+    ItemRc::new_root(WindowInner::from_pub(window).component()).visit_descendants::<()>(|item| {
+        let area = LogicalRect::new(item.map_to_window(item.geometry().origin), item.geometry().size);
+        // A dialog or a banner covers what came before it, and a page veils all of it.
+        if item.is_accessible() && item.accessible_role() == AccessibleRole::Groupbox {
+            texts.retain(|(under, _)| !page_open && !area.intersects(under));
+        }
+        // Disabled controls are see-through, and the symbols on cards are pictures.
+        let readable =
+            |(text, ink): &(String, Color)| ink.alpha() == 255 && text.chars().any(char::is_alphanumeric);
+        if let Some((text, ink)) = text_of(item).filter(readable).filter(|_| item.is_visible()) {
+            let (ink, scale) = (ink.as_argb_encoded() & 0xff_ffff, window.scale_factor());
+            let (corner, size) = (area.origin * scale, area.size * scale);
+            let mut colours = BTreeMap::<u32, usize>::new();
+            for y in corner.y as u32..window.size().height.min((corner.y + size.height) as u32) {
+                for x in corner.x as u32..window.size().width.min((corner.x + size.width) as u32) {
+                    *colours.entry(player.display.pixel(x as f32, y as f32)).or_default() += 1;
+                }
+            }
+            let shows = colours.remove(&ink).is_some();
+            let behind = colours.into_iter().max_by_key(|&(_, count)| count).filter(|_| shows);
+            texts.extend(behind.map(|(behind, _)| (area, (text, ink, behind))));
+        }
+        ControlFlow::Continue(())
+    });
+    texts.into_iter().map(|(_, text)| text).collect()
+}
+
+fn too_faint(texts: Vec<(String, u32, u32)>) -> impl Iterator<Item = String> {
+    let faint = texts.into_iter().filter(|&(_, ink, behind)| contrast(ink, behind) < 4.5);
+    faint.map(|(text, ink, behind)| {
+        format!("{text:?}: #{ink:06x} on #{behind:06x} is {:.2}", contrast(ink, behind))
+    })
+}
+
+#[test]
+fn all_text_on_every_screen_has_a_contrast_of_4_5_in_every_theme() {
+    let mut faint = BTreeSet::new();
+    for theme in themes() {
+        walk((960, 544, 2.0), &theme, Language::English, |player, page| {
+            let texts = texts_on_screen(player);
+            assert!(texts.len() >= 3, "{theme}, {page}: only {texts:?}");
+            faint.extend(too_faint(texts).map(|text| format!("{theme}, {text}")));
+        });
+    }
+    assert!(faint.is_empty(), "{faint:#?}");
+}
+
+fn card_states() -> Vec<CardData> {
+    let down = CardData { risk: -1, ..CardData::default() };
+    let up = |value, mark| CardData { face_up: true, value, mark, ..down.clone() };
+    let mut states = vec![
+        down.clone(),
+        CardData { pressed: true, ..down.clone() },
+        CardData { start: true, ..down.clone() },
+        CardData { mark: CardMark::Flag, ..down.clone() },
+        CardData { mark: CardMark::Question, ..down.clone() },
+        CardData { fatal: true, ..up(-1, CardMark::None) },
+        up(-1, CardMark::Flag),
+        up(1, CardMark::Flag),
+    ];
+    states.extend((-1..=8).map(|value| up(value, CardMark::None)));
+    states.extend([0, 1, 50, 100].map(|risk| CardData { risk, ..down.clone() }));
+    states
+}
+
+/// Calls `check` in each theme, with one card in each state, eight to a row.
+fn with_every_state(check: impl Fn(&Player, &str)) {
+    let mut player = on_board("*......./......../........");
+    for (place, theme) in player.app.theme_names().into_iter().skip(1).enumerate() {
+        player.settings().set_theme(place as i32);
+        for (slot, state) in card_states().into_iter().enumerate() {
+            let (row, col) = (slot as i32 / 8, slot as i32 % 8);
+            player.table().get_cards().set_row_data(slot, CardData { row, col, ..state });
+        }
+        player.settle();
+        player.shot(&format!("states-{theme}"));
+        check(&player, &theme);
+    }
+}
+
+#[test]
+fn every_digit_and_every_risk_has_a_contrast_of_4_5() {
+    with_every_state(|player, theme| {
+        let texts = texts_on_screen(player);
+        assert!(
+            texts.iter().any(|(text, ..)| text.starts_with('8'))
+                && texts.iter().any(|(text, ..)| text == "100")
+        );
+        assert_eq!(too_faint(texts).collect::<Vec<_>>(), [""; 0], "{theme}");
+    });
+}
+
+#[test]
+fn all_card_states_differ_in_greyscale() {
+    with_every_state(|player, theme| {
+        let (states, side) = (card_states(), (player.pitch() * 0.8) as i32);
+        let grey = |slot: usize| {
+            let centre = player.card(slot / 8, slot % 8);
+            let at = |pixel: i32| {
+                (centre.x + (pixel % side - side / 2) as f32, centre.y + (pixel / side - side / 2) as f32)
+            };
+            (0..side * side).map(at).map(|(x, y)| player.display.pixel(x, y)).collect::<Vec<_>>()
+        };
+        for (one, other) in (0..states.len()).flat_map(|one| (0..one).map(move |other| (one, other))) {
+            let unlike =
+                grey(one).into_iter().zip(grey(other)).filter(|&(a, b)| contrast(a, b) >= 1.4).count();
+            assert!(
+                unlike * 50 >= (side * side) as usize,
+                "{theme}: {:?} is like {:?}",
+                states[one],
+                states[other]
+            );
+        }
+    });
+}
+
+#[test]
+fn the_system_decides_between_light_and_dark_until_a_theme_is_chosen() {
+    let mut player = on_board("*.");
+    let is_light = |player: &mut Player, scheme| {
+        WindowInner::from_pub(player.app.window().window()).context().set_color_scheme(scheme);
+        player.settle();
+        luminance(player.display.pixel(0.0, 0.0)) > 0.5
+    };
+    let schemes = [ColorScheme::Unknown, ColorScheme::Light, ColorScheme::Dark];
+    assert_eq!(schemes.map(|scheme| is_light(&mut player, scheme)), [false, true, false]);
+    player.choose(&["Menu", "Settings", "Daylight", "Close"]);
+    assert_eq!(schemes.map(|scheme| is_light(&mut player, scheme)), [true; 3]);
+}
