@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use crate::AnimType;
 use crate::mines::{Deal, Setup};
 use crate::store::{Language, Place};
@@ -6,6 +8,8 @@ use crate::store::{Language, Place};
 #[derive(Clone, Debug)]
 pub struct Launch {
     pub place: Place,
+    /// A board or a replay to open.
+    pub file: Option<PathBuf>,
     /// Only its shape and bombs count.
     pub board: Option<Setup>,
     pub deal: Option<Deal>,
@@ -28,6 +32,7 @@ impl Launch {
     pub fn from_settings_in(place: Place) -> Self {
         Self {
             place,
+            file: None,
             board: None,
             deal: None,
             seeded: false,

@@ -14,6 +14,7 @@
 // Some of the backend serves only the window. The default build still reports dead code.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod atomic;
 mod cli;
 mod connector;
 mod formats;
@@ -21,6 +22,7 @@ mod formats;
 mod gui;
 mod launch;
 mod mines;
+mod replay;
 #[cfg(feature = "gui")]
 mod restart;
 mod solver;
@@ -33,11 +35,12 @@ pub use mines::{Card, Deal, Layout, Mark, MoveError, SetupError, Status};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::main;
-    pub use crate::formats::{position, text_board};
+    pub use crate::formats::{Document, mbf, position, rawvf, share_code, text_board};
     #[cfg(feature = "gui")]
     pub use crate::gui::{App, markup};
     pub use crate::launch::Launch;
     pub use crate::mines::{Button, Grid, Level, Mouse, Move, Setup};
+    pub use crate::replay::{Outcome, Playback, Replay, needless_guesses};
     pub use crate::solver::{Advice, Hint, Impossible, Odds, Position, Question, Reason};
     pub use crate::store::{Language, Place, Problem, Record, Reply, Request, SavedGames, Settings, Store};
 

@@ -210,6 +210,7 @@ def play_until_the_cut(device: Device, bomb: Place) -> int:
     device.settle()
     device.machine.click(cards.point(*bomb), "right")
     device.machine.point_at((5, 470))
+    wait_for("the flag", device.flag_pixels)
     time.sleep(1.5)
     return device.count(CARD_FACE)
 

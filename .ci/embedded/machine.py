@@ -114,7 +114,7 @@ def powered(system: Path, folder: Path) -> Iterator[Machine]:
             try:
                 yield machine
             except BaseException:
-                print(machine.run("journalctl --no-pager --unit flipmine --lines 15"))
+                print(machine.run("journalctl --no-pager --unit flipmine --lines 15; cat /var/lib/flipmine/games-*"))
                 machine.ask("screendump", filename="/tmp/vm/FAIL.png", format="png")  # TEMP
                 raise
         finally:

@@ -6,13 +6,14 @@ use serde_json::json;
 
 use super::terminal_board::draw_cells;
 use super::{read_file, source_name};
-use crate::formats::{position, text_board};
-use crate::mines::Layout;
+use crate::formats::{Document, share_code};
+use crate::mines::{Layout, Status};
+use crate::replay::{Outcome, Replay, needless_guesses};
 use crate::solver::{Odds, Position};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A .mine position or a text board; - is standard input
+    /// A .mine position, a board (text, .mbf, .abf or a code) or a .rawvf replay; - is standard input
     ///
     /// A position begins with a line such as 9x9x10 (width, height, bombs), then has a line for each row: 0 to 8
     /// for a face-up card and H for a face-down one. A text board has * for a bomb and . or a digit for the rest.
@@ -22,25 +23,13 @@ pub struct Options {
     json: bool,
 }
 
-enum Subject {
-    Position(Position),
-    Board(Layout),
-}
-
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    let named_position =
-        options.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("mine"));
-    let subject = read_file(&options.file, |text| {
-        if named_position || position::is_position(text) {
-            position::read(text).map(Subject::Position)
-        } else {
-            text_board::read(text).map(Subject::Board)
-        }
-    })?;
     let mut out = BufWriter::new(io::stdout().lock());
-    match subject {
-        Subject::Board(layout) => report_board(&mut out, &layout, options.json)?,
-        Subject::Position(position) => {
+    match read_file(&options.file)? {
+        Document::Board(layout, _) if options.json => writeln!(out, "{}", board_keys(&layout))?,
+        Document::Board(layout, first) => describe_board(&mut out, &layout, first)?,
+        Document::Replay(replay) => report_replay(&mut out, &replay, options.json)?,
+        Document::Position(position) => {
             let odds =
                 position.odds().context("impossible position").with_context(|| source_name(&options.file))?;
             if options.json {
@@ -53,13 +42,41 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
-fn report_board(out: &mut impl Write, layout: &Layout, as_json: bool) -> io::Result<()> {
+fn board_keys(layout: &Layout) -> serde_json::Value {
+    json!({"rows": layout.rows(), "cols": layout.cols(), "bombs": layout.bombs(), "3bv": layout.three_bv()})
+}
+
+fn describe_board(out: &mut impl Write, layout: &Layout, first: Option<usize>) -> io::Result<()> {
     let (rows, cols, bombs, three_bv) = (layout.rows(), layout.cols(), layout.bombs(), layout.three_bv());
+    writeln!(out, "Rows: {rows}, columns: {cols}, bombs: {bombs}, 3BV: {three_bv}")?;
+    writeln!(out, "Code: {}", share_code::write(layout, first))
+}
+
+fn report_replay(out: &mut impl Write, replay: &Replay, as_json: bool) -> io::Result<()> {
+    let outcome = Outcome::of(replay);
+    let seconds = outcome.elapsed.as_millis() as f64 / 1000.0;
     if as_json {
-        writeln!(out, "{}", json!({"rows": rows, "cols": cols, "bombs": bombs, "3bv": three_bv}))
-    } else {
-        writeln!(out, "Rows: {rows}, columns: {cols}, bombs: {bombs}, 3BV: {three_bv}")
+        let mut report = board_keys(&replay.layout);
+        (report["state"], report["seconds"]) = (json!(outcome.status), json!(seconds));
+        return writeln!(out, "{report}");
     }
+    describe_board(out, &replay.layout, outcome.first_card(&replay.layout))?;
+    let result = match outcome.status {
+        Status::Won => "Won in",
+        Status::Lost => "Lost after",
+        Status::Playing => "Unfinished after",
+    };
+    writeln!(out, "{result} {seconds:.3} s; moves: {}", outcome.steps.len())?;
+    out.flush()?;
+    for guess in needless_guesses(&replay.layout, &outcome.steps, || true) {
+        let (row, col) = replay.layout.grid().row_col(guess.play.index());
+        let seconds = f64::from(guess.milliseconds) / 1000.0;
+        writeln!(
+            out,
+            "At {seconds:.3} s, row {row}, column {col}: a guess, though a safe card was provable"
+        )?;
+    }
+    Ok(())
 }
 
 fn write_odds(out: &mut impl Write, position: &Position, odds: &Odds) -> io::Result<()> {

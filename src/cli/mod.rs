@@ -3,12 +3,12 @@
 mod analyze;
 mod autoplay;
 mod board_options;
+mod convert;
 mod generate;
 mod play;
 mod terminal_board;
 mod window;
 
-use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;
@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::{Parser, Subcommand};
 
-use crate::formats::{self, FormatError};
+use crate::formats::Document;
 
 const NO_FAIR_BOARD: &str = "no board that needs no guess was found; use fewer bombs, or `--deal opening` for one that may need guesses";
 
@@ -36,10 +36,12 @@ enum Command {
     Play(play::Options),
     /// Print solved boards as text
     Generate(generate::Options),
-    /// Give each card's chance of a bomb in a position, or a board's 3BV
+    /// Report on a position, a board or a replay
     Analyze(analyze::Options),
     /// Let the solver play, and report its win rate
     Autoplay(autoplay::Options),
+    /// Convert a board or a replay, by file extension
+    Convert(convert::Options),
 }
 
 /// Options that parse but cannot be carried out together.
@@ -55,6 +57,7 @@ pub fn main() -> ExitCode {
         Some(Command::Generate(options)) => generate::run(&options),
         Some(Command::Analyze(options)) => analyze::run(&options),
         Some(Command::Autoplay(options)) => autoplay::run(&options),
+        Some(Command::Convert(options)) => convert::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -76,14 +79,9 @@ fn complain(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-/// Reads a text file, or standard input for `-`, and names it in any error.
-fn read_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, FormatError>) -> anyhow::Result<T> {
-    let text = if path == Path::new("-") {
-        formats::read_text(io::stdin())
-    } else {
-        File::open(path).and_then(formats::read_text)
-    };
-    text.map_err(anyhow::Error::from).and_then(|text| Ok(parse(&text)?)).with_context(|| source_name(path))
+/// Names the file in any error.
+fn read_file(path: &Path) -> anyhow::Result<Document> {
+    Document::open(path).with_context(|| source_name(path))
 }
 
 fn source_name(path: &Path) -> String {

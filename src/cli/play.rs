@@ -2,9 +2,11 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
+use anyhow::Context;
+
 use super::board_options::{BoardOptions, terminal_default};
-use super::{NO_FAIR_BOARD, complain, read_file, terminal_board};
-use crate::formats::text_board;
+use super::{NO_FAIR_BOARD, complain, read_file, source_name, terminal_board};
+use crate::formats::Document;
 use crate::mines::{Grid, Move};
 use crate::{Event, MoveError, OperateConnector, Status};
 
@@ -13,7 +15,7 @@ const MAX_LINE_BYTES: usize = 1024;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Play a text board: * for a bomb, . or a digit for a safe card
+    /// Play this board: text (* for a bomb, . or a digit for a safe card), .mbf, .abf, .rawvf or a board code
     #[arg(long = "board", value_name = "FILE", conflicts_with = "BoardOptions")]
     file: Option<PathBuf>,
     /// Answer each input line with one line of JSON
@@ -38,7 +40,12 @@ enum Reply {
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let mut connector = options.board.connector(terminal_default()?)?;
     if let Some(path) = &options.file {
-        connector.load(read_file(path, text_board::read)?);
+        let document = read_file(path)?;
+        connector.load(document.layout().with_context(|| source_name(path))?.clone());
+        if let (Document::Board(layout, Some(first)), false) = (document, options.json) {
+            let (row, col) = layout.grid().row_col(first);
+            writeln!(io::stdout(), "This board begins at {row} {col}.")?;
+        }
     }
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     if options.json {

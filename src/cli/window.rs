@@ -12,6 +12,9 @@ use crate::store::{Language, Place};
 
 #[derive(clap::Args)]
 pub struct Options {
+    /// A board to play (text, .mbf, .abf or a board code) or a replay to watch (.rawvf)
+    #[arg(conflicts_with = "BoardOptions")]
+    file: Option<PathBuf>,
     /// Pin the deal effect
     #[arg(long, value_name = "EFFECT", ignore_case = true)]
     anim: Option<AnimType>,
@@ -63,6 +66,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     };
     let launch = Launch {
         place,
+        file: options.file.clone(),
         board: options.board.names_a_shape().then_some(setup),
         deal: options.board.deal,
         seeded: options.board.seed.is_some(),

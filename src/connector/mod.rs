@@ -38,6 +38,8 @@ pub struct OperateConnector {
     assisted: bool,
     paused: bool,
     clicks: u32,
+    /// The clock at each of the game's moves, in milliseconds.
+    move_times: Vec<u32>,
     replaced: Option<Snapshot>,
     stopwatch: Stopwatch,
     now: Duration,
@@ -63,6 +65,7 @@ impl OperateConnector {
             assisted: false,
             paused: false,
             clicks: 0,
+            move_times: Vec::new(),
             replaced: None,
             stopwatch: Stopwatch::default(),
             now: Duration::ZERO,
@@ -82,6 +85,14 @@ impl OperateConnector {
     /// Starts a game on a given board, which stays as it is: its first card can be a bomb.
     pub fn load(&mut self, layout: Layout) {
         self.begin(Game::loaded(layout));
+    }
+
+    /// Starts a board that its player may have seen, so the game is assisted. `first` is the card to begin with.
+    pub(crate) fn load_shared(&mut self, layout: Layout, first: Option<usize>) {
+        let mut game = Game::new(Setup::of_layout(&layout));
+        game.place(layout, first);
+        self.begin(game);
+        self.assisted = true;
     }
 
     /// Starts the current board again, as an assisted game.
@@ -167,6 +178,14 @@ impl OperateConnector {
         self.clicks
     }
 
+    pub(crate) fn move_times(&self) -> &[u32] {
+        &self.move_times
+    }
+
+    pub(crate) fn has_events(&self) -> bool {
+        !self.events.is_empty()
+    }
+
     pub(crate) fn clock_running(&self) -> bool {
         self.stopwatch.is_running()
     }
@@ -175,6 +194,7 @@ impl OperateConnector {
     pub fn undo(&mut self) -> Result<(), MoveError> {
         let earlier = self.game.can_undo().then(|| self.game.before_last_move()).flatten();
         self.game = earlier.ok_or(MoveError::NothingToUndo)?;
+        self.move_times.pop();
         self.assisted = true;
         self.paused = false;
         self.update_clock();
@@ -235,6 +255,8 @@ impl OperateConnector {
         );
         self.clicks = self.clicks.saturating_add(counts.into());
         let changes = outcome?;
+        let milliseconds = self.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
+        self.move_times.resize(self.game.moves().len(), milliseconds);
         self.update_clock();
         self.report(play.index(), &changes);
         Ok(())
@@ -248,6 +270,7 @@ impl OperateConnector {
         self.set_aside_current();
         self.game = game;
         self.clicks = 0;
+        self.move_times.clear();
         self.assisted = false;
         self.paused = false;
         self.stopwatch = Stopwatch::default();

@@ -9,6 +9,8 @@ pub struct Snapshot {
     pub game: Game,
     pub elapsed: Duration,
     pub clicks: u32,
+    /// One for each move.
+    pub move_times: Vec<u32>,
     pub assisted: bool,
 }
 
@@ -19,6 +21,7 @@ impl OperateConnector {
             game: self.game.clone(),
             elapsed: self.elapsed(),
             clicks: self.clicks,
+            move_times: self.move_times.clone(),
             assisted: self.assisted,
         };
         self.game.in_progress().then(snapshot)
@@ -29,6 +32,7 @@ impl OperateConnector {
         self.set_aside_current();
         self.set_shape(snapshot.game.setup());
         (self.game, self.clicks, self.assisted) = (snapshot.game, snapshot.clicks, snapshot.assisted);
+        self.move_times = snapshot.move_times;
         self.stopwatch = Stopwatch::stopped_at(snapshot.elapsed);
         self.paused = true;
         self.events.push(Event::Restored);

@@ -1,32 +1,35 @@
 //! Files that boards travel in, one module a format.
 
+mod document;
+mod error;
+pub mod mbf;
 pub mod position;
+pub mod rawvf;
+pub mod share_code;
 pub mod text_board;
 
-use std::io::{self, Read};
+use std::io::Read;
+
+pub use document::Document;
+pub use error::{At, Cause, FormatError};
+
+use crate::SetupError;
+use crate::mines::MAX_SIDE;
 
 /// The largest file that is read, far above any real one.
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
 
-/// What is wrong with a file, and where.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FormatError {
-    #[error("line {line}: {cause}")]
-    Line { line: usize, cause: String },
-    #[error("{0}")]
-    Whole(String),
-}
-
-/// Reads a whole text file, refusing one past the size limit without reading the rest.
-pub fn read_text(source: impl Read) -> io::Result<String> {
+/// Reads a whole file, refusing one past the size limit without reading the rest.
+fn read_bytes(source: impl Read) -> Result<Vec<u8>, FormatError> {
     let mut bytes = Vec::new();
     if source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
-        return Err(io::Error::other(format!(
-            "the file is larger than the limit of {} MB",
-            MAX_FILE_BYTES >> 20
-        )));
+        return Err(Cause::TooLarge.into());
     }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(bytes)
+}
+
+pub fn read_text(source: impl Read) -> Result<String, FormatError> {
+    Ok(encoding_rs::UTF_8.decode(&read_bytes(source)?).0.into_owned())
 }
 
 /// Lines that end in LF, CRLF or CR.
@@ -43,20 +46,17 @@ fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 fn read_row<T>(
     (line, text): (usize, &str),
     cols: Option<usize>,
-    expected: &str,
+    expected: &'static str,
     read_card: impl Fn(char) -> Option<T>,
 ) -> Result<Vec<T>, FormatError> {
-    let fault = |cause: String| FormatError::Line { line, cause };
-    let cards = text.chars().filter(|symbol| !symbol.is_whitespace()).take(crate::mines::MAX_SIDE + 1);
+    let cards = text.chars().filter(|symbol| !symbol.is_whitespace()).take(MAX_SIDE + 1);
     let row: Vec<T> = cards
-        .map(|symbol| {
-            read_card(symbol).ok_or_else(|| fault(format!("{symbol:?} is not a card; use {expected}")))
-        })
+        .map(|symbol| read_card(symbol).ok_or_else(|| Cause::NotACard { symbol, expected }.on_line(line)))
         .collect::<Result<_, _>>()?;
     match cols {
-        _ if row.len() > crate::mines::MAX_SIDE => Err(fault(crate::SetupError::Cols.to_string())),
-        Some(cols) if cols != row.len() => {
-            Err(fault(format!("this row has {} cards, not {cols}", row.len())))
+        _ if row.len() > MAX_SIDE => Err(Cause::Setup(SetupError::Cols).on_line(line)),
+        Some(expected) if expected != row.len() => {
+            Err(Cause::RowLength { found: row.len(), expected }.on_line(line))
         }
         _ => Ok(row),
     }

@@ -1,6 +1,6 @@
 //! JSMinesweeper's `.mine`: a line `WxHxM`, then the cards as a player sees them.
 
-use super::{FormatError, filled_lines, read_row};
+use super::{Cause, FormatError, filled_lines, read_row};
 use crate::mines::Grid;
 use crate::solver::Position;
 
@@ -13,22 +13,18 @@ pub fn is_position(text: &str) -> bool {
 
 pub fn read(text: &str) -> Result<Position, FormatError> {
     let mut lines = filled_lines(text);
-    let (line, header) =
-        lines.next().ok_or_else(|| FormatError::Whole("there is no position in it".into()))?;
-    let fault = |cause: String| FormatError::Line { line, cause };
+    let (line, header) = lines.next().ok_or(Cause::NoBoard)?;
     let sizes: Option<Vec<usize>> =
         header.splitn(4, ['x', 'X']).map(|size| size.trim().parse().ok()).collect();
     let Some(&[cols, rows, bombs]) = sizes.as_deref() else {
-        return Err(fault("expected width, height and bombs, such as 30x16x99".into()));
+        return Err(Cause::BadPositionHeader.on_line(line));
     };
-    let grid = Grid::new(rows, cols).map_err(|error| fault(error.to_string()))?;
+    let grid = Grid::new(rows, cols).map_err(|error| Cause::Setup(error).on_line(line))?;
     let mut numbers = Vec::new();
-    for row in 0..rows {
-        let line = lines
-            .next()
-            .ok_or_else(|| fault(format!("the height is {rows}, but the rows end after {row}")))?;
+    for found in 0..rows {
+        let row = lines.next().ok_or_else(|| Cause::RowCount { found, expected: rows }.on_line(line))?;
         numbers.extend(read_row(
-            line,
+            row,
             Some(cols),
             "0 to 8 for face up, and H, F or ? for face down",
             read_card,
@@ -36,7 +32,7 @@ pub fn read(text: &str) -> Result<Position, FormatError> {
     }
     match lines.next() {
         Some((line, _)) => {
-            Err(FormatError::Line { line, cause: format!("this is past the height of {rows}") })
+            Err(Cause::RowCount { found: rows + 1 + lines.count(), expected: rows }.on_line(line))
         }
         None => Ok(Position { grid, bombs, numbers }),
     }

@@ -1,26 +1,31 @@
 //! One line a row: `*` for a bomb, and `.` or a digit for a safe card.
 
-use super::{FormatError, filled_lines, read_row};
+use super::{Cause, FormatError, filled_lines, read_row};
 use crate::mines::{BOMB, Layout, MAX_SIDE};
 
 pub fn read(text: &str) -> Result<Layout, FormatError> {
-    let mut rows: Vec<Vec<bool>> = Vec::new();
-    let mut numbers = Vec::new();
-    for line in filled_lines(text).take(MAX_SIDE + 1) {
-        let cols = rows.first().map(Vec::len);
-        rows.push(read_row(line, cols, "* for a bomb, and . or a digit for a safe card", is_bomb)?);
-        numbers.push(line.0);
-    }
-    let cols = rows.first().ok_or_else(|| FormatError::Whole("there is no board in it".into()))?.len();
+    let lines: Vec<(usize, &str)> = filled_lines(text).take(MAX_SIDE + 1).collect();
+    let steps = || lines.windows(2).map(|pair| (pair[1].0 - pair[0].0, pair[1].0));
     // An empty line after every row is double spacing; anywhere else it parts two boards.
-    if let Some(pair) = numbers.windows(2).find(|pair| pair[1] - pair[0] > 1)
-        && numbers.windows(2).any(|pair| pair[1] - pair[0] == 1)
-    {
-        let cause = "an empty line starts a second board here; a file holds one board".into();
-        return Err(FormatError::Line { line: pair[1], cause });
+    match steps().find(|&(step, _)| step > 1).filter(|_| steps().any(|(step, _)| step == 1)) {
+        Some((_, line)) => {
+            read_rows(&lines[..lines.partition_point(|&(earlier, _)| earlier < line)], None)?;
+            Err(Cause::SecondBoard.on_line(line))
+        }
+        None => read_rows(&lines, None),
     }
-    let bombs = rows.iter().flatten().enumerate().filter(|&(_, &bomb)| bomb).map(|(index, _)| index);
-    Layout::new(rows.len(), cols, bombs).map_err(|error| FormatError::Whole(error.to_string()))
+}
+
+/// `cols` is the width, where the file has given one.
+pub(super) fn read_rows(lines: &[(usize, &str)], mut cols: Option<usize>) -> Result<Layout, FormatError> {
+    let mut cards = Vec::new();
+    for &line in lines {
+        let row = read_row(line, cols, "* for a bomb, and . or a digit for a safe card", is_bomb)?;
+        cols = Some(row.len());
+        cards.extend(row);
+    }
+    let bombs = (0..cards.len()).filter(|&index| cards[index]);
+    Ok(Layout::new(lines.len(), cols.ok_or(Cause::NoBoard)?, bombs).map_err(Cause::Setup)?)
 }
 
 fn is_bomb(symbol: char) -> Option<bool> {

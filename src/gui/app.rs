@@ -9,6 +9,7 @@ use super::cards::CardsInView;
 use super::markup::{self, AppWindow};
 use super::records::Standings;
 use super::saving::Saving;
+use super::watching::Watching;
 use super::worker::Workers;
 use crate::OperateConnector;
 use crate::mines::{Game, Mouse};
@@ -23,6 +24,7 @@ pub struct App {
     pub(super) workers: Workers,
     pub(super) saving: Saving,
     pub(super) standings: Standings,
+    pub(super) watching: Watching,
     pub(super) refused_first_card: Cell<Option<usize>>,
     /// The size that the window was last given to suit a board.
     suited_size: Cell<LogicalSize>,
@@ -47,6 +49,7 @@ impl App {
             workers: Workers::default(),
             saving: Saving::default(),
             standings: Standings::default(),
+            watching: Watching::default(),
             refused_first_card: Cell::default(),
             suited_size: Cell::default(),
             this: this.clone(),
@@ -60,6 +63,8 @@ impl App {
         app.bind_settings();
         app.bind_storage();
         app.bind_records();
+        app.bind_viewer();
+        app.bind_sharing();
         app.bind_quitting();
         app.send_properties();
         app.connector.borrow_mut().take_events();
@@ -95,6 +100,9 @@ impl App {
             self.receive_properties(&mut connector);
             action(&mut connector)
         };
+        if self.connector.borrow().has_events() {
+            self.end_session();
+        }
         self.send_properties();
         self.publish();
         outcome
@@ -124,7 +132,7 @@ impl App {
 
     /// The game whose cards are on the table, which during a review is an earlier state.
     pub(super) fn with_shown_game<T>(&self, read: impl FnOnce(&Game) -> T) -> T {
-        read(self.advising.reviewed.borrow().as_ref().unwrap_or(self.connector.borrow().game()))
+        read(self.advising.reviewed.borrow().as_ref().unwrap_or(self.shown_connector().borrow().game()))
     }
 
     /// Gives a new level the window that suits it, unless the player has sized the window.

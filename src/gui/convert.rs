@@ -1,16 +1,13 @@
 //! The backend's values as the markup's enums and structs.
 
-use std::io::ErrorKind;
-use std::path::Path;
-
 use super::markup::{
     AnimationSpeed, CardMark, DealKind, GameSetup, GameState, GameSummary, HintAdvice, HintReason,
-    LanguageChoice, LevelKind, MouseButton, Notice, NoticeKind, Refusal, RefusedProperty,
+    LanguageChoice, LevelKind, MouseButton, Refusal, RefusedProperty,
 };
 use crate::OperateConnector;
 use crate::mines::{Button, Deal, Game, Layout, Level, MAX_SIDE, Mark, Setup, SetupError, Status};
 use crate::solver::{Advice, Reason};
-use crate::store::{Language, Problem, Speed};
+use crate::store::{Language, Speed};
 
 /// What the markup gets for a face-down card, and for a move that turns nothing over.
 pub const NO_VALUE: i32 = -2;
@@ -67,31 +64,6 @@ impl From<SetupError> for Refusal {
             SetupError::BombOffBoard(_) => (RefusedProperty::Bombs, 0),
         };
         Self { property, max: max as i32 }
-    }
-}
-
-impl From<Problem> for Notice {
-    fn from(problem: Problem) -> Self {
-        let name_of = |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().as_ref().into();
-        let about = |kind, file: &Path| Self { kind, name: name_of(file), ..Self::default() };
-        match problem {
-            Problem::Damaged { file, line, kept_as, expected } => Self {
-                line: line as i32,
-                kept_as: name_of(&kept_as),
-                expected: expected.unwrap_or_default().into(),
-                ..about(NoticeKind::Damaged, &file)
-            },
-            Problem::Newer { file } => about(NoticeKind::Newer, &file),
-            Problem::Unreadable { file } => about(NoticeKind::Unreadable, &file),
-            Problem::CannotSave { folder, cause } => {
-                let kind = match cause {
-                    ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => NoticeKind::ReadOnly,
-                    ErrorKind::StorageFull | ErrorKind::QuotaExceeded => NoticeKind::DiskFull,
-                    _ => NoticeKind::CannotSave,
-                };
-                Self { kind, name: folder.to_string_lossy().as_ref().into(), ..Self::default() }
-            }
-        }
     }
 }
 

@@ -8,18 +8,23 @@ mod convert;
 mod desktop;
 #[cfg(feature = "kms")]
 mod device;
+#[cfg(feature = "desktop")]
+mod file_dialogs;
 mod launch;
 #[cfg(feature = "live")]
 mod live;
 mod moves;
 mod no_fonts;
+mod notices;
 mod open;
 mod pointer;
 mod quitting;
 mod records;
 mod saving;
 mod settings;
+mod sharing;
 mod signals;
+mod watching;
 mod worker;
 
 /// The code that `slint-build` generates from `ui/`.

@@ -1,7 +1,10 @@
 //! The markup's calls into the connector.
 
+use slint::ComponentHandle;
+
 use super::App;
 use super::convert::NO_VALUE;
+use super::markup::Viewer;
 use super::worker::Work;
 use crate::mines::Move;
 use crate::solver::DealOrder;
@@ -22,7 +25,10 @@ impl App {
         global.on_chord(self.handler(move |app, index| _ = play_at(app, Move::Chord, index)));
         global.on_cycle_mark(self.handler(move |app, index| _ = play_at(app, Move::Mark, index)));
         global.on_retry(self.action(|app| app.with_connector(OperateConnector::retry)));
-        global.on_set_paused(self.handler(|app, paused| {
+        global.on_set_paused(self.handler(|app, paused: bool| {
+            if app.is_watching() {
+                return app.set_playing(!paused && app.window.global::<Viewer>().get_playing());
+            }
             let before = app.global().get_paused();
             app.with_connector(|connector| connector.set_paused(paused));
             if app.global().get_paused() != before {
@@ -44,7 +50,7 @@ impl App {
 
     /// Makes a move. Returns the value of the card that it was made on, if that is face up or promised blank.
     pub(super) fn play(&self, play: Move) -> Option<i8> {
-        if self.is_doing(Work::Deal) {
+        if self.is_doing(Work::Deal) || self.is_watching() {
             return None;
         }
         let order = self.connector.borrow_mut().order_for(play);

@@ -35,7 +35,7 @@ impl App {
     }
 
     fn card_at(&self, row: i32, col: i32) -> Option<usize> {
-        self.connector.borrow().game().grid().index(row, col)
+        self.connector.borrow().game().grid().index(row, col).filter(|_| !self.is_watching())
     }
 
     fn mouse_button(&self, rule: ButtonRule, button: MouseButton, card: Option<usize>) {
@@ -72,8 +72,8 @@ impl App {
         self.show_pressed(self.mouse.get().pending(card).map(|play| self.mouse_move(play)));
     }
 
-    fn show_pressed(&self, pending: Option<Move>) {
-        let connector = self.connector.borrow();
+    pub(super) fn show_pressed(&self, pending: Option<Move>) {
+        let connector = self.shown_connector().borrow();
         let game = connector.game();
         let under = pending
             .into_iter()

@@ -7,8 +7,9 @@ use std::time::SystemTime;
 use slint::{ComponentHandle, ModelRc, VecModel};
 
 use super::App;
-use super::markup::{BestTime, DealKind, Records, TallyData};
+use super::markup::{DealKind, PastGame, Records, TallyData};
 use crate::mines::{Deal, Grid, Layout, Level, Setup, Status};
+use crate::replay::Replay;
 use crate::store::{Board, Record, Request, Statistics};
 
 const SECONDS_A_DAY: u64 = 86_400;
@@ -18,6 +19,8 @@ pub struct Standings {
     statistics: RefCell<Option<Statistics>>,
     /// The game whose result is on show.
     ended: Cell<Option<Record>>,
+    /// The games on the page, which the markup names by their place here.
+    listed: RefCell<Vec<Record>>,
     shown: Cell<Option<(Board, Deal)>>,
 }
 
@@ -48,6 +51,10 @@ impl App {
         self.records().on_choose_deal(self.handler(|app, deal: DealKind| {
             app.standings.shown.get().inspect(|&(board, _)| app.show_tally(board, deal.into()));
         }));
+        self.records().on_watch(self.handler(|app, place: i32| {
+            let record = app.standings.listed.borrow().get(place as usize).copied();
+            record.and_then(|record| app.replay_of(&record)).into_iter().for_each(|path| app.open_file(path));
+        }));
         self.records().on_step_board(self.handler(Self::step_board));
     }
 
@@ -77,7 +84,7 @@ impl App {
             clicks: connector.clicks(),
         };
         self.standings.ended.set(Some(record));
-        self.keep_record(record);
+        self.keep_record(record, Replay::of(&connector));
         self.judge_time();
     }
 
@@ -85,8 +92,7 @@ impl App {
     fn judge_time(&self) {
         let statistics = self.standings.statistics.borrow();
         let judged = self.standings.ended.get().zip(statistics.as_ref());
-        let tally = judged
-            .map(|(record, all)| (record, all.tally((record.rows, record.cols, record.bombs), record.deal)));
+        let tally = judged.map(|(record, all)| (record, all.tally(record.board(), record.deal)));
         let new_best = |(record, tally): &(Record, crate::store::Tally)| {
             tally.is_beaten_by(record) || tally.best.first() == Some(record)
         };
@@ -117,12 +123,21 @@ impl App {
             return;
         };
         self.standings.shown.set(Some((board, deal)));
-        let tally =
-            self.standings.statistics.borrow().as_ref().map(|all| all.tally(board, deal)).unwrap_or_default();
-        let best = tally.best.iter().map(|record| BestTime {
+        let statistics = self.standings.statistics.borrow();
+        let tally = statistics.as_ref().map(|all| all.tally(board, deal)).unwrap_or_default();
+        let latest = statistics
+            .iter()
+            .flat_map(Statistics::latest)
+            .filter(|record| (record.board(), record.deal) == (board, deal));
+        self.standings.listed.replace(tally.best.iter().chain(latest).copied().collect());
+        let listed = self.standings.listed.borrow();
+        let mut games = (0..).zip(listed.iter()).map(|(place, record)| PastGame {
             seconds: seconds(record.milliseconds),
             three_bv: record.three_bv as i32,
             days_ago: (seconds_since_1970().saturating_sub(record.ended) / SECONDS_A_DAY) as i32,
+            won: record.won,
+            assisted: record.assisted,
+            replay: if self.replay_of(record).is_some() { place } else { -1 },
         });
         self.records().set_tally(TallyData {
             setup: super::markup::GameSetup { deal: deal.into(), ..shape.into() },
@@ -131,7 +146,8 @@ impl App {
             assisted: tally.assisted as i32,
             streak: tally.streak as i32,
             best_streak: tally.best_streak as i32,
-            best: ModelRc::new(best.collect::<VecModel<_>>()),
+            best: ModelRc::new(games.by_ref().take(tally.best.len()).collect::<VecModel<_>>()),
+            latest: ModelRc::new(games.collect::<VecModel<_>>()),
             recent: ModelRc::new(tally.recent.iter().copied().map(seconds).collect::<VecModel<_>>()),
             slowest_recent: tally.recent.iter().copied().max().map_or(0.0, seconds),
             fastest_recent: tally.recent.iter().copied().min().map_or(0.0, seconds),

@@ -1,14 +1,16 @@
 //! Decides when to save, and keeps the games that can be brought back.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use slint::{ComponentHandle, Model, ModelRc, Timer, TimerMode, VecModel};
+use slint::{ComponentHandle, Timer, TimerMode};
 
 use super::App;
-use super::markup::{Notice, Storage};
+use super::markup::Storage;
 use crate::connector::Snapshot;
+use crate::replay::Replay;
 use crate::store::{Record, Request, SavedGames, Settings, Store};
 
 /// A change is saved at once, and later ones after this long, which leaves time to write within the second.
@@ -26,7 +28,7 @@ pub struct Saving {
     /// Settings are saved as changes from these, so a flag's value never reaches the file.
     settings: RefCell<Settings>,
     replaced: RefCell<Vec<Arc<Snapshot>>>,
-    finished: RefCell<Vec<Record>>,
+    finished: RefCell<Vec<(Record, Option<Replay>)>>,
     games_changed: Cell<bool>,
     /// Whether the file may hold a current game, which an ending then has to take out of it.
     holds_current: Cell<bool>,
@@ -36,22 +38,13 @@ pub struct Saving {
 }
 
 impl App {
-    fn storage(&self) -> Storage<'_> {
+    pub(super) fn storage(&self) -> Storage<'_> {
         self.window.global()
     }
 
     pub(super) fn bind_storage(&self) {
         self.storage().on_bring_back(self.action(Self::bring_back));
-        self.storage().on_dismiss(self.action(|app| {
-            app.storage().set_notices(ModelRc::new(
-                app.storage().get_notices().iter().skip(1).collect::<VecModel<_>>(),
-            ));
-        }));
-    }
-
-    pub(super) fn tell(&self, notice: Notice) {
-        let notices = self.storage().get_notices();
-        self.storage().set_notices(ModelRc::new(notices.iter().chain([notice]).collect::<VecModel<_>>()));
+        self.storage().on_dismiss(self.action(Self::dismiss_notice));
     }
 
     pub(super) fn keep_in(&self, store: Store, replaced: Vec<Arc<Snapshot>>, theme: String) {
@@ -77,8 +70,13 @@ impl App {
         self.save_soon();
     }
 
-    pub(super) fn keep_record(&self, record: Record) {
-        self.saving.finished.borrow_mut().push(record);
+    pub(super) fn keep_record(&self, record: Record, replay: Option<Replay>) {
+        self.saving.finished.borrow_mut().push((record, replay));
+    }
+
+    /// The game's replay, if it is kept.
+    pub(super) fn replay_of(&self, record: &Record) -> Option<PathBuf> {
+        Some(record.replay_in(self.saving.store.get()?.data_folder())).filter(|path| path.exists())
     }
 
     fn change_replaced(&self, change: impl FnOnce(&mut Vec<Arc<Snapshot>>)) {

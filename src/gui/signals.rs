@@ -35,9 +35,9 @@ impl App {
 
     /// Sends the game's state, then its events. No borrow is held while a markup handler runs.
     pub(super) fn publish(&self) {
-        let global = self.global();
+        let (global, live) = (self.global(), !self.is_watching());
         let events = {
-            let mut connector = self.connector.borrow_mut();
+            let mut connector = self.shown_connector().borrow_mut();
             global.set_state(convert::state(connector.game()));
             global.set_setup(connector.game().setup().into());
             global.set_paused(connector.paused());
@@ -45,9 +45,10 @@ impl App {
             global.set_can_undo(connector.game().can_undo());
             global.set_bombs_left(connector.bombs_left());
             global.set_seconds(connector.elapsed().as_secs() as i32);
+            self.table().set_has_layout(connector.game().layout().is_some());
             global.set_summary(convert::summary(&connector));
             self.cards.mark_start(connector.game().start_card());
-            self.schedule_clock(connector.clock_running().then(|| connector.elapsed()));
+            self.schedule_clock((live && connector.clock_running()).then(|| connector.elapsed()));
             connector.take_events()
         };
         let mut cards_changed = false;
@@ -56,6 +57,9 @@ impl App {
                 event,
                 Event::Dealt | Event::Restored | Event::Marked { .. } | Event::BlankClearing { .. }
             );
+            if live && matches!(event, Event::GameWin | Event::GameFailure) {
+                self.record_game();
+            }
             match event {
                 Event::Dealt => self.show_new_game(),
                 Event::Restored => {
@@ -67,21 +71,15 @@ impl App {
                 Event::BlankClearing { index, board, duration } => {
                     global.invoke_blank_clearing(index as i32, board.into(), duration as i32);
                 }
-                Event::GameWin => {
-                    self.record_game();
-                    global.invoke_game_win();
-                }
-                Event::GameFailure => {
-                    self.record_game();
-                    global.invoke_game_failure();
-                }
+                Event::GameWin => global.invoke_game_win(),
+                Event::GameFailure => global.invoke_game_failure(),
                 Event::BombCountChanged(_)
                 | Event::PlatRowsChanged(_)
                 | Event::PlatColsChanged(_)
                 | Event::AnimTypeChanged(_) => {}
             }
         }
-        if cards_changed {
+        if cards_changed && live {
             self.cards_changed();
             self.game_changed();
         }
@@ -94,7 +92,7 @@ impl App {
         self.global().invoke_dealt();
     }
 
-    fn change_game(&self) {
+    pub(super) fn change_game(&self) {
         self.withdraw_hint();
         self.cancel_work(Work::Deal);
         self.refused_first_card.take();

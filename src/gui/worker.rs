@@ -20,6 +20,9 @@ pub enum Work {
     Deal,
     Hint,
     Odds,
+    Guesses,
+    File,
+    Dialog,
 }
 
 #[derive(Default)]
@@ -30,7 +33,7 @@ struct Lane {
 
 #[derive(Default)]
 pub struct Workers {
-    lanes: [Lane; 3],
+    lanes: [Lane; Work::Dialog as usize + 1],
     poll: Timer,
 }
 

@@ -243,7 +243,7 @@ impl Table {
 
     fn win(&mut self, layout: &Layout, changes: &mut Changes) {
         self.status = Status::Won;
-        for index in (0..self.cards.len()).filter(|&index| layout.values()[index] == BOMB) {
+        for index in layout.bomb_cards() {
             self.mark(index, Mark::Flag, changes);
         }
     }

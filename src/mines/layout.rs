@@ -63,6 +63,11 @@ impl Layout {
         &self.values
     }
 
+    /// In rising order.
+    pub(crate) fn bomb_cards(&self) -> impl Iterator<Item = usize> {
+        (0..self.values.len()).filter(|&index| self.values[index] == BOMB)
+    }
+
     /// The fewest left clicks that clear the board.
     pub fn three_bv(&self) -> usize {
         self.clicks_to_turn(|_| true)

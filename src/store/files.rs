@@ -1,8 +1,10 @@
-//! Writing that survives a power cut, and what can go wrong with a file.
+//! Locks, and what can go wrong with a file.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+pub use crate::atomic::{replace, sync_folder_of};
 
 /// The format version of every file that this release writes.
 pub const VERSION: u64 = 1;
@@ -30,25 +32,6 @@ pub enum Problem {
         folder: PathBuf,
         cause: io::ErrorKind,
     },
-}
-
-/// Replaces a file whole or not at all. The caller holds a lock, so one temporary name will do.
-pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    // A settings file is often a link into someone's collection of them.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let temporary = path.with_added_extension("tmp");
-    let mut out = BufWriter::new(File::create(&temporary)?);
-    write(&mut out)?;
-    out.into_inner()?.sync_all()?;
-    fs::rename(&temporary, &path)?;
-    sync_folder_of(&path)
-}
-
-pub fn sync_folder_of(path: &Path) -> io::Result<()> {
-    match path.parent() {
-        Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
-        _ => Ok(()),
-    }
 }
 
 /// Opens a file to lock. Locks end with the process, however it ends.

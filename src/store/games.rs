@@ -32,6 +32,9 @@ struct GameLine {
     board: Vec<String>,
     start: Option<usize>,
     moves: String,
+    /// The clock at each move. Left out where that is always zero.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    times: Vec<u32>,
     milliseconds: u64,
     clicks: u32,
     assisted: bool,
@@ -39,7 +42,7 @@ struct GameLine {
 
 impl GameLine {
     fn of(snapshot: &Snapshot, current: bool) -> Option<Self> {
-        let game = &snapshot.game;
+        let (game, times) = (&snapshot.game, &snapshot.move_times);
         Some(Self {
             current,
             deal: game.setup().deal(),
@@ -51,6 +54,7 @@ impl GameLine {
                 .map(|&play| format!("{}{}", letter(play), play.index()))
                 .collect::<Vec<_>>()
                 .join(" "),
+            times: if times.iter().all(|&time| time == 0) { Vec::new() } else { times.clone() },
             milliseconds: snapshot.elapsed.as_millis() as u64,
             clicks: snapshot.clicks,
             assisted: snapshot.assisted,
@@ -69,7 +73,16 @@ impl GameLine {
             game.apply(read_move(word)?, false).ok()?;
         }
         let elapsed = Duration::from_millis(self.milliseconds);
-        game.in_progress().then_some(Snapshot { game, elapsed, clicks: self.clicks, assisted: self.assisted })
+        let (mut move_times, clock) = (self.times.clone(), self.milliseconds.try_into().unwrap_or(u32::MAX));
+        move_times.resize(game.moves().len(), move_times.last().copied().unwrap_or(0));
+        let in_order = move_times.iter().chain([&clock]).is_sorted();
+        (game.in_progress() && in_order).then_some(Snapshot {
+            game,
+            elapsed,
+            move_times,
+            clicks: self.clicks,
+            assisted: self.assisted,
+        })
     }
 }
 

@@ -4,6 +4,7 @@ mod files;
 mod games;
 mod lines;
 mod records;
+mod replays;
 mod settings;
 mod settings_file;
 mod statistics;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::files::{self, Problem};
-use super::{Statistics, lines};
+use super::{Board, Statistics, lines};
 use crate::mines::{Deal, Grid, Setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,10 @@ pub struct Record {
 }
 
 impl Record {
+    pub fn board(&self) -> Board {
+        (self.rows, self.cols, self.bombs)
+    }
+
     fn is_possible(&self) -> bool {
         Grid::new(self.rows, self.cols).and_then(|grid| Setup::new(grid, self.bombs, self.deal)).is_ok()
     }

@@ -88,8 +88,9 @@ impl SettingsFile {
     }
 
     fn read(&self) -> Result<Contents, Problem> {
-        let text = files::open(&self.path).and_then(|file| file.map(formats::read_text).transpose());
-        let text = text.map_err(|_| Problem::Unreadable { file: self.path.clone() })?.unwrap_or_default();
+        let text =
+            files::open(&self.path).ok().and_then(|file| file.map(formats::read_text).transpose().ok());
+        let text = text.ok_or_else(|| Problem::Unreadable { file: self.path.clone() })?.unwrap_or_default();
         let mut contents = self.empty();
         for (number, line) in (1..).zip(formats::lines(&text)) {
             let sound = match read_line(line) {

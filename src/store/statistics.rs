@@ -5,6 +5,8 @@ use crate::mines::Deal;
 
 const BEST_TIMES: usize = 5;
 const RECENT_TIMES: usize = 30;
+/// Of any board, won or lost.
+const LATEST_GAMES: usize = 100;
 
 /// Rows, columns and bombs.
 pub type Board = (usize, usize, usize);
@@ -55,19 +57,38 @@ impl Tally {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Statistics(BTreeMap<(Board, u8), Tally>);
+pub struct Statistics {
+    tallies: BTreeMap<(Board, u8), Tally>,
+    latest: VecDeque<Record>,
+}
 
 impl Statistics {
     pub(super) fn add(&mut self, record: &Record) {
-        self.0.entry(((record.rows, record.cols, record.bombs), record.deal as u8)).or_default().add(record);
+        self.tallies.entry((record.board(), record.deal as u8)).or_default().add(record);
+        self.latest.push_front(*record);
+        self.latest.truncate(LATEST_GAMES);
     }
 
     pub fn tally(&self, board: Board, deal: Deal) -> Tally {
-        self.0.get(&(board, deal as u8)).cloned().unwrap_or_default()
+        self.tallies.get(&(board, deal as u8)).cloned().unwrap_or_default()
     }
 
     /// Each board that has been played, once for each of its deals.
     pub fn boards(&self) -> impl Iterator<Item = Board> {
-        self.0.keys().map(|&(board, _)| board)
+        self.tallies.keys().map(|&(board, _)| board)
+    }
+
+    /// The last games of any board, newest first.
+    pub fn latest(&self) -> impl Iterator<Item = &Record> {
+        self.latest.iter()
+    }
+
+    pub(super) fn best_and_latest(&self) -> impl Iterator<Item = &Record> {
+        self.tallies.values().flat_map(|tally| &tally.best).chain(&self.latest)
+    }
+
+    /// When that game ended, or `None` while every game is among the latest.
+    pub(super) fn oldest_of_the_latest(&self) -> Option<u64> {
+        self.latest.get(LATEST_GAMES - 1).map(|record| record.ended)
     }
 }

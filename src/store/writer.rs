@@ -2,20 +2,23 @@
 
 use std::cell::Cell;
 use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 
 use super::games::GamesFile;
 use super::records::RecordsFile;
+use super::replays::ReplayFolder;
 use super::settings::Entry;
 use super::settings_file::SettingsFile;
 use super::{Place, Problem, Record, SavedGames, Settings, Statistics};
+use crate::replay::Replay;
 
 #[derive(Default)]
 pub struct Request {
     pub games: Option<SavedGames>,
     pub settings: Vec<Entry>,
-    pub finished: Vec<Record>,
+    pub finished: Vec<(Record, Option<Replay>)>,
     pub wants_statistics: bool,
 }
 
@@ -27,6 +30,7 @@ pub struct Reply {
 }
 
 pub struct Store {
+    data_folder: PathBuf,
     requests: Option<Sender<Request>>,
     replies: Receiver<Reply>,
     unanswered: Cell<usize>,
@@ -40,7 +44,9 @@ impl Store {
         let (settings_file, settings) = SettingsFile::open(&place.settings, defaults, &mut problems);
         let (games_file, games) = GamesFile::open(&place.data, &mut problems);
         let records = RecordsFile::new(&place.data);
+        let data_folder = place.data.clone();
         let mut files = Files {
+            replays: ReplayFolder::new(&place.data),
             place,
             settings: settings_file,
             games: games_file,
@@ -65,11 +71,21 @@ impl Store {
             files.serve(Request::default());
         })?;
         Ok((
-            Self { requests: Some(requests), replies, unanswered: Cell::new(0), thread: Some(thread) },
+            Self {
+                data_folder,
+                requests: Some(requests),
+                replies,
+                unanswered: Cell::new(0),
+                thread: Some(thread),
+            },
             settings,
             games,
             problems,
         ))
+    }
+
+    pub fn data_folder(&self) -> &Path {
+        &self.data_folder
     }
 
     pub fn send(&self, request: Request) {
@@ -100,6 +116,7 @@ struct Files {
     games: Option<GamesFile>,
     unsaved_games: Option<SavedGames>,
     records: RecordsFile,
+    replays: ReplayFolder,
     reported: Vec<Problem>,
 }
 
@@ -110,10 +127,17 @@ impl Files {
         if wants_statistics {
             self.records.refresh(&mut problems);
         }
-        request.finished.into_iter().for_each(|record| self.records.add(record));
+        let any_finished = !request.finished.is_empty();
+        for (record, replay) in request.finished {
+            self.records.add(record);
+            replay.into_iter().for_each(|replay| self.replays.add(record, replay));
+        }
         self.settings.change(request.settings);
         // The record goes first: a cut between the two then repeats the end of a game rather than losing it.
-        let records = self.records.save(&mut problems);
+        let records = self.records.save(&mut problems).and(self.replays.save());
+        if any_finished {
+            self.replays.prune(&self.records.statistics());
+        }
         self.unsaved_games = request.games.or(self.unsaved_games.take());
         let games = self.save_games(&mut problems);
         let settings = self.settings.save(&mut problems);

@@ -40,7 +40,7 @@ fn a_bad_or_impossible_position_is_refused_with_the_reason() {
         ("3x1\n1HH", "line 1: expected width, height and bombs"),
         ("300x1x1\n1HH", "line 1: columns must be from 1 to 255"),
         ("3x2x1\n1HH", "the rows end after 1"),
-        ("3x1x1\n1HH\nHHH", "line 3: this is past the height"),
+        ("3x1x1\n1HH\nHHH", "line 3: the height is 1"),
         ("3x1x1\n1H9", "line 2: '9' is not a card"),
     ] {
         let run = with_file("p.mine", text, "analyze FILE", "");

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod autoplay;
+mod files;
 mod generate;
 mod play;
 #[path = "../support/mod.rs"]

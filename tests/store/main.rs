@@ -83,3 +83,24 @@ fn two_copies_lose_no_record_game_or_setting() {
     drop(store);
     assert!(open(folder.path()).2.current.is_some());
 }
+
+#[test]
+fn replays_are_kept_for_best_times_and_the_last_hundred_games() {
+    let folder = version_1_folder();
+    let (store, ..) = open(folder.path());
+    let replay = flipmine::internal::rawvf::read(include_str!("../fixtures/files/game.rawvf")).unwrap();
+    let game = |number: u64| flipmine::internal::Record {
+        ended: 1_800_000_000 + number,
+        ..beginner_win(100 + number)
+    };
+    let foreign = folder.path().join("replays/mine.rawvf");
+    for number in 0..120 {
+        ask(&store, Request { finished: vec![(game(number), Some(replay.clone()))], ..Request::default() });
+        if number == 0 {
+            std::fs::write(&foreign, "").unwrap();
+        }
+    }
+    let kept: Vec<u64> = (0..120).filter(|&number| game(number).replay_in(folder.path()).exists()).collect();
+    assert_eq!(kept, (0..5).chain(20..120).collect::<Vec<_>>());
+    assert_eq!(std::fs::read_dir(folder.path().join("replays")).unwrap().count(), 106);
+}

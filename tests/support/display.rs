@@ -1,21 +1,30 @@
 //! A display that exists only in memory, with a clock that moves when it is told to.
 #![allow(dead_code)]
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
-use slint::platform::{Platform, WindowAdapter};
+use slint::platform::{Clipboard, Platform, WindowAdapter};
 use slint::{PlatformError, Rgb8Pixel};
 
 struct Headless {
     window: Rc<MinimalSoftwareWindow>,
     clock: Rc<Cell<Duration>>,
+    clipboard: Rc<RefCell<String>>,
 }
 
 impl Platform for Headless {
+    fn set_clipboard_text(&self, text: &str, _: Clipboard) {
+        self.clipboard.replace(text.into());
+    }
+
+    fn clipboard_text(&self, _: Clipboard) -> Option<String> {
+        Some(self.clipboard.borrow().clone())
+    }
+
     fn create_window_adapter(&self) -> Result<Rc<dyn WindowAdapter>, PlatformError> {
         Ok(self.window.clone())
     }
@@ -28,6 +37,7 @@ impl Platform for Headless {
 pub struct Display {
     pub window: Rc<MinimalSoftwareWindow>,
     pub clock: Rc<Cell<Duration>>,
+    pub clipboard: Rc<RefCell<String>>,
     pub pixels: Vec<Rgb8Pixel>,
     /// The rectangles that the last frame drew.
     pub repainted: Vec<(slint::PhysicalPosition, slint::PhysicalSize)>,
@@ -38,9 +48,11 @@ impl Display {
     pub fn new() -> Self {
         let (window, clock) =
             (MinimalSoftwareWindow::new(RepaintBufferType::ReusedBuffer), Rc::<Cell<_>>::default());
-        slint::platform::set_platform(Box::new(Headless { window: window.clone(), clock: clock.clone() }))
-            .unwrap();
-        Self { window, clock, pixels: Vec::new(), repainted: Vec::new() }
+        let clipboard = Rc::<RefCell<_>>::default();
+        let platform =
+            Headless { window: window.clone(), clock: clock.clone(), clipboard: clipboard.clone() };
+        slint::platform::set_platform(Box::new(platform)).unwrap();
+        Self { window, clock, clipboard, pixels: Vec::new(), repainted: Vec::new() }
     }
 
     pub fn resize(&mut self, width: u32, height: u32) {

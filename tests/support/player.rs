@@ -68,6 +68,10 @@ impl Player {
         self.app.window().global()
     }
 
+    pub fn viewer(&self) -> markup::Viewer<'_> {
+        self.app.window().global()
+    }
+
     pub fn picture(&self) -> String {
         self.app.with_connector(|connector| super::support::picture(connector))
     }

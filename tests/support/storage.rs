@@ -53,7 +53,7 @@ pub fn beginner_win(milliseconds: u64) -> Record {
 }
 
 pub fn finished(record: Record) -> Request {
-    Request { finished: vec![record], ..Request::default() }
+    Request { finished: vec![(record, None)], ..Request::default() }
 }
 
 /// The unassisted Beginner games in a reply.

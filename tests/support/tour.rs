@@ -108,18 +108,25 @@ impl Tour<'_> {
         let bombs: Vec<usize> = (0..values.len()).filter(|&index| values[index] < 0).collect();
         self.player.connector().invoke_cycle_mark(bombs[1] as i32);
         self.stop_at("game");
-        self.choose(&["Hint"]);
+        self.choose(&["Menu", "Open and share"]);
+        self.stop_at("share");
+        self.choose(&["Close", "Hint"]);
         self.stop_at("hint");
         self.choose(&["Dismiss", "Menu", "Show odds"]);
         self.stop_at("odds");
         self.choose(&["Menu", "Hide odds", "Menu", "Pause"]);
         self.stop_at("paused");
         self.player.key("p");
+        self.player.display.step(4000);
         self.turn([bombs[bombs.len() / 2]].into_iter());
         self.stop_at("lost");
         self.choose(&["Show me why"]);
         self.stop_at("why");
-        self.choose(&["Dismiss", "Fold away"]);
+        self.choose(&["Dismiss", "Watch the replay", "Next move", "Next move", "Next move"]);
+        self.stop_at("replay");
+        self.choose(&["Close the replay"]);
+        self.player.settle();
+        self.choose(&["Fold away"]);
         self.stop_at("folded");
         self.choose(&["Show the result", "New game"]);
     }

@@ -14,6 +14,7 @@ mod pages;
 mod pause;
 #[path = "../support/player.rs"]
 mod player;
+mod replays;
 mod saving;
 mod screens;
 #[path = "../support/storage.rs"]

@@ -26,11 +26,11 @@ fn run<T: Send>(
     std::thread::scope(|scope| scope.spawn(whole_run).join().unwrap())
 }
 
-fn plain_run<T: Send>(folder: &Path, play: impl FnOnce(&mut Player) -> T + Send) -> T {
+pub fn plain_run<T: Send>(folder: &Path, play: impl FnOnce(&mut Player) -> T + Send) -> T {
     run(folder, |_| (), play)
 }
 
-fn load(player: &mut Player, board: &str) {
+pub fn load(player: &mut Player, board: &str) {
     player.app.with_connector(|game| game.load(text_board::read(board).unwrap()));
     player.settle();
 }
@@ -240,7 +240,7 @@ fn the_statistics_page_shows_each_board_and_deal() {
             "15.02 s to 21.34 s",
             "One assisted game",
         ];
-        assert!(shown.iter().all(|text| player.sees(text)) && !player.sees("3.00 s"));
+        assert!(shown.iter().all(|text| player.sees(text)) && !player.sees("1: 3.00 s"));
     });
 }
 

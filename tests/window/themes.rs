@@ -34,7 +34,7 @@ fn text_of(item: &ItemRc) -> Option<(String, Color)> {
     simple.or_else(complex).map(|(text, brush)| (text.into(), brush.color()))
 }
 
-/// Each text that shows, with its colour and the commonest other colour behind it.
+/// Each text that shows, with its colour and the commonest other colour beside its strokes.
 fn texts_on_screen(player: &Player) -> Vec<(String, u32, u32)> {
     let (window, mut texts) = (player.app.window().window(), Vec::new());
     let page_open = player.app.window().global::<Screen>().get_page() != Page::Game;
@@ -50,14 +50,22 @@ fn texts_on_screen(player: &Player) -> Vec<(String, u32, u32)> {
         if let Some((text, ink)) = text_of(item).filter(readable).filter(|_| item.is_visible()) {
             let (ink, scale) = (ink.as_argb_encoded() & 0xff_ffff, window.scale_factor());
             let (corner, size) = (area.origin * scale, area.size * scale);
+            let (columns, rows) = (
+                corner.x as u32..(corner.x + size.width) as u32,
+                corner.y as u32..(corner.y + size.height) as u32,
+            );
+            let pixels = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
+            let pixels = pixels.filter(|&(x, y)| x < window.size().width && y < window.size().height);
+            let colour_at = |(x, y): (u32, u32)| player.display.pixel(x as f32, y as f32);
+            let inked: BTreeSet<(u32, u32)> = pixels.clone().filter(|&at| colour_at(at) == ink).collect();
             let mut colours = BTreeMap::<u32, usize>::new();
-            for y in corner.y as u32..window.size().height.min((corner.y + size.height) as u32) {
-                for x in corner.x as u32..window.size().width.min((corner.x + size.width) as u32) {
-                    *colours.entry(player.display.pixel(x as f32, y as f32)).or_default() += 1;
-                }
+            for at in pixels
+                .filter(|&(x, y)| inked.contains(&(x + 3, y)) || inked.contains(&(x.wrapping_sub(3), y)))
+            {
+                *colours.entry(colour_at(at)).or_default() += 1;
             }
-            let shows = colours.remove(&ink).is_some();
-            let behind = colours.into_iter().max_by_key(|&(_, count)| count).filter(|_| shows);
+            colours.remove(&ink);
+            let behind = colours.into_iter().max_by_key(|&(_, count)| count).filter(|&(_, count)| count >= 8);
             texts.extend(behind.map(|(behind, _)| (area, (text, ink, behind))));
         }
         ControlFlow::Continue(())

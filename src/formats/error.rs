@@ -1,0 +1,100 @@
+use std::{fmt, io};
+
+use super::MAX_FILE_BYTES;
+use crate::SetupError;
+
+/// What is wrong with a file, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{at}{cause}")]
+pub struct FormatError {
+    pub at: At,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum At {
+    Whole,
+    /// From 1, as an editor counts.
+    Line(usize),
+    /// In bytes, from 0.
+    Offset(usize),
+}
+
+/// The window words these in its own language, so they are data and not sentences.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Cause {
+    #[error("{1}")]
+    System(io::ErrorKind, String),
+    #[error("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    #[error("the .{0} format is not read yet; convert it to .rawvf first")]
+    NotReadYet(&'static str),
+    #[error("there is no board in it")]
+    NoBoard,
+    #[error("{symbol:?} is not a card; use {expected}")]
+    NotACard { symbol: char, expected: &'static str },
+    #[error("this row has {found} cards, not {expected}")]
+    RowLength { found: usize, expected: usize },
+    #[error("the height is {expected}, but the rows end after {found}")]
+    RowCount { found: usize, expected: usize },
+    #[error("the number of bombs is given as {expected}, but the board has {found}")]
+    BombCount { found: usize, expected: usize },
+    #[error("an empty line starts a second board here; a file holds one board")]
+    SecondBoard,
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error("the file has {found} bytes, but an MBF board with this header has {expected}")]
+    Length { found: usize, expected: usize },
+    #[error("this bomb is off the board")]
+    BombOffBoard,
+    #[error("this bomb is given twice")]
+    BombTwice,
+    #[error("the line `{0}:` is missing")]
+    Missing(&'static str),
+    #[error("{0} needs a whole number")]
+    NotANumber(&'static str),
+    #[error("expected a time, an event and a place, such as `1.25 lc (40 24)`")]
+    BadEvent,
+    #[error("this is not a whole board code; a character is wrong or missing")]
+    BadCode,
+    #[error("expected width, height and bombs, such as 30x16x99")]
+    BadPositionHeader,
+    #[error("a position does not say where the bombs are, so it can only be analysed")]
+    OnlyAPosition,
+    #[error("a board has no moves to write as a replay; use .txt or .mbf")]
+    OnlyABoard,
+    #[error("end the name in .txt, .mbf, .abf or .rawvf to choose a format")]
+    UnknownExtension,
+}
+
+impl Cause {
+    pub(super) fn on_line(self, line: usize) -> FormatError {
+        FormatError { at: At::Line(line), cause: self }
+    }
+
+    pub(super) fn at_offset(self, offset: usize) -> FormatError {
+        FormatError { at: At::Offset(offset), cause: self }
+    }
+}
+
+impl From<Cause> for FormatError {
+    fn from(cause: Cause) -> Self {
+        Self { at: At::Whole, cause }
+    }
+}
+
+impl From<io::Error> for FormatError {
+    fn from(error: io::Error) -> Self {
+        Cause::System(error.kind(), error.to_string()).into()
+    }
+}
+
+impl fmt::Display for At {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Whole => Ok(()),
+            Self::Line(line) => write!(out, "line {line}: "),
+            Self::Offset(offset) => write!(out, "offset {offset}: "),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+use std::fs;
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use crate::{flipmine, with_file};
+
+const BOARD: &str = include_str!("../fixtures/files/board.txt");
+const GAME: &str = include_str!("../fixtures/files/game.rawvf");
+
+#[test]
+fn every_reference_file_gives_its_size_3bv_result_and_time() {
+    let Some(folder) = std::env::var_os("FLIPMINE_REFERENCE_DATA").map(PathBuf::from) else { return };
+    let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    let keys: Vec<&str> = table.lines().next().unwrap().split('\t').collect();
+    for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
+        let run = flipmine(&format!("analyze --json {}", folder.join(row[0]).display()), "");
+        let report: Value = serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}", run.err));
+        for (&key, &expected) in
+            keys.iter().zip(&row).skip(1).take(6).filter(|&(_, &expected)| expected != "-")
+        {
+            let agrees = match expected.parse::<f64>() {
+                Ok(number) => (report[key].as_f64().unwrap() - number).abs() <= 0.02,
+                Err(_) => report[key] == expected,
+            };
+            assert!(agrees, "{}: {key} is not {expected} in {report}", row[0]);
+        }
+    }
+    assert!(table.lines().count() > 40);
+}
+
+#[test]
+fn a_replay_reads_the_same_however_it_was_saved() {
+    let expected = json!({"rows": 4, "cols": 5, "bombs": 3, "3bv": 12, "state": "lost", "seconds": 3.25});
+    let utf16: Vec<u8> = format!("\u{feff}{GAME}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (name, content) in [
+        ("game.rawvf", GAME.into()),
+        ("GAME.RAWVF", format!("\u{feff}\r\n{}", GAME.replace('\n', "\r\n\r\n")).into_bytes()),
+        ("game.txt", GAME.to_uppercase().replace('\n', "\r").into()),
+        (
+            "game.rawvf",
+            GAME.replace("0*000", " 0 * 0 0 0 ").replace("Events:\n", "").replace('.', ",").into(),
+        ),
+        ("game.rawvf", [b"Player: \xe9\xff\rx\nSkin:\n", GAME.trim().as_bytes()].concat()),
+        ("game.rawvf", utf16),
+    ] {
+        let run = with_file(name, content, "analyze --json FILE", "");
+        assert_eq!(serde_json::from_str::<Value>(&run.out).ok().as_ref(), Some(&expected), "{}", run.err);
+    }
+}
+
+#[test]
+fn convert_goes_by_extension_and_every_board_can_be_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    let mut from = "tests/fixtures/files/game.rawvf".to_owned();
+    for to in ["b.rawvf", "c.MBF", "d.abf", "e.txt"].map(path) {
+        assert_eq!(flipmine(&format!("convert {from} {to}"), "").code, 0);
+        assert!(flipmine(&format!("play --json --board {to}"), "0 1\n").out.contains("lost"));
+        from = to;
+    }
+    assert_eq!(fs::read_to_string(from).unwrap().replace(char::is_numeric, "."), BOARD);
+    let code = include_str!("../fixtures/files/code.txt").trim();
+    assert!(flipmine(&format!("analyze {}", path("b.rawvf")), "").out.contains(code));
+    assert!(flipmine(&format!("play --board {code}"), "q").out.contains("begins at 0 4"));
+    for (to, cause) in [("f.rawvf", "no moves"), ("f.png", ".txt, .mbf"), ("none/f.txt", "No such file")] {
+        let run = flipmine(&format!("convert {} {}", path("e.txt"), path(to)), "");
+        assert!(run.code == 1 && run.err.contains(to) && run.err.contains(cause), "{}", run.err);
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
+}
+
+#[test]
+fn a_bad_file_is_named_with_the_place_and_the_cause() {
+    let edited = |old: &str, new: &str| GAME.replacen(old, new, 1).into_bytes();
+    for (name, content, message) in [
+        ("a.rawvf", edited("Width: 5\n", ""), "the line `Width:` is missing"),
+        ("a.rawvf", edited("Height: 4", "Height: four"), "line 4: Height needs a whole number"),
+        ("a.rawvf", edited("Height: 4", "Height: 256"), "line 4: rows must be from 1 to 255"),
+        ("a.rawvf", edited("Mines: 3", "Mines: 4"), "line 5: the number of bombs is given as 4"),
+        ("a.rawvf", edited("SquareSize: 32", "SquareSize: 0"), "line 7: SquareSize"),
+        ("a.rawvf", edited("00000\n", ""), "line 9: the height is 4, but the rows end after 3"),
+        ("a.rawvf", edited("000*0", "000*"), "line 12: this row has 4 cards, not 5"),
+        ("a.rawvf", edited("0.50 rc (50 10)", "0.50 rc (50"), "line 19: expected a time"),
+        ("a.rawvf", edited("0.50 rc", "0.50 rx"), "line 19: expected a time"),
+        (
+            "a.mbf",
+            vec![5, 4, 0, 2, 1, 1],
+            "offset 6: the file has 6 bytes, but an MBF board with this header has 8",
+        ),
+        ("a.mbf", vec![5, 4, 0, 1, 5, 1], "offset 4: this bomb is off the board"),
+        ("a.mbf", vec![5, 4, 0, 2, 1, 1, 1, 1], "offset 6: this bomb is given twice"),
+        ("a.abf", vec![5, 0, 0, 0], "offset 1: rows must be"),
+        ("a.txt", b"FM1-0G2JC".into(), "this is not a whole board code"),
+        ("a.AVF", vec![], "the .avf format is not read yet"),
+        ("a.evf", vec![], "the .evf format is not read yet"),
+        ("a.rmv", vec![], "the .rmv format is not read yet"),
+        ("a.mvf", vec![], "the .mvf format is not read yet"),
+    ] {
+        let run = with_file(name, content, "analyze FILE", "");
+        assert!(run.code == 1 && run.err.contains(&format!("{name}: {message}")), "{}", run.err);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn endless_input_is_refused_at_the_limit() {
+    assert!(flipmine("analyze /dev/zero", "").err.contains("limit of 32 MB"));
+}

@@ -1,0 +1,6 @@
+//! Boards and replays as files and codes.
+
+mod replays;
+mod round_trips;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,92 @@
+use std::time::Duration;
+
+use flipmine::internal::{self, Move, Outcome, Playback, Replay, needless_guesses, rawvf};
+use flipmine::{Deal, Mark, OperateConnector, Status};
+use proptest::prelude::*;
+
+use crate::support::{dealt, on_board, picture, seeded};
+
+const GAME: &str = include_str!("../fixtures/files/game.rawvf");
+
+fn played(replay: &Replay) -> OperateConnector {
+    let mut connector = OperateConnector::new(1);
+    let mut playback = Playback::start(replay, &mut connector);
+    while playback.play_next(replay, &mut connector).is_some() {}
+    connector
+}
+
+fn with_events(events: &str) -> String {
+    let text = format!("Width: 4\nHeight: 1\nMines: 1\nBoard:\n0*00\nEvents:\n{}", events.replace(';', "\n"));
+    picture(&played(&rawvf::read(&text).unwrap()))
+}
+
+#[test]
+fn a_replay_is_played_by_the_classic_rules() {
+    let flagged = "0 lc (40 8);0 lr (40 8);1 rc (24 8);1 rr (24 8);";
+    assert_eq!(with_events("0 lc (8 8);0 lr (40 8)"), "..1.", "the release decides the card");
+    assert_eq!(with_events("0 lc (8 8);0 lr (-1 8);0 lc (8 8);0 lr (8 16)"), "....");
+    assert_eq!(
+        with_events(&format!("{flagged}2 lc (40 8);2 lr (40 8)")),
+        ".F1.",
+        "a plain click never chords"
+    );
+    for chord in ["2 lc (40 8);2 rc (40 8);2 lr (40 8)", "2 mc (40 8);2 mr (40 8)", "2 sc (40 8);2 lr (40 8)"]
+    {
+        assert_eq!(with_events(&format!("{flagged}{chord}")), ".F10");
+    }
+    assert_eq!(with_events("0 rc (8 8);0 rr (8 8);0 mt;0 rc (8 8)"), "?...");
+}
+
+#[test]
+fn the_result_and_the_time_come_from_playing() {
+    let replay = rawvf::read(GAME).unwrap();
+    let outcome = Outcome::of(&replay);
+    assert_eq!((outcome.status, outcome.elapsed), (Status::Lost, Duration::from_millis(3250)));
+    assert!(rawvf::write(&replay).contains("Program: Model-written sample"));
+    assert_eq!(rawvf::read(&rawvf::write(&replay)), Ok(replay));
+}
+
+#[test]
+fn only_a_guess_beside_a_provably_safe_card_is_marked() {
+    let guesses = |board: &str, cards: &[usize]| {
+        let mut game = on_board(board);
+        cards.iter().for_each(|&card| _ = game.is_bomb(card).unwrap());
+        let replay = Replay::of(&game).unwrap();
+        let guesses = needless_guesses(&replay.layout, &Outcome::of(&replay).steps, || true);
+        guesses.iter().map(|step| step.play.index()).collect::<Vec<_>>()
+    };
+    // The 1 at the end has one neighbour, so the 1 beyond that bomb proves the card after it safe.
+    assert_eq!(guesses(".*..*.*.", &[0, 2, 5]), [5], "2 was forced, and 5 was not");
+    assert_eq!(guesses(".*..*.*.", &[0, 2, 3, 5]), [0; 0]);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_game_is_written_so_that_it_replays_to_the_same_cards_and_time(
+        seed in any::<u64>(),
+        moves in prop::collection::vec((0..9u8, 0..30usize, 0..2000u64), 1..60),
+    ) {
+        let (mut game, mut now) = (dealt(seed, 5, 6, 4, Deal::Classic), Duration::ZERO);
+        for (kind, card, wait) in moves {
+            now += Duration::from_millis(wait);
+            game.set_time(now);
+            match kind {
+                0 | 1 => _ = game.is_bomb(card),
+                2 | 3 => _ = game.chord(card),
+                4 | 5 => _ = game.cycle_mark(card),
+                6 => _ = internal::play(&mut game, Move::SetMark(card, Mark::Flag)),
+                7 => game.set_question_marks(!game.question_marks()),
+                _ => _ = game.undo(),
+            }
+        }
+        let Some(replay) = Replay::of(&game) else { return Ok(()) };
+        prop_assert_eq!(rawvf::read(&rawvf::write(&replay)), Ok(replay.clone()));
+        let again = played(&replay);
+        prop_assert_eq!((picture(&again), again.status()), (picture(&game), game.status()));
+        if game.status() != Status::Playing && !game.assisted() {
+            prop_assert_eq!(again.elapsed(), game.elapsed());
+        }
+    }
+}

@@ -1,0 +1,64 @@
+use flipmine::Layout;
+use flipmine::internal::{mbf, share_code, text_board};
+use proptest::prelude::*;
+
+use crate::support::seeded;
+
+/// Any shape, from no bombs to one safe card, with that card.
+fn boards() -> impl Strategy<Value = (Layout, usize)> {
+    let side = || prop_oneof![8 => 1..32usize, 1 => Just(255)];
+    (side(), side(), 0..=100u64, any::<u64>()).prop_map(|(rows, cols, percent, seed)| {
+        let safe = seed as usize % (rows * cols);
+        let is_bomb =
+            |&card: &usize| ((card as u64 ^ seed).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) % 100 < percent;
+        (
+            Layout::new(rows, cols, (0..rows * cols).filter(|&card| card != safe).filter(is_bomb)).unwrap(),
+            safe,
+        )
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn a_board_survives_text_mbf_and_its_code((board, first) in boards()) {
+        prop_assert_eq!(&text_board::read(&text_board::write(&board)).unwrap(), &board);
+        prop_assert_eq!(&mbf::read(&mbf::write(&board)).unwrap(), &board);
+        for first in [Some(first), None] {
+            prop_assert_eq!(share_code::read(&share_code::write(&board, first)), Ok((board.clone(), first)));
+        }
+    }
+
+    #[test]
+    fn a_code_with_a_wrong_character_is_refused((board, first) in boards(), at in any::<usize>(), wrong in "[0-9A-HJ-KM-NP-TV-Z]") {
+        let mut code = share_code::write(&board, Some(first));
+        let at = 4 + at % (code.len() - 4);
+        prop_assume!(code[at..=at] != wrong);
+        code.replace_range(at..=at, &wrong);
+        prop_assert!(share_code::read(&code).is_err());
+    }
+}
+
+#[test]
+fn a_code_that_has_been_given_out_keeps_its_meaning_however_it_is_typed() {
+    let board = text_board::read(include_str!("../fixtures/files/board.txt")).unwrap();
+    let code = include_str!("../fixtures/files/code.txt").trim();
+    assert_eq!(share_code::write(&board, Some(4)), code);
+    let (prefix, body) = code.split_at(4);
+    let spread: String = body.chars().flat_map(|letter| [letter, ' ']).collect();
+    for typed in
+        [code.to_lowercase(), format!(" {prefix}\r\n{spread}\n"), prefix.to_owned() + &body.replace('0', "O")]
+    {
+        assert_eq!(share_code::read(&typed), Ok((board.clone(), Some(4))), "{typed}");
+    }
+    assert!((0..code.len()).all(|length| share_code::read(&code[..length]).is_err()));
+}
+
+#[test]
+fn the_longest_codes_are_read() {
+    for step in 1..6 {
+        let board = Layout::new(255, 255, (1..255 * 255).filter(|card| card % 5 < step)).unwrap();
+        assert_eq!(share_code::read(&share_code::write(&board, Some(0))), Ok((board, Some(0))));
+    }
+}

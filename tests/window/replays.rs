@@ -1,0 +1,173 @@
+use std::fs;
+
+use flipmine::internal::markup::GameState;
+use flipmine::internal::{Outcome, rawvf};
+use flipmine::{OperateConnector, Status};
+use slint::Model;
+use slint::platform::{Key, PointerEventButton};
+
+use crate::saving::{load, plain_run};
+use crate::{BACK, FACE, Player, on_board};
+
+const GAME: &str = "tests/fixtures/files/game.rawvf";
+
+fn open(player: &mut Player, path: impl Into<std::path::PathBuf>) {
+    player.app.open_file(path.into());
+    player.finish_work();
+}
+
+/// What the table shows, which during a replay is not the player's own game.
+fn shown(player: &Player) -> String {
+    let symbol = |value| if value == -2 { '.' } else { flipmine::internal::text_board::symbol(value as i8) };
+    player.connector().get_map_bomb().iter().map(symbol).collect()
+}
+
+/// One move a second, of which the third is a needless guess and the fourth loses.
+fn lost_game() -> Player {
+    let mut player = on_board(".*..*.*.");
+    for col in [0, 2, 5, 6] {
+        player.click(0, col);
+        player.wait(1000);
+    }
+    player.settle();
+    player
+}
+
+#[test]
+fn a_finished_game_plays_pauses_steps_scrubs_and_speeds_up() {
+    let mut player = lost_game();
+    player.choose(&["Watch the replay"]);
+    player.wait(1500);
+    assert_eq!((shown(&player).as_str(), player.colour(0, 2)), ("1.1.....", FACE));
+    player.choose(&["Pause"]);
+    player.wait(5000);
+    player.click(0, 3);
+    assert_eq!(shown(&player), "1.1.....");
+    player.choose(&["Next move"]);
+    assert_eq!(shown(&player), "1.1..2..");
+    player.keys(&[Key::LeftArrow, Key::LeftArrow]);
+    assert_eq!((shown(&player).as_str(), player.colour(0, 2)), ("1.......", BACK));
+    let line = player
+        .elements()
+        .into_iter()
+        .find(|element| element.role == i_slint_core::items::AccessibleRole::Slider)
+        .unwrap();
+    player.click_at(line.centre(), PointerEventButton::Left);
+    assert_eq!(shown(&player), "1.1.....");
+    player.choose(&["1×", "2×", "Play"]);
+    player.wait(400);
+    assert_eq!((player.connector().get_state(), player.viewer().get_playing()), (GameState::Lost, false));
+    player.settle();
+    assert!(!player.sees("That was a bomb") && !player.display.step(100));
+    player.choose(&["Close the replay"]);
+    player.settle();
+    assert!(player.sees("That was a bomb") && player.sees("A safe card was provable."));
+}
+
+#[test]
+fn the_pointer_and_needless_guesses_are_shown() {
+    let mut player = lost_game();
+    player.choose(&["Watch the replay", "Pause", "Next move", "Next move"]);
+    player.settle();
+    let ringed = |player: &Player| player.display.pixels.contains(&slint::Rgb8Pixel::new(0xc9, 0x30, 0x2f));
+    assert!(player.sees("2 guesses") && !ringed(&player));
+    player.choose(&["Next move"]);
+    player.settle();
+    let tip = player.card(0, 5);
+    assert!(ringed(&player) && player.display.pixel(tip.x + 10.0, tip.y + 18.0) == 0xffffff);
+}
+
+#[test]
+fn play_from_here_goes_on_assisted_and_the_game_that_waited_can_be_brought_back() {
+    let folder = tempfile::tempdir().unwrap();
+    plain_run(folder.path(), |player| {
+        load(player, "*..*.");
+        player.click(0, 1);
+        open(player, GAME);
+        player.wait(5000);
+        assert_eq!(player.connector().get_state(), GameState::Lost);
+    });
+    plain_run(folder.path(), |player| {
+        assert!(player.picture() == ".1..." && player.sees("Time: 0:00"), "watching changed the saved game");
+        open(player, GAME);
+        player.choose(&["Pause", "Next move", "Next move", "Play from here"]);
+        player.click(0, 0);
+        assert!(player.picture().starts_with("1F100") && player.connector().get_assisted());
+        player.key("b");
+        assert_eq!(player.picture(), ".1...");
+    });
+    assert!(!folder.path().join("records.jsonl").exists());
+}
+
+#[test]
+fn a_resumed_game_of_taps_and_keys_is_kept_watched_from_the_records_and_exported() {
+    let folder = tempfile::tempdir().unwrap();
+    plain_run(folder.path(), |player| {
+        load(player, "*..*.");
+        player.tap(0, 1);
+        player.wait(2000);
+        player.hold(player.card(0, 0), 500);
+        player.app.save();
+    });
+    let exported = folder.path().join("out.rawvf");
+    plain_run(folder.path(), |player| {
+        player.choose(&["Resume"]);
+        player.wait(1000);
+        player.tap(0, 1);
+        player.keys(&[Key::End, Key::Space]);
+        player.settle();
+        player.app.save_file(exported.clone());
+        player.finish_work();
+        assert!(player.sees("Saved out.rawvf"));
+        let outcome = Outcome::of(&rawvf::read(&fs::read_to_string(&exported).unwrap()).unwrap());
+        let elapsed = player.app.with_connector(|game| game.elapsed());
+        assert_eq!((outcome.status, outcome.elapsed, outcome.steps.len()), (Status::Won, elapsed, 4));
+        assert!((2000..2600).contains(&outcome.steps[1].milliseconds));
+    });
+    plain_run(folder.path(), |player| {
+        player.choose(&["Menu", "Statistics", "Previous board", "Classic"]);
+        let row = player.elements().into_iter().find(|element| element.label.starts_with("1: 3.")).unwrap();
+        player.choose(&[&row.label]);
+        player.wait(4000);
+        assert_eq!((shown(player).as_str(), player.connector().get_state()), (".11.1", GameState::Won));
+    });
+}
+
+#[test]
+fn a_code_carries_the_board_and_its_first_card() {
+    let mut player = Player::new(OperateConnector::new(3), 800, 520);
+    player.click(2, 6);
+    let first = player.picture();
+    player.choose(&["Menu", "Open and share", "Copy the code"]);
+    assert!(player.sees("on the clipboard") && player.connector().get_assisted());
+    assert!(player.display.clipboard.borrow().len() <= 24);
+    player.choose(&["New", "Menu", "Open and share", "Paste a code"]);
+    assert!(player.sees("Row 3, column 7: face down, start here"));
+    player.click(2, 6);
+    player.display.clipboard.borrow_mut().pop();
+    player.choose(&["Menu", "Open and share", "Paste a code"]);
+    assert!(player.sees("not a whole board code") && player.picture() == first);
+}
+
+#[test]
+fn a_bad_file_is_explained_and_the_game_is_kept() {
+    let (folder, mut player) = (tempfile::tempdir().unwrap(), on_board("*..*."));
+    player.click(0, 1);
+    for (name, content, message) in [
+        ("a.txt", &b"*..\n*."[..], "Cannot open a.txt. Line 2: This row has 2 cards, not 3."),
+        ("a.mbf", &[2, 2, 0, 1, 2, 0], "Cannot open a.mbf. Offset 4: This bomb is off the board."),
+        ("a.evf", b"", "The .evf format is not read yet"),
+        ("a.mine", b"2x1x1\nHH", "cannot be played"),
+    ] {
+        fs::write(folder.path().join(name), content).unwrap();
+        open(&mut player, folder.path().join(name));
+        assert!(player.sees(message) && player.picture() == ".1...", "{name}");
+    }
+    player.app.save_file(folder.path().join("b.MBF"));
+    player.finish_work();
+    open(&mut player, folder.path().join("b.MBF"));
+    assert!(player.picture() == "....." && !player.sees("Saved"));
+    player.app.save_file(folder.path().join("none/b.txt"));
+    player.finish_work();
+    assert!(player.sees("Cannot save b.txt. There is no such file or folder."));
+}
