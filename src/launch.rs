@@ -2,12 +2,13 @@ use std::path::PathBuf;
 
 use crate::AnimType;
 use crate::mines::{Deal, Setup};
-use crate::store::{Language, Place};
+use crate::store::{GameChoice, Language, Place};
 
 /// What the command line asks of the window. Whatever it leaves out comes from the saved settings.
 #[derive(Clone, Debug)]
 pub struct Launch {
     pub place: Place,
+    pub game: Option<GameChoice>,
     /// A board or a replay to open.
     pub file: Option<PathBuf>,
     /// Only its shape and bombs count.
@@ -32,6 +33,7 @@ impl Launch {
     pub fn from_settings_in(place: Place) -> Self {
         Self {
             place,
+            game: None,
             file: None,
             board: None,
             deal: None,

@@ -17,6 +17,7 @@
 mod atomic;
 mod cli;
 mod connector;
+mod direction;
 mod formats;
 #[cfg(feature = "gui")]
 mod gui;
@@ -25,8 +26,10 @@ mod mines;
 mod replay;
 #[cfg(feature = "gui")]
 mod restart;
+mod snake;
 mod solver;
 mod store;
+mod twenty48;
 
 pub use connector::{AnimType, Event, OperateConnector};
 pub use mines::{Card, Deal, Layout, Mark, MoveError, SetupError, Status};
@@ -35,14 +38,25 @@ pub use mines::{Card, Deal, Layout, Mark, MoveError, SetupError, Status};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::main;
+    pub use crate::direction::Direction;
     pub use crate::formats::{Document, mbf, position, rawvf, share_code, text_board};
     #[cfg(feature = "gui")]
     pub use crate::gui::{App, markup};
     pub use crate::launch::Launch;
-    pub use crate::mines::{Button, Grid, Level, Mouse, Move, Setup};
+    pub use crate::mines::{Button, Generator, Grid, Level, Mouse, Move, Setup};
     pub use crate::replay::{Outcome, Playback, Replay, needless_guesses};
     pub use crate::solver::{Advice, Hint, Impossible, Odds, Position, Question, Reason};
-    pub use crate::store::{Language, Place, Problem, Record, Reply, Request, SavedGames, Settings, Store};
+    pub use crate::store::{
+        GameChoice, Language, Place, Problem, Record, Reply, Request, SavedGames, Settings, Store,
+    };
+
+    pub mod snake {
+        pub use crate::snake::*;
+    }
+
+    pub mod twenty48 {
+        pub use crate::twenty48::*;
+    }
 
     pub fn game(connector: &crate::OperateConnector) -> &crate::mines::Game {
         connector.game()

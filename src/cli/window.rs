@@ -8,13 +8,16 @@ use super::board_options::BoardOptions;
 use crate::AnimType;
 use crate::launch::Launch;
 use crate::mines::{Deal, Level};
-use crate::store::{Language, Place};
+use crate::store::{GameChoice, Language, Place};
 
 #[derive(clap::Args)]
 pub struct Options {
     /// A board to play (text, .mbf, .abf or a board code) or a replay to watch (.rawvf)
     #[arg(conflicts_with = "BoardOptions")]
     file: Option<PathBuf>,
+    /// Open this game instead of the one that was showing last
+    #[arg(long, ignore_case = true, conflicts_with = "file")]
+    game: Option<GameChoice>,
     /// Pin the deal effect
     #[arg(long, value_name = "EFFECT", ignore_case = true)]
     anim: Option<AnimType>,
@@ -66,6 +69,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     };
     let launch = Launch {
         place,
+        game: options.game,
         file: options.file.clone(),
         board: options.board.names_a_shape().then_some(setup),
         deal: options.board.deal,

@@ -182,6 +182,11 @@ impl OperateConnector {
         &self.move_times
     }
 
+    /// For the other games, so that one seed decides a whole run and no board of this one.
+    pub(crate) fn spare_seed(&mut self) -> u64 {
+        self.effects.random()
+    }
+
     pub(crate) fn has_events(&self) -> bool {
         !self.events.is_empty()
     }

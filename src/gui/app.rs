@@ -9,6 +9,8 @@ use super::cards::CardsInView;
 use super::markup::{self, AppWindow};
 use super::records::Standings;
 use super::saving::Saving;
+use super::snake::Snake;
+use super::twenty48::Twenty48;
 use super::watching::Watching;
 use super::worker::Workers;
 use crate::OperateConnector;
@@ -25,6 +27,8 @@ pub struct App {
     pub(super) saving: Saving,
     pub(super) standings: Standings,
     pub(super) watching: Watching,
+    pub(super) twenty48: Twenty48,
+    pub(super) snake: Snake,
     pub(super) refused_first_card: Cell<Option<usize>>,
     /// The size that the window was last given to suit a board.
     suited_size: Cell<LogicalSize>,
@@ -50,6 +54,8 @@ impl App {
             saving: Saving::default(),
             standings: Standings::default(),
             watching: Watching::default(),
+            twenty48: Twenty48::default(),
+            snake: Snake::default(),
             refused_first_card: Cell::default(),
             suited_size: Cell::default(),
             this: this.clone(),

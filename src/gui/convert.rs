@@ -1,13 +1,16 @@
 //! The backend's values as the markup's enums and structs.
 
 use super::markup::{
-    AnimationSpeed, CardMark, DealKind, GameSetup, GameState, GameSummary, HintAdvice, HintReason,
-    LanguageChoice, LevelKind, MouseButton, Refusal, RefusedProperty,
+    AnimationSpeed, CardMark, DealKind, GameKind, GameSetup, GameState, GameSummary, HintAdvice, HintReason,
+    LanguageChoice, LevelKind, MouseButton, Refusal, RefusedProperty, SnakeState, TilesState, Way,
 };
 use crate::OperateConnector;
+use crate::direction::Direction;
 use crate::mines::{Button, Deal, Game, Layout, Level, MAX_SIDE, Mark, Setup, SetupError, Status};
+use crate::snake::Stage as SnakeStage;
 use crate::solver::{Advice, Reason};
-use crate::store::{Language, Speed};
+use crate::store::{GameChoice, Language, Speed};
+use crate::twenty48::Stage as Twenty48Stage;
 
 /// What the markup gets for a face-down card, and for a move that turns nothing over.
 pub const NO_VALUE: i32 = -2;
@@ -89,5 +92,9 @@ mirror!(Advice, HintAdvice: Safe, Bombs, WrongFlag, Guess);
 mirror!(Reason, HintReason: FirstCard, OneNumber, TwoNumbers, Group, BombTotal, NothingSafe, TooTangled);
 mirror!(Speed, AnimationSpeed: Normal, Fast, Off);
 mirror!(Language, LanguageChoice: System, English, Chinese);
+mirror!(GameChoice, GameKind: Mines, Twenty48, Snake);
+mirror!(Direction, Way: Up, Down, Left, Right);
+mirror!(Twenty48Stage, TilesState: Playing, Won, Lost);
+mirror!(SnakeStage, SnakeState: Ready, Playing, Paused, Won, Lost);
 mirror!(Mark, CardMark: None, Flag, Question);
 mirror!(Button, MouseButton: Left, Right, Middle);

@@ -27,9 +27,11 @@ impl App {
                 watching.upgrade().inspect(|poll| poll.stop());
             }
         }));
+        let pause_snake = self.action(|app| app.snake_global().invoke_set_paused(true));
         self.window.window().on_winit_window_event(move |_, event| {
             match event {
                 WindowEvent::Focused(false) => {
+                    pause_snake();
                     let check = check.clone();
                     poll.start(TimerMode::Repeated, MINIMISE_POLL, move || check());
                 }

@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use slint::ComponentHandle;
-
 use super::{App, markup};
 use crate::launch::Launch;
 use crate::mines::Setup;
-use crate::store::{LevelChoice, Settings, Store};
+use crate::store::{GameChoice, LevelChoice, Settings, Store};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LaunchError {
@@ -44,7 +42,9 @@ impl App {
             defaults.level = LevelChoice::FitScreen;
         }
         let (store, saved, mut games, problems) = Store::open(launch.place, defaults)?;
+        let asks_for_mines = launch.file.is_some() || launch.board.is_some() || launch.deal.is_some();
         let settings = Settings {
+            game: launch.game.or(asks_for_mines.then_some(GameChoice::Mines)).unwrap_or(saved.game),
             level: launch.board.map_or(saved.level, LevelChoice::from),
             deal: launch.deal.unwrap_or(saved.deal),
             deal_effect: launch.anim.or(saved.deal_effect),
@@ -52,7 +52,7 @@ impl App {
             language: launch.language.unwrap_or(saved.language),
             ..saved
         };
-        let screen = self.window.global::<markup::Screen>();
+        let screen = self.screen();
         screen.set_full(launch.fullscreen || launch.kiosk || launch.on_device);
         screen.set_kiosk(launch.kiosk);
         screen.set_on_device(launch.on_device);
@@ -82,6 +82,7 @@ impl App {
             None => self.window.invoke_new_game(),
         }
         self.keep_in(store, games.replaced, settings.theme);
+        self.load_showing_game();
         Ok(())
     }
 }

@@ -4,10 +4,9 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use slint::{ComponentHandle, Timer, TimerMode};
+use slint::{Timer, TimerMode};
 
 use super::App;
-use super::markup::Screen;
 
 const MARKUP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/ui");
 const POLL: Duration = Duration::from_millis(100);
@@ -31,8 +30,9 @@ impl App {
 
     /// A reload restores only what Rust has set, so this sets what the markup has.
     fn keep_state(&self) {
-        let (screen, table, settings) = (self.window.global::<Screen>(), self.table(), self.settings());
+        let (screen, table, settings) = (self.screen(), self.table(), self.settings());
         screen.set_page(screen.get_page());
+        screen.set_game(screen.get_game());
         screen.set_width(screen.get_width());
         screen.set_height(screen.get_height());
         table.set_ending(table.get_ending());

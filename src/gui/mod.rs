@@ -3,6 +3,7 @@
 mod advisor;
 mod app;
 mod cards;
+mod companions;
 mod convert;
 #[cfg(feature = "desktop")]
 mod desktop;
@@ -24,6 +25,8 @@ mod saving;
 mod settings;
 mod sharing;
 mod signals;
+mod snake;
+mod twenty48;
 mod watching;
 mod worker;
 

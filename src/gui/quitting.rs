@@ -3,12 +3,11 @@
 use slint::{CloseRequestResponse, ComponentHandle};
 
 use super::App;
-use super::markup::Screen;
 
 impl App {
     pub(super) fn bind_quitting(&self) {
-        self.window.global::<Screen>().on_quit(quit);
-        let in_kiosk = self.handler(|app, ()| app.window.global::<Screen>().get_kiosk());
+        self.screen().on_quit(quit);
+        let in_kiosk = self.handler(|app, ()| app.screen().get_kiosk());
         self.window.window().on_close_requested(move || {
             if in_kiosk(()) {
                 CloseRequestResponse::KeepWindowShown

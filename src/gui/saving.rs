@@ -1,7 +1,7 @@
 //! Decides when to save, and keeps the games that can be brought back.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -74,9 +74,13 @@ impl App {
         self.saving.finished.borrow_mut().push((record, replay));
     }
 
+    pub(super) fn data_folder(&self) -> Option<&Path> {
+        self.saving.store.get().map(Store::data_folder)
+    }
+
     /// The game's replay, if it is kept.
     pub(super) fn replay_of(&self, record: &Record) -> Option<PathBuf> {
-        Some(record.replay_in(self.saving.store.get()?.data_folder())).filter(|path| path.exists())
+        Some(record.replay_in(self.data_folder()?)).filter(|path| path.exists())
     }
 
     fn change_replaced(&self, change: impl FnOnce(&mut Vec<Arc<Snapshot>>)) {
@@ -133,9 +137,10 @@ impl App {
             games,
             settings: settings.changes_from(&self.saving.settings.replace(settings.clone())),
             finished: self.saving.finished.take(),
+            twenty48: self.twenty48.game.take_changed(),
+            snake: self.snake.game.take_changed(),
         };
-        let anything =
-            request.games.is_some() || !request.settings.is_empty() || !request.finished.is_empty();
+        let anything = request.saves_anything();
         if anything {
             self.ask_store(request);
         }

@@ -11,10 +11,15 @@ impl App {
         self.window.global()
     }
 
+    pub(super) fn screen(&self) -> markup::Screen<'_> {
+        self.window.global()
+    }
+
     pub(super) fn bind_settings(&self) {
         self.select_language();
         self.settings().on_edited(self.action(|app| {
             app.select_language();
+            app.load_showing_game();
             app.save_soon();
         }));
     }
@@ -28,6 +33,7 @@ impl App {
 
     pub(super) fn apply_settings(&self, settings: &Settings) {
         let global = self.settings();
+        self.screen().set_game(settings.game.into());
         global.set_fit_screen(settings.level == LevelChoice::FitScreen);
         global.set_animation(settings.animation.into());
         global.set_theme(
@@ -59,6 +65,7 @@ impl App {
             .filter(|&(grid, bombs)| bombs < grid.cards())
             .map(|(grid, bombs)| LevelChoice::Board { grid, bombs });
         Settings {
+            game: self.screen().get_game().into(),
             level: if global.get_fit_screen() {
                 LevelChoice::FitScreen
             } else {

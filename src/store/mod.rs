@@ -1,5 +1,6 @@
 //! What is kept between runs: settings, games in progress and records. See docs/storage.md.
 
+mod companions;
 mod files;
 mod games;
 mod lines;
@@ -14,10 +15,11 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
+pub use companions::{Companion, load as load_companion};
 pub use files::Problem;
 pub use games::SavedGames;
 pub use records::Record;
-pub use settings::{Language, LevelChoice, Settings, Speed};
+pub use settings::{GameChoice, Language, LevelChoice, Settings, Speed};
 pub use statistics::{Board, Statistics, Tally};
 pub use writer::{Reply, Request, Store};
 

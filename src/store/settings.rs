@@ -29,6 +29,14 @@ pub enum Language {
     Chinese,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum GameChoice {
+    Mines,
+    #[value(name = "2048")]
+    Twenty48,
+    Snake,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LevelChoice {
     FitScreen,
@@ -62,6 +70,8 @@ impl LevelChoice {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
+    /// The one that was showing last.
+    pub game: GameChoice,
     pub level: LevelChoice,
     pub deal: Deal,
     /// `None` picks one at every deal.
@@ -78,6 +88,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            game: GameChoice::Mines,
             level: Level::Beginner.setup(Deal::default()).into(),
             deal: Deal::default(),
             deal_effect: None,
@@ -101,10 +112,11 @@ pub struct Entry {
 }
 
 impl Settings {
-    pub(super) fn entries(&self) -> [Entry; 9] {
+    pub(super) fn entries(&self) -> [Entry; 10] {
         let entry = |key, value: Value, allowed| Entry { key, value, allowed };
         let effect = self.deal_effect.map_or("any".into(), |effect| name(&effect));
         [
+            entry("game", name(&self.game).into(), r#""mines", "2048", "snake""#),
             entry(
                 "level",
                 self.level.spelling().into(),
@@ -139,6 +151,7 @@ impl Settings {
     pub(super) fn set(&mut self, key: &str, value: &Value) -> Option<()> {
         let word = value.as_str().map(plain);
         match key {
+            "game" => self.game = named(&word.or_else(|| Some(value.as_integer()?.to_string()))?)?,
             "level" => self.level = LevelChoice::read(&word?)?,
             "deal" => self.deal = named(&word?)?,
             "deal-effect" if word.as_deref() == Some("any") => self.deal_effect = None,

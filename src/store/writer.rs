@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 
+use super::companions::CompanionFile;
 use super::games::GamesFile;
 use super::records::RecordsFile;
 use super::replays::ReplayFolder;
@@ -13,13 +14,26 @@ use super::settings::Entry;
 use super::settings_file::SettingsFile;
 use super::{Place, Problem, Record, SavedGames, Settings, Statistics};
 use crate::replay::Replay;
+use crate::{snake, twenty48};
 
 #[derive(Default)]
 pub struct Request {
     pub games: Option<SavedGames>,
     pub settings: Vec<Entry>,
     pub finished: Vec<(Record, Option<Replay>)>,
+    pub twenty48: Option<twenty48::Game>,
+    pub snake: Option<snake::Game>,
     pub wants_statistics: bool,
+}
+
+impl Request {
+    pub fn saves_anything(&self) -> bool {
+        self.games.is_some()
+            || self.twenty48.is_some()
+            || self.snake.is_some()
+            || !self.settings.is_empty()
+            || !self.finished.is_empty()
+    }
 }
 
 #[derive(Default)]
@@ -47,6 +61,8 @@ impl Store {
         let data_folder = place.data.clone();
         let mut files = Files {
             replays: ReplayFolder::new(&place.data),
+            twenty48: CompanionFile::new(&place.data),
+            snake: CompanionFile::new(&place.data),
             place,
             settings: settings_file,
             games: games_file,
@@ -117,6 +133,8 @@ struct Files {
     unsaved_games: Option<SavedGames>,
     records: RecordsFile,
     replays: ReplayFolder,
+    twenty48: CompanionFile<twenty48::Game>,
+    snake: CompanionFile<snake::Game>,
     reported: Vec<Problem>,
 }
 
@@ -140,6 +158,9 @@ impl Files {
         }
         self.unsaved_games = request.games.or(self.unsaved_games.take());
         let games = self.save_games(&mut problems);
+        let games = games
+            .and(self.twenty48.save(request.twenty48, &mut problems))
+            .and(self.snake.save(request.snake, &mut problems));
         let settings = self.settings.save(&mut problems);
         for (folder, outcome) in [(&self.place.data, records.and(games)), (&self.place.settings, settings)] {
             problems.extend(

@@ -72,6 +72,24 @@ impl Player {
         self.app.window().global()
     }
 
+    pub fn twenty48(&self) -> markup::Twenty48<'_> {
+        self.app.window().global()
+    }
+
+    pub fn snake(&self) -> markup::Snake<'_> {
+        self.app.window().global()
+    }
+
+    /// Goes round the four arrows until 2048 is over.
+    pub fn slide_to_the_end(&mut self) {
+        for key in [Key::LeftArrow, Key::DownArrow, Key::RightArrow, Key::UpArrow].into_iter().cycle() {
+            if self.twenty48().get_state() != markup::TilesState::Playing {
+                return self.wait(0);
+            }
+            self.send(WindowEvent::KeyPressed { text: key.into() });
+        }
+    }
+
     pub fn picture(&self) -> String {
         self.app.with_connector(|connector| super::support::picture(connector))
     }
@@ -152,6 +170,13 @@ impl Player {
 
     pub fn tap(&mut self, row: usize, col: usize) {
         self.hold(self.card(row, col), 50);
+    }
+
+    pub fn swipe(&mut self, from: LogicalPosition, across: f32, down: f32) {
+        let to = LogicalPosition::new(from.x + across, from.y + down);
+        for (phase, at) in [(TouchPhase::Started, from), (TouchPhase::Moved, to), (TouchPhase::Ended, to)] {
+            self.touch(0, phase, at);
+        }
     }
 
     pub fn scroll(&self, delta_x: f32, delta_y: f32) {

@@ -7,12 +7,13 @@ use flipmine::Deal;
 use flipmine::internal::{Place, Problem, Record, Reply, Request, SavedGames, Settings, Store};
 
 pub const FILES: [&str; 3] = ["settings.toml", "games-1.jsonl", "records.jsonl"];
+pub const COMPANION_FILES: [&str; 2] = ["2048.jsonl", "snake.jsonl"];
 pub const BEGINNER: (usize, usize, usize) = (9, 9, 10);
 
 /// A new folder with the files of format version 1 in it.
 pub fn version_1_folder() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for name in FILES {
+    for name in FILES.into_iter().chain(COMPANION_FILES) {
         std::fs::copy(Path::new("tests/fixtures/v1").join(name), folder.path().join(name)).unwrap();
     }
     folder

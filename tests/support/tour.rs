@@ -45,6 +45,8 @@ fn walk_here((width, height, scale_factor): Size, theme: &str, language: Languag
     tour.loss(setup.grid().centre());
     tour.win(setup.grid().centre());
     tour.fit_screen();
+    tour.twenty48();
+    tour.snake();
 }
 
 type Visit<'a> = &'a mut dyn FnMut(&mut Player, &str);
@@ -139,6 +141,30 @@ impl Tour<'_> {
         self.stop_at("won");
         assert!(self.player.sees(self.word("A new best time!")));
         self.choose(&["New game"]);
+    }
+
+    fn twenty48(&mut self) {
+        self.choose(&["Menu", "2048"]);
+        self.stop_at("2048");
+        self.player.key(Key::LeftArrow);
+        self.stop_at("2048-won");
+        self.choose(&["Keep going"]);
+        self.player.slide_to_the_end();
+        self.stop_at("2048-lost");
+        self.choose(&["Menu"]);
+        self.stop_at("2048-menu");
+    }
+
+    fn snake(&mut self) {
+        self.choose(&["Snake"]);
+        self.stop_at("snake");
+        self.choose(&["Menu", "Options"]);
+        self.stop_at("snake-options");
+        self.choose(&["Close", "Menu", "Help"]);
+        self.stop_at("snake-help");
+        self.choose(&["Close", "Play"]);
+        self.player.wait(1500);
+        self.stop_at("snake-lost");
     }
 
     fn fit_screen(&mut self) {

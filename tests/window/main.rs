@@ -17,6 +17,7 @@ mod player;
 mod replays;
 mod saving;
 mod screens;
+mod snake;
 #[path = "../support/storage.rs"]
 mod storage;
 #[path = "../support/mod.rs"]
@@ -25,6 +26,7 @@ mod themes;
 mod touch;
 #[path = "../support/tour.rs"]
 mod tour;
+mod twenty48;
 
 use player::Player;
 

@@ -232,15 +232,10 @@ fn the_statistics_page_shows_each_board_and_deal() {
         player.choose(&["Next board"]);
         assert!(player.sees("Beginner") && player.sees("Played: 0"));
         player.choose(&["No guess"]);
-        let shown = [
-            "Played: 4",
-            "Win rate: 75%",
-            "Streak: 1",
-            "Best streak: 2",
-            "15.02 s to 21.34 s",
-            "One assisted game",
-        ];
+        let shown = ["Played: 4", "Win rate: 75%", "Streak: 1", "Best streak: 2", "15.02 s to 21.34 s"];
         assert!(shown.iter().all(|text| player.sees(text)) && !player.sees("1: 3.00 s"));
+        player.keys(&[slint::platform::Key::PageDown; 2]);
+        assert!(player.sees("One assisted game") && player.sees("Assisted: 3.00 s"));
     });
 }
 

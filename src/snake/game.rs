@@ -1,0 +1,216 @@
+use std::collections::{BTreeSet, VecDeque};
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::{Field, Square};
+use crate::direction::Direction;
+use crate::mines::Generator;
+
+/// The first step of each speed, in milliseconds.
+pub const SPEEDS: [u32; 5] = [500, 300, 200, 140, 100];
+/// Each meal takes a hundredth off the first step, down to this many hundredths.
+const SHORTEST_STEP: u32 = 55;
+const FIRST_LENGTH: i32 = 3;
+const MOST_QUEUED_TURNS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    /// It waits for the first turn.
+    Ready,
+    Playing,
+    Paused,
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Options {
+    /// From 1. A meal scores this much.
+    pub speed: u32,
+    pub wraps: bool,
+    /// The snake passes through the walls and itself, and sets no record.
+    pub practice: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { speed: 3, wraps: false, practice: false }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Game {
+    /// With walls, and with wrap-around.
+    best: [u32; 2],
+    /// What the next game is played with.
+    pub wanted: Options,
+    /// The head's easing curve, by its place in the markup's list. `None` leaves it to the mode.
+    pub curve: Option<u8>,
+    options: Options,
+    field: Field,
+    stage: Stage,
+    /// Tail first.
+    body: VecDeque<Square>,
+    heading: Direction,
+    food: Option<Square>,
+    meals: u32,
+    #[serde(skip)]
+    turns: VecDeque<Direction>,
+}
+
+impl Game {
+    pub fn new(field: Field, options: Options, generator: &mut Generator) -> Self {
+        let tail = (field.cols / 4 - 1).max(0);
+        let mut game = Self {
+            best: [0; 2],
+            wanted: options,
+            curve: None,
+            options,
+            field,
+            stage: Stage::Ready,
+            body: (tail..tail + FIRST_LENGTH).map(|col| (col, field.rows / 2)).collect(),
+            heading: Direction::Right,
+            food: None,
+            meals: 0,
+            turns: VecDeque::new(),
+        };
+        game.place_food(generator);
+        game
+    }
+
+    pub fn start_again(&mut self, field: Field, generator: &mut Generator) {
+        let curve = self.curve.filter(|_| self.wanted.practice == self.options.practice);
+        *self = Self { best: self.best, curve, ..Self::new(field, self.wanted, generator) };
+    }
+
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    pub fn field(&self) -> Field {
+        self.field
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// Tail first.
+    pub fn body(&self) -> &VecDeque<Square> {
+        &self.body
+    }
+
+    pub fn head(&self) -> Square {
+        self.body.back().copied().unwrap_or_default()
+    }
+
+    pub fn heading(&self) -> Direction {
+        self.heading
+    }
+
+    pub fn food(&self) -> Option<Square> {
+        self.food
+    }
+
+    pub fn score(&self) -> u32 {
+        self.meals.saturating_mul(self.options.speed)
+    }
+
+    /// For this kind of wall.
+    pub fn best(&self) -> u32 {
+        self.best[usize::from(self.options.wraps)]
+    }
+
+    pub fn step_milliseconds(&self) -> u32 {
+        SPEEDS[self.options.speed as usize - 1] * 100_u32.saturating_sub(self.meals).max(SHORTEST_STEP) / 100
+    }
+
+    /// Queues a turn, one for each step, and starts a game that is waiting. Straight on and straight back are no turns.
+    pub fn steer(&mut self, direction: Direction) {
+        self.set_paused(false);
+        let last = self.turns.back().copied().unwrap_or(self.heading);
+        if self.stage == Stage::Playing && direction.is_across(last) && self.turns.len() < MOST_QUEUED_TURNS {
+            self.turns.push_back(direction);
+        }
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        self.stage = match self.stage {
+            Stage::Playing if paused => Stage::Paused,
+            Stage::Ready | Stage::Paused if !paused => Stage::Playing,
+            stage => stage,
+        };
+    }
+
+    /// Moves the tail to the front, or grows by a meal. Returns whether the snake moved.
+    pub fn step(&mut self, generator: &mut Generator) -> bool {
+        if self.stage != Stage::Playing {
+            return false;
+        }
+        self.heading = self.turns.pop_front().unwrap_or(self.heading);
+        let (next, through_wall) = self.field.beyond(self.head(), self.heading);
+        // The square that the tail is leaving is free. Food is never there, so the tail does leave.
+        let bites = self.body.iter().skip(1).any(|&square| square == next);
+        if !self.options.practice && (bites || (through_wall && !self.options.wraps)) {
+            self.stage = Stage::Lost;
+            return false;
+        }
+        self.body.push_back(next);
+        if self.food == Some(next) {
+            self.eat(generator);
+        } else {
+            self.body.pop_front();
+        }
+        true
+    }
+
+    fn eat(&mut self, generator: &mut Generator) {
+        self.meals = self.meals.saturating_add(1);
+        if !self.options.practice {
+            self.best[usize::from(self.options.wraps)] = self.best().max(self.score());
+        }
+        self.place_food(generator);
+        // In practice the snake can lie on itself, and so be as long as the field without covering it.
+        if self.food.is_none() || self.room_left() == 0 {
+            (self.stage, self.food) = (Stage::Won, None);
+        }
+    }
+
+    fn room_left(&self) -> usize {
+        ((self.field.cols * self.field.rows) as usize).saturating_sub(self.body.len())
+    }
+
+    /// In practice, adds a segment, which lies on the tail until the next step.
+    pub fn grow(&mut self) {
+        if let (true, Some(&tail)) = (self.options.practice && self.room_left() > 1, self.body.front()) {
+            self.body.push_front(tail);
+        }
+    }
+
+    fn place_food(&mut self, generator: &mut Generator) {
+        let taken: BTreeSet<Square> = self.body.iter().copied().collect();
+        let free: Vec<Square> = self.field.squares().filter(|square| !taken.contains(square)).collect();
+        self.food = (!free.is_empty()).then(|| free[generator.random_range(0..free.len() as u32) as usize]);
+    }
+
+    pub fn is_possible(&self) -> bool {
+        let (field, body) = (self.field, &self.body);
+        let joined = |(&from, &to): (&Square, &Square)| {
+            field.way(from, to).is_some() || (self.options.practice && from == to)
+        };
+        field == Field::near(field.cols, field.rows)
+            && [self.options, self.wanted]
+                .iter()
+                .all(|options| (1..=SPEEDS.len() as u32).contains(&options.speed))
+            && (FIRST_LENGTH as usize..=field.squares().count()).contains(&body.len())
+            && body.iter().chain(&self.food).all(|&square| field.holds(square))
+            && body.iter().zip(body.iter().skip(1)).all(joined)
+            && self.food.map_or(self.stage == Stage::Won, |food| !body.contains(&food))
+    }
+
+    pub fn keep_best_of(&mut self, other: &Self) {
+        self.best = [0, 1].map(|walls| self.best[walls].max(other.best[walls]));
+    }
+}

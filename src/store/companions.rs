@@ -1,0 +1,89 @@
+//! 2048 and Snake each keep their game and best score as one line of one file.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::files::{self, Problem};
+use super::lines;
+use crate::{snake, twenty48};
+
+pub trait Companion: Serialize + DeserializeOwned {
+    const FILE: &str;
+
+    fn is_possible(&self) -> bool;
+    fn keep_best_of(&mut self, other: &Self);
+}
+
+macro_rules! companion {
+    ($game:ty, $file:literal) => {
+        impl Companion for $game {
+            const FILE: &str = $file;
+
+            fn is_possible(&self) -> bool {
+                Self::is_possible(self)
+            }
+
+            fn keep_best_of(&mut self, other: &Self) {
+                Self::keep_best_of(self, other);
+            }
+        }
+    };
+}
+
+companion!(twenty48::Game, "2048.jsonl");
+companion!(snake::Game, "snake.jsonl");
+
+fn write<T: Companion>(out: &mut dyn io::Write, game: Option<&T>) -> io::Result<()> {
+    lines::write_header(out)?;
+    game.map_or(Ok(()), |game| lines::write_line(out, game))
+}
+
+/// The caller holds the lock. An error means that the file must not be written.
+fn read_and_mend<T: Companion>(path: &Path, problems: &mut Vec<Problem>) -> Result<Option<T>, Problem> {
+    let mut saved = None;
+    let reading = lines::read(path, 0, |game: T| game.is_possible() && saved.replace(game).is_none())?;
+    match reading.first_bad_line.map(|line| files::set_aside(path, line, |out| write(out, saved.as_ref()))) {
+        Some(problem @ Problem::Unreadable { .. }) => return Err(problem),
+        problem => problems.extend(problem),
+    }
+    Ok(saved)
+}
+
+pub fn load<T: Companion>(folder: &Path) -> (Option<T>, Vec<Problem>) {
+    let (path, mut problems) = (folder.join(T::FILE), Vec::new());
+    let _lock = path.exists().then(|| files::lock_for(&path));
+    let saved = read_and_mend(&path, &mut problems).unwrap_or_else(|problem| {
+        problems.push(problem);
+        None
+    });
+    (saved, problems)
+}
+
+pub struct CompanionFile<T> {
+    path: PathBuf,
+    /// Every later save tries it again.
+    unsaved: Option<T>,
+}
+
+impl<T: Companion> CompanionFile<T> {
+    pub fn new(folder: &Path) -> Self {
+        Self { path: folder.join(T::FILE), unsaved: None }
+    }
+
+    /// Of several running copies, the last to save has its game kept, and the best score of any is.
+    pub fn save(&mut self, changed: Option<T>, problems: &mut Vec<Problem>) -> io::Result<()> {
+        self.unsaved = changed.or(self.unsaved.take());
+        let Some(game) = &mut self.unsaved else { return Ok(()) };
+        let _lock = files::lock_for(&self.path)?;
+        // A file that must not be written was complained of when it was loaded.
+        if let Ok(stored) = read_and_mend::<T>(&self.path, problems) {
+            stored.inspect(|stored| game.keep_best_of(stored));
+            files::replace(&self.path, |out| write(out, Some(game)))?;
+        }
+        self.unsaved = None;
+        Ok(())
+    }
+}
