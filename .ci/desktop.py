@@ -37,12 +37,20 @@ class Desktop:
     def click(self, point: tuple[int, int], button: int = 1) -> None:
         self.xdotool("mousemove", *point, "click", "--delay", 1, button)
 
-    def look(self) -> Picture:
+    def frame(self) -> tuple[int, memoryview]:
         dump = (self.folder / "Xvfb_screen0").read_bytes()
         header = struct.unpack_from(">25I", dump)
         header_size, width, colours = header[0], header[4], header[19]
-        pixels = memoryview(dump)[header_size + 12 * colours :].cast("I")
+        return width, memoryview(dump)[header_size + 12 * colours :].cast("I")
+
+    def look(self) -> Picture:
+        width, pixels = self.frame()
         return Picture(width, [pixel & 0xFFFFFF for pixel in pixels])
+
+    def colours_at(self, *points: tuple[int, int]) -> list[int]:
+        """Quick enough to follow an animation."""
+        width, pixels = self.frame()
+        return [pixels[y * width + x] & 0xFFFFFF for x, y in points]
 
     def find_cards(self, rows: int, cols: int) -> Cards:
         return find_cards(self.look, rows * cols)

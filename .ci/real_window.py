@@ -1,9 +1,10 @@
 """Plays a win and a loss in a real window, with xdotool. Usage: real_window.py BINARY"""
 
 import json
-import subprocess
+import os
 import sys
 import time
+from pathlib import Path
 
 from desktop import Desktop, desktop
 from screens import ACCENT, CARD_BACK, CARD_FACE, DANGER, Place, seeded_board, wait_for
@@ -94,9 +95,35 @@ def save_on_sigterm(screen: Desktop, binary: str, first: Place, bomb: Place) -> 
 
 def start_without_fonts(screen: Desktop, binary: str) -> None:
     (screen.folder / "fonts.conf").write_text("<fontconfig/>")
-    with screen.running("env", f"FONTCONFIG_FILE={screen.folder}/fonts.conf", binary, *OPTIONS, "--scale", "0.5"):
+    with screen.running(
+        "env", f"FONTCONFIG_FILE={screen.folder}/fonts.conf", binary, *OPTIONS, "--scale", "0.5"
+    ):
         assert screen.find_cards(SIDE, SIDE).pitch < 30
     print("real window: it starts with no system font, at half scale")
+
+
+def pass_boards_around(screen: Desktop, binary: str) -> None:
+    """Opens a file from the command line and another through the dialog, and pastes a code from one into the other."""
+    (screen.folder / "wide.txt").write_text("*" + "." * 11 + "\n" + ("." * 12 + "\n") * 2)
+    dialog = screen.folder / "bin/zenity"
+    dialog.parent.mkdir()
+    dialog.write_text(f"#!/bin/sh\necho {Path('tests/fixtures/files/board.mbf').resolve()}\n")
+    dialog.chmod(0o755)
+    # With no session bus there is no portal, and the stand-in for zenity answers.
+    settings = [f"PATH={dialog.parent}:{os.environ['PATH']}", "DBUS_SESSION_BUS_ADDRESS=disabled:"]
+
+    def columns() -> int:
+        picture = screen.look()
+        across = {index % picture.width for index, pixel in enumerate(picture.pixels) if pixel == CARD_BACK}
+        return sum(x - 1 not in across for x in across)
+
+    with screen.running("env", *settings, binary, str(screen.folder / "wide.txt")):
+        wait_for("the file's board", lambda: columns() == 12)
+        screen.xdotool("search", "--name", "Flipmine", "windowfocus", "--sync", "key", "ctrl+c", "ctrl+o")
+        wait_for("the chosen board", lambda: columns() == 5)
+        screen.xdotool("key", "ctrl+v")
+        wait_for("the pasted board", lambda: columns() == 12)
+    print("real window: files open, and a code goes through the clipboard")
 
 
 def main(binary: str) -> None:
@@ -107,6 +134,7 @@ def main(binary: str) -> None:
         survive_a_kill(screen, binary, safe[0])
         save_on_sigterm(screen, binary, safe[0], bombs[0])
         start_without_fonts(screen, binary)
+        pass_boards_around(screen, binary)
         manage_window(screen, binary)
 
 

@@ -27,7 +27,7 @@ fn main() {
     ask(
         &open(many.path()).0,
         Request {
-            finished: (0..100_000).map(|game| beginner_win(9000 + game * 7919 % 60_000)).collect(),
+            finished: (0..100_000).map(|game| (beginner_win(9000 + game * 7919 % 60_000), None)).collect(),
             ..Request::default()
         },
     );

@@ -107,6 +107,7 @@ fn draw_for_the_readme(folder: &Path) -> Result<()> {
     player.display.save(&folder.join("screenshot.png"));
 
     player.display.resize(480, 272);
+    player.settle();
     player.choose(&["Menu", "Level", "Fit screen"]);
     let (themes, frames) = (player.app.theme_names().len() as i32 - 1, 45);
     let mut encoder = player.display.encoder(&folder.join("flip.png"));

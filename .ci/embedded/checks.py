@@ -34,7 +34,9 @@ class Device:
 
     def start_afresh(self, *options: str, rotation: int = 0) -> Cards:
         self.machine.run(f"systemctl stop flipmine; rm -f {STATE}/games-*")
-        self.machine.run(f"echo FLIPMINE_OPTIONS={' '.join(options)} --rotate {rotation} > /etc/default/flipmine")
+        self.machine.run(
+            f"echo FLIPMINE_OPTIONS={' '.join(options)} --rotate {rotation} > /etc/default/flipmine"
+        )
         # Without this, the framebuffer would go on showing the last game.
         self.machine.run("cat /dev/zero > /dev/fb0; systemctl start flipmine")
         self.machine.rotation = rotation
@@ -55,7 +57,9 @@ class Device:
         return [json.loads(line) for line in text.splitlines()[1:]]
 
     def expect_moves(self, moves: str) -> None:
-        wait_for(f"the moves {moves}", lambda: [game["moves"] for game in self.lines("games-1.jsonl")] == [moves])
+        wait_for(
+            f"the moves {moves}", lambda: [game["moves"] for game in self.lines("games-1.jsonl")] == [moves]
+        )
 
     def settle(self) -> None:
         time.sleep(3)
@@ -161,13 +165,17 @@ def measure(device: Device, binary: Path) -> None:
 def stop_and_restart(device: Device) -> None:
     cards, machine = device.start_afresh(*SEEDED), device.machine
     process = device.unit("MainPID")
-    machine.press("ctrl", "alt", "backspace")
+    for keys in ("ctrl", "alt", "backspace"), ("ctrl", "alt", "delete"), ("ctrl", "c"), ("alt", "f2"):
+        machine.press(*keys)
+    assert machine.run("cat /sys/class/tty/tty0/active") == "tty1", "a key reached the console"
     machine.click(cards.point(4, 4))
     device.expect_moves("t40")
     assert device.unit("MainPID") == process, "a key quit the kiosk"
     machine.run(f"kill -TERM {process}")
     wait_for("it stop", lambda: device.unit("ActiveState") == "inactive")
-    assert (device.unit("ExecMainCode"), device.unit("ExecMainStatus")) == ("1", "0"), "it did not exit by itself"
+    assert (device.unit("ExecMainCode"), device.unit("ExecMainStatus")) == ("1", "0"), (
+        "it did not exit by itself"
+    )
     device.start_afresh()
     machine.run(f"kill -KILL {device.unit('MainPID')}")
     wait_for("a restart", lambda: (device.unit("NRestarts"), device.unit("ActiveState")) == ("1", "active"))

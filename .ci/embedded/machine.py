@@ -58,12 +58,17 @@ class Machine:
     def on_glass(self, point: Place) -> Place:
         x, y = point
         right, bottom = WIDTH - 1, HEIGHT - 1
-        return {0: (x, y), 90: (right - y, x), 180: (right - x, bottom - y), 270: (y, bottom - x)}[self.rotation]
+        return {0: (x, y), 90: (right - y, x), 180: (right - x, bottom - y), 270: (y, bottom - x)}[
+            self.rotation
+        ]
 
     def look(self) -> Picture:
         self.ask("screendump", filename=str(self.folder / "screen.ppm"))
         data = (self.folder / "screen.ppm").read_bytes()[-3 * WIDTH * HEIGHT :]
-        glass = [red << 16 | green << 8 | blue for red, green, blue in zip(data[::3], data[1::3], data[2::3])]
+        glass = [
+            red << 16 | green << 8 | blue
+            for red, green, blue in zip(data[::3], data[1::3], data[2::3], strict=True)
+        ]
         if self.rotation in (0, 180):
             return Picture(WIDTH, glass[:: -1 if self.rotation else 1])
         upright = [pixel for x in reversed(range(WIDTH)) for pixel in glass[x::WIDTH]]
@@ -74,7 +79,9 @@ class Machine:
 
     def point_at(self, point: Place) -> None:
         x, y = self.on_glass(point)
-        self.send("abs", {"axis": "x", "value": x * 32768 // WIDTH}, {"axis": "y", "value": y * 32768 // HEIGHT})
+        self.send(
+            "abs", {"axis": "x", "value": x * 32768 // WIDTH}, {"axis": "y", "value": y * 32768 // HEIGHT}
+        )
 
     def click(self, point: Place, button: str = "left") -> None:
         self.point_at(point)
@@ -114,8 +121,11 @@ def powered(system: Path, folder: Path) -> Iterator[Machine]:
             try:
                 yield machine
             except BaseException:
-                print(machine.run("journalctl --no-pager --unit flipmine --lines 15; cat /var/lib/flipmine/games-*"))
-                machine.ask("screendump", filename="/tmp/vm/FAIL.png", format="png")  # TEMP
+                print(
+                    machine.run(
+                        "journalctl --no-pager --unit flipmine --lines 15; cat /var/lib/flipmine/games-*"
+                    )
+                )
                 raise
         finally:
             qemu.kill()

@@ -34,14 +34,20 @@ class TouchScreen:
         lines: list[str] = []
 
         def frame(time: float, events: list[tuple[int, int, int]]) -> None:
-            lines.extend(f"E: {1 + time:.6f} {kind:04x} {code:04x} {value}" for kind, code, value in [*events, (0, 0, 0)])
+            lines.extend(
+                f"E: {1 + time:.6f} {kind:04x} {code:04x} {value}"
+                for kind, code, value in [*events, (0, 0, 0)]
+            )
 
         for step in range(steps + 1):
             events = [(KEY, TOUCHING, 1)]
             for slot, (start, end) in enumerate(fingers):
-                x, y = (a + (b - a) * step // steps for a, b in zip(start, end))
+                x, y = (a + (b - a) * step // steps for a, b in zip(start, end, strict=True))
                 x, y = self.machine.on_glass((x, y))
-                events += [(ABSOLUTE, *axis) for axis in ((SLOT, slot), (TRACKING, slot), (FINGER_X, x), (FINGER_Y, y))]
+                events += [
+                    (ABSOLUTE, *axis)
+                    for axis in ((SLOT, slot), (TRACKING, slot), (FINGER_X, x), (FINGER_Y, y))
+                ]
             frame(seconds * step / steps, events)
         lifts = [(ABSOLUTE, *axis) for slot in range(len(fingers)) for axis in ((SLOT, slot), (TRACKING, -1))]
         frame(seconds + 0.01, [*lifts, (KEY, TOUCHING, 0)])

@@ -9,7 +9,7 @@ use crate::mines::Layout;
 use crate::replay::Replay;
 use crate::solver::Position;
 
-const NOT_READ_YET: [&str; 4] = ["avf", "evf", "rmv", "mvf"];
+pub const NOT_READ_YET: [&str; 4] = ["avf", "evf", "rmv", "mvf"];
 
 /// Whatever a file can hold.
 #[derive(Clone, Debug, PartialEq)]

@@ -55,6 +55,8 @@ pub enum Cause {
     NotANumber(&'static str),
     #[error("expected a time, an event and a place, such as `1.25 lc (40 24)`")]
     BadEvent,
+    #[error("this event is earlier than the one before it")]
+    OutOfOrder,
     #[error("this is not a whole board code; a character is wrong or missing")]
     BadCode,
     #[error("expected width, height and bombs, such as 30x16x99")]

@@ -11,6 +11,8 @@ pub mod text_board;
 use std::io::Read;
 
 pub use document::Document;
+#[cfg(feature = "desktop")]
+pub use document::NOT_READ_YET;
 pub use error::{At, Cause, FormatError};
 
 use crate::SetupError;

@@ -29,6 +29,10 @@ const COMPUTED: [&str; 10] = [
     "time",
     "bbbv",
 ];
+/// What 32 bits of milliseconds hold.
+const MOST_SECONDS: f64 = 4_294_967.296;
+/// Some programs put an event a moment before the one above it.
+const MOST_BACKWARD_MS: u32 = 100;
 const MOST_NOTES: usize = 100;
 
 /// The key and the value of a line.
@@ -109,11 +113,9 @@ fn read_events<'a>(
                 Action::Press(Button::Middle)
             }
             Some((_, action)) => action,
-            // Scrolling, and lines that only report what an event did.
-            None if ["sx", "sy"].contains(&name.as_str())
-                || name.len() > 2
-                || time.starts_with(char::is_alphabetic) =>
-            {
+            None if ["sx", "sy"].contains(&name.as_str()) => continue,
+            // A line that only reports what an event did has no place in brackets.
+            None if !text.contains('(') && (name.len() > 2 || time.starts_with(char::is_alphabetic)) => {
                 continue;
             }
             None => return Err(Cause::BadEvent.on_line(line)),
@@ -121,16 +123,15 @@ fn read_events<'a>(
         let last = inputs.last().copied().unwrap_or(Input { milliseconds: 0, action, x: 0, y: 0 });
         let place =
             read_place(text, square).or((action == Action::ToggleQuestionMarks).then_some((last.x, last.y)));
-        let seconds = time.replace(',', ".").parse::<f64>().ok().filter(|seconds| seconds.is_finite());
+        let seconds =
+            time.replace(',', ".").parse::<f64>().ok().filter(|seconds| seconds.abs() < MOST_SECONDS);
         let (seconds, (x, y)) = seconds.zip(place).ok_or(Cause::BadEvent.on_line(line))?;
-        // Times can begin below zero, and never run backward.
-        let since_origin = seconds - *origin.get_or_insert(seconds.min(0.0));
-        inputs.push(Input {
-            milliseconds: last.milliseconds.max((since_origin * 1000.0).round() as u32),
-            action,
-            x,
-            y,
-        });
+        // Times can begin below zero.
+        let milliseconds = ((seconds - *origin.get_or_insert(seconds.min(0.0))) * 1000.0).round() as u32;
+        if last.milliseconds.saturating_sub(milliseconds) > MOST_BACKWARD_MS {
+            return Err(Cause::OutOfOrder.on_line(line));
+        }
+        inputs.push(Input { milliseconds: last.milliseconds.max(milliseconds), action, x, y });
     }
     Ok(inputs)
 }

@@ -6,8 +6,8 @@ use crate::mines::{BOMB, Layout, MAX_SIDE};
 pub fn read(text: &str) -> Result<Layout, FormatError> {
     let lines: Vec<(usize, &str)> = filled_lines(text).take(MAX_SIDE + 1).collect();
     let steps = || lines.windows(2).map(|pair| (pair[1].0 - pair[0].0, pair[1].0));
-    // An empty line after every row is double spacing; anywhere else it parts two boards.
-    match steps().find(|&(step, _)| step > 1).filter(|_| steps().any(|(step, _)| step == 1)) {
+    // Empty lines after every row alike are double spacing; a wider gap parts two boards.
+    match steps().find(|&(step, _)| steps().any(|(other, _)| other < step)) {
         Some((_, line)) => {
             read_rows(&lines[..lines.partition_point(|&(earlier, _)| earlier < line)], None)?;
             Err(Cause::SecondBoard.on_line(line))

@@ -8,25 +8,34 @@ use rfd::FileDialog;
 use super::App;
 use super::markup::{Notice, NoticeKind, Sharing};
 use super::worker::Work;
+use crate::formats::NOT_READ_YET;
 
 /// A system with no dialog answers as if one had been cancelled, but sooner than a person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
-/// A dialog can show only what is listed, and the formats that are not read yet should get their message.
-const OPENED: [&str; 8] = ["txt", "mbf", "abf", "rawvf", "avf", "evf", "rmv", "mvf"];
+const PLAYED: [&str; 4] = ["txt", "mbf", "abf", "rawvf"];
+
+fn dialog() -> FileDialog {
+    FileDialog::new().set_title("Flipmine")
+}
 
 impl App {
     pub(super) fn bind_file_dialogs(&self, sharing: &Sharing) {
         sharing.on_open(self.handler(|app, filter: slint::SharedString| {
-            let extensions: Vec<String> =
-                OPENED.iter().flat_map(|known| [known.to_string(), known.to_uppercase()]).collect();
+            // The formats that are not read yet are listed too, so that they get their message.
+            let extensions: Vec<String> = PLAYED
+                .iter()
+                .chain(&NOT_READ_YET)
+                .flat_map(|known| [known.to_string(), known.to_uppercase()])
+                .collect();
             app.choose_file(
-                move || FileDialog::new().add_filter(filter.as_str(), &extensions).pick_file(),
+                move || dialog().add_filter(filter.as_str(), &extensions).pick_file(),
                 Self::open_file,
             );
         }));
+        sharing.on_stop_choosing(self.action(|app| app.cancel_work(Work::Dialog)));
         sharing.on_save(self.handler(|app, extension: slint::SharedString| {
             let choose = move || {
-                let chosen = FileDialog::new().set_file_name(format!("flipmine.{extension}")).save_file()?;
+                let chosen = dialog().set_file_name(format!("flipmine.{extension}")).save_file()?;
                 // The dialog has asked about replacing only the name that was typed.
                 let completed = chosen.with_extension(extension.as_str());
                 Some(if chosen.extension().is_none() && !completed.exists() { completed } else { chosen })

@@ -43,6 +43,7 @@ impl App {
         }
         let (store, saved, mut games, problems) = Store::open(launch.place, defaults)?;
         let asks_for_mines = launch.file.is_some() || launch.board.is_some() || launch.deal.is_some();
+        let shown_last = saved.game;
         let settings = Settings {
             game: launch.game.or(asks_for_mines.then_some(GameChoice::Mines)).unwrap_or(saved.game),
             level: launch.board.map_or(saved.level, LevelChoice::from),
@@ -81,7 +82,13 @@ impl App {
             // As the New button does, this explains a saved board that has too many bombs for the deal.
             None => self.window.invoke_new_game(),
         }
-        self.keep_in(store, games.replaced, settings.theme);
+        // A theme that does not exist counts as changed, so that it is complained of only once. So does
+        // a game that a flag chose, so that the next start comes back to it.
+        self.keep_in(
+            store,
+            games.replaced,
+            Settings { theme: settings.theme, game: shown_last, ..self.current_settings() },
+        );
         self.load_showing_game();
         Ok(())
     }

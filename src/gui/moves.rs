@@ -29,6 +29,7 @@ impl App {
             if app.is_watching() {
                 return app.set_playing(!paused && app.window.global::<Viewer>().get_playing());
             }
+            let paused = paused || app.is_doing(Work::Dialog);
             let before = app.global().get_paused();
             app.with_connector(|connector| connector.set_paused(paused));
             if app.global().get_paused() != before {

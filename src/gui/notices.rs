@@ -12,6 +12,10 @@ use crate::formats::{At, Cause, FormatError, MAX_FILE_BYTES};
 use crate::mines::MAX_SIDE;
 use crate::store::Problem;
 
+pub fn name_of(path: &Path) -> slint::SharedString {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().as_ref().into()
+}
+
 impl App {
     fn change_notices(&self, change: impl FnOnce(&mut Vec<Notice>)) {
         let mut notices: Vec<Notice> = self.storage().get_notices().iter().collect();
@@ -34,10 +38,11 @@ impl App {
     }
 
     pub(super) fn withdraw_file_notices(&self) {
-        use NoticeKind::{CannotOpen, CannotWrite, Copied, NoDialog, Saved};
+        use NoticeKind::{CannotOpen, CannotWrite, Copied, NoDialog, Saved, SetAside};
         self.change_notices(|notices| {
-            notices
-                .retain(|notice| ![CannotOpen, CannotWrite, Copied, NoDialog, Saved].contains(&notice.kind))
+            notices.retain(|notice| {
+                ![CannotOpen, CannotWrite, Copied, NoDialog, Saved, SetAside].contains(&notice.kind)
+            })
         });
     }
 }
@@ -77,6 +82,7 @@ impl From<FormatError> for Fault {
             Cause::Missing(key) => naming(FaultCause::Missing, key),
             Cause::NotANumber(key) => naming(FaultCause::NotANumber, key),
             Cause::BadEvent => plain(FaultCause::BadEvent),
+            Cause::OutOfOrder => plain(FaultCause::OutOfOrder),
             Cause::BadCode => plain(FaultCause::BadCode),
             Cause::BadPositionHeader | Cause::OnlyAPosition => plain(FaultCause::Position),
             Cause::OnlyABoard | Cause::UnknownExtension => plain(FaultCause::Extension),
@@ -91,7 +97,6 @@ impl From<FormatError> for Fault {
 
 impl From<Problem> for Notice {
     fn from(problem: Problem) -> Self {
-        let name_of = |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().as_ref().into();
         let about = |kind, file: &Path| Self { kind, name: name_of(file), ..Self::default() };
         match problem {
             Problem::Damaged { file, line, kept_as, expected } => Self {

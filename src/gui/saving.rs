@@ -47,9 +47,8 @@ impl App {
         self.storage().on_dismiss(self.action(Self::dismiss_notice));
     }
 
-    pub(super) fn keep_in(&self, store: Store, replaced: Vec<Arc<Snapshot>>, theme: String) {
-        // A theme that does not exist counts as changed, so that it is complained of only once.
-        self.saving.settings.replace(Settings { theme, ..self.current_settings() });
+    pub(super) fn keep_in(&self, store: Store, replaced: Vec<Arc<Snapshot>>, settings: Settings) {
+        self.saving.settings.replace(settings);
         self.saving.games_changed.set(false);
         self.change_replaced(|games| *games = replaced);
         _ = self.saving.store.set(store);

@@ -7,19 +7,20 @@ use i_slint_core::window::WindowInner;
 use slint::ComponentHandle;
 
 use super::App;
-use super::markup::{Notice, NoticeKind, Sharing};
+use super::markup::{GameKind, Notice, NoticeKind, Sharing};
+use super::notices::name_of;
 use super::worker::Work;
-use crate::Status;
 use crate::formats::{Cause, Document, FormatError, share_code};
 use crate::replay::Replay;
-
-fn name_of(path: &Path) -> slint::SharedString {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().as_ref().into()
-}
+use crate::{OperateConnector, Status};
 
 impl App {
+    pub(super) fn sharing(&self) -> Sharing<'_> {
+        self.window.global()
+    }
+
     pub(super) fn bind_sharing(&self) {
-        let sharing = self.window.global::<Sharing>();
+        let sharing = self.sharing();
         sharing.on_copy_code(self.action(Self::copy_code));
         sharing.on_paste_code(self.action(Self::paste_code));
         #[cfg(feature = "desktop")]
@@ -37,9 +38,10 @@ impl App {
 
     pub(super) fn show_document(&self, read: Result<Document, FormatError>, path: &Path) {
         self.withdraw_file_notices();
+        self.screen().set_game(GameKind::Mines);
         match read {
             Ok(Document::Board(layout, first)) => {
-                self.with_connector(|connector| connector.load_shared(layout, first))
+                self.replace_game(|connector| connector.load_shared(layout, first))
             }
             Ok(Document::Replay(replay)) => self.watch(replay),
             Ok(Document::Position(_)) => self.show_document(Err(Cause::OnlyAPosition.into()), path),
@@ -52,53 +54,55 @@ impl App {
         }
     }
 
-    /// The board and the game on the table. Letting the bombs out of a game that goes on makes it assisted.
-    fn give_out(&self) -> Option<(Document, Document)> {
-        self.watched().or_else(|| {
-            let given = self.with_connector(|connector| {
-                let replay = Replay::of(connector)?;
-                if connector.status() == Status::Playing {
-                    connector.mark_assisted();
-                }
-                Some((
-                    Document::Board(replay.layout.clone(), connector.game().dealt_around()),
-                    Document::Replay(replay),
-                ))
-            });
+    /// Unlike New, these ways into another game do not suggest that the old one is kept, so a notice does.
+    pub(super) fn replace_game(&self, replace: impl FnOnce(&mut OperateConnector)) {
+        let was_in_progress = self.connector.borrow().game().in_progress();
+        self.with_connector(replace);
+        if was_in_progress {
+            self.tell_first(Notice { kind: NoticeKind::SetAside, ..Notice::default() });
+        }
+    }
+
+    /// Whoever has the bombs of a game that goes on is assisted in it.
+    fn gave_out_the_bombs(&self) {
+        if !self.is_watching() && self.connector.borrow().status() == Status::Playing {
+            self.with_connector(OperateConnector::mark_assisted);
             self.game_changed();
-            given
-        })
+        }
     }
 
     /// The name's extension decides between the board and the game.
     pub fn save_file(&self, path: PathBuf) {
-        let Some((_, game)) = self.give_out() else { return };
+        let Some(replay) = self.watched_replay().or_else(|| Replay::of(&self.connector.borrow())) else {
+            return;
+        };
         self.start_work(
             Work::File,
-            move || (game.save(&path), path),
+            move || (Document::Replay(replay).save(&path), path),
             |app, (saved, path)| {
-                let kind = if saved.is_ok() { NoticeKind::Saved } else { NoticeKind::CannotWrite };
-                let fault = saved.err().map(Into::into).unwrap_or_default();
-                app.tell_first(Notice { kind, name: name_of(&path), fault, ..Notice::default() });
+                let notice = Notice { name: name_of(&path), ..Notice::default() };
+                app.tell_first(match saved.map(|()| app.gave_out_the_bombs()) {
+                    Ok(()) => Notice { kind: NoticeKind::Saved, ..notice },
+                    Err(error) => Notice { kind: NoticeKind::CannotWrite, fault: error.into(), ..notice },
+                });
             },
         );
     }
 
     fn copy_code(&self) {
-        if let Some((Document::Board(layout, first), _)) = self.give_out() {
-            let context = WindowInner::from_pub(self.window.window()).context();
-            context
-                .platform()
-                .set_clipboard_text(&share_code::write(&layout, first), Clipboard::DefaultClipboard);
-            self.tell_first(Notice { kind: NoticeKind::Copied, ..Notice::default() });
-        }
+        let Some((layout, first)) = self.shown_board() else { return };
+        let context = WindowInner::from_pub(self.window.window()).context();
+        context
+            .platform()
+            .set_clipboard_text(&share_code::write(&layout, first), Clipboard::DefaultClipboard);
+        self.gave_out_the_bombs();
+        self.tell_first(Notice { kind: NoticeKind::Copied, ..Notice::default() });
     }
 
     fn paste_code(&self) {
         let context = WindowInner::from_pub(self.window.window()).context();
         let text = context.platform().clipboard_text(Clipboard::DefaultClipboard).unwrap_or_default();
-        // Any other text is more likely a code that was cut short than a board with a wrong card.
-        let read = Document::from_text(&text).map_err(|_| Cause::BadCode.into());
+        let read = share_code::read(&text).map(|(layout, first)| Document::Board(layout, first));
         self.show_document(read, Path::new(""));
     }
 }

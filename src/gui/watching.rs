@@ -9,9 +9,8 @@ use slint::{ComponentHandle, LogicalPosition, ModelRc, Timer, TimerMode, VecMode
 use super::App;
 use super::markup::{Guess, Viewer};
 use super::worker::Work;
-use crate::formats::Document;
-use crate::replay::{Outcome, Playback, Replay, Step, needless_guesses};
-use crate::{OperateConnector, Status};
+use crate::replay::{Outcome, Playback, Replay, Step, first_card, needless_guesses};
+use crate::{Layout, OperateConnector, Status};
 
 const TICK: Duration = Duration::from_millis(16);
 /// Each is an element on the screen.
@@ -78,11 +77,19 @@ impl App {
         if self.is_watching() { &self.watching.connector } else { &self.connector }
     }
 
-    pub(super) fn watched(&self) -> Option<(Document, Document)> {
-        let session = self.watching.session.borrow();
-        let Session { replay, outcome, .. } = session.as_ref()?;
-        let board = Document::Board(replay.layout.clone(), outcome.first_card(&replay.layout));
-        Some((board, Document::Replay(Replay::clone(replay))))
+    pub(super) fn watched_replay(&self) -> Option<Replay> {
+        self.watching.session.borrow().as_ref().map(|session| Replay::clone(&session.replay))
+    }
+
+    /// The board on the table with its first card, or `None` until the bombs are placed.
+    pub(super) fn shown_board(&self) -> Option<(Layout, Option<usize>)> {
+        let (session, connector) = (self.watching.session.borrow(), self.shown_connector().borrow());
+        let (game, layout) = (connector.game(), connector.game().layout()?);
+        let first = match session.as_ref() {
+            Some(session) => session.outcome.first_card(layout),
+            None => game.dealt_around().or_else(|| first_card(game.moves().iter().copied(), layout)),
+        };
+        Some((layout.clone(), first))
     }
 
     pub(super) fn bind_viewer(&self) {
@@ -227,9 +234,9 @@ impl App {
     }
 
     fn take_over(&self) {
-        let Some((Document::Board(layout, first), _)) = self.watched() else { return };
+        let Some((layout, first)) = self.shown_board().filter(|_| self.is_watching()) else { return };
         let snapshot = self.watching.connector.borrow().snapshot();
-        self.with_connector(|connector| match snapshot {
+        self.replace_game(|connector| match snapshot {
             Some(snapshot) => connector.restore(snapshot),
             None => connector.load_shared(layout, first),
         });

@@ -112,6 +112,7 @@ impl App {
     fn show_work(&self) {
         self.global().set_placing_bombs(self.is_doing(Work::Deal));
         self.advisor().set_thinking(self.is_doing(Work::Hint));
+        self.sharing().set_choosing(self.is_doing(Work::Dialog));
         if !self.is_working() {
             self.workers.poll.stop();
         }

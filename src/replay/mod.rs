@@ -5,7 +5,7 @@ mod playback;
 mod recording;
 
 pub use guesses::needless_guesses;
-pub use playback::{Outcome, Playback, Step};
+pub use playback::{Outcome, Playback, Step, first_card};
 
 use crate::mines::{Button, Grid, Layout};
 

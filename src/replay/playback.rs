@@ -101,9 +101,13 @@ impl Outcome {
         Self { status: connector.status(), elapsed: connector.elapsed(), steps, length }
     }
 
-    /// The first card that was turned over, unless it was a bomb.
     pub fn first_card(&self, layout: &Layout) -> Option<usize> {
-        let first = self.steps.iter().find(|step| matches!(step.play, Move::Turn(_)))?.play.index();
-        (layout.values()[first] != BOMB).then_some(first)
+        first_card(self.steps.iter().map(|step| step.play), layout)
     }
+}
+
+/// The first card that was turned over, unless it was a bomb.
+pub fn first_card(mut moves: impl Iterator<Item = Move>, layout: &Layout) -> Option<usize> {
+    let first = moves.find(|play| matches!(play, Move::Turn(_)))?.index();
+    (layout.values()[first] != BOMB).then_some(first)
 }

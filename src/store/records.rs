@@ -69,6 +69,10 @@ impl RecordsFile {
         }
     }
 
+    pub fn is_saved(&self) -> bool {
+        self.unsaved.is_empty()
+    }
+
     pub fn add(&mut self, record: Record) {
         self.unsaved.push(record);
     }

@@ -153,7 +153,8 @@ impl Files {
         self.settings.change(request.settings);
         // The record goes first: a cut between the two then repeats the end of a game rather than losing it.
         let records = self.records.save(&mut problems).and(self.replays.save());
-        if any_finished {
+        // Statistics that are not the file's would make its best times look like strays.
+        if any_finished && self.records.is_saved() {
             self.replays.prune(&self.records.statistics());
         }
         self.unsaved_games = request.games.or(self.unsaved_games.take());

@@ -88,6 +88,11 @@ fn a_bad_file_is_named_with_the_place_and_the_cause() {
             vec![5, 4, 0, 2, 1, 1],
             "offset 6: the file has 6 bytes, but an MBF board with this header has 8",
         ),
+        ("a.rawvf", edited("0.50 rc", "0.50 rcc"), "line 19: expected a time"),
+        ("a.rawvf", edited("0.50 rc", "rc"), "line 19: expected a time"),
+        ("a.rawvf", edited("0.50 rc", "1e30 rc"), "line 19: expected a time"),
+        ("a.rawvf", edited("0.50 rc", "50 rc"), "line 20: this event is earlier"),
+        ("a.txt", b"*..\n\n...\n\n\n\n..*\n\n...".into(), "line 7: an empty line starts a second board"),
         ("a.mbf", vec![5, 4, 0, 1, 5, 1], "offset 4: this bomb is off the board"),
         ("a.mbf", vec![5, 4, 0, 2, 1, 1, 1, 1], "offset 6: this bomb is given twice"),
         ("a.abf", vec![5, 0, 0, 0], "offset 1: rows must be"),
@@ -100,6 +105,24 @@ fn a_bad_file_is_named_with_the_place_and_the_cause() {
         let run = with_file(name, content, "analyze FILE", "");
         assert!(run.code == 1 && run.err.contains(&format!("{name}: {message}")), "{}", run.err);
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn convert_keeps_permissions_and_neighbours_and_leaves_nothing_when_it_fails() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    ["a.txt", "a.txt.tmp"].iter().for_each(|name| fs::write(path(name), "mine").unwrap());
+    fs::set_permissions(path("a.txt"), fs::Permissions::from_mode(0o600)).unwrap();
+    fs::create_dir(path("b.txt")).unwrap();
+    let codes =
+        ["a.txt", "b.txt"].map(|name| flipmine(&format!("convert - {}", path(name).display()), BOARD).code);
+    assert_eq!((codes, fs::metadata(path("a.txt")).unwrap().permissions().mode() & 0o777), ([0, 1], 0o600));
+    assert_eq!(
+        (fs::read(path("a.txt.tmp")).unwrap(), fs::read_dir(&folder).unwrap().count()),
+        (b"mine".into(), 3)
+    );
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn files_from_a_newer_version_are_left_untouched() {
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_reported_once_and_what_waited_is_saved_later() {
     let (folder, games) = (tempfile::tempdir().unwrap(), open(version_1_folder().path()).2);
-    let traps = FILES.map(|name| folder.path().join(format!("{name}.tmp")));
+    let traps = FILES.map(|name| folder.path().join(format!("{name}.flipmine-tmp")));
     traps.iter().for_each(|trap| std::os::unix::fs::symlink("/dev/full", trap).unwrap());
     let (store, ..) = open(folder.path());
     let replies = [(); 3].map(|()| ask(&store, everything(games.clone())));
@@ -126,7 +126,8 @@ fn damage_that_cannot_be_set_aside_costs_no_sound_game_and_is_not_overwritten() 
     let path = folder.path().join("games-1.jsonl");
     let damaged = fs::read_to_string(&path).unwrap() + "nonsense";
     fs::write(&path, &damaged).unwrap();
-    std::os::unix::fs::symlink("/dev/full", folder.path().join("games-1.jsonl.damaged-1.tmp")).unwrap();
+    std::os::unix::fs::symlink("/dev/full", folder.path().join("games-1.jsonl.damaged-1.flipmine-tmp"))
+        .unwrap();
     let (store, _, games, problems) = open(folder.path());
     assert!(games.current.is_some() && matches!(problems[..], [Problem::Unreadable { .. }]));
     ask(&store, everything(games));

@@ -104,3 +104,15 @@ fn replays_are_kept_for_best_times_and_the_last_hundred_games() {
     assert_eq!(kept, (0..5).chain(20..120).collect::<Vec<_>>());
     assert_eq!(std::fs::read_dir(folder.path().join("replays")).unwrap().count(), 106);
 }
+
+#[test]
+fn no_replay_is_deleted_while_the_records_cannot_be_read() {
+    let folder = version_1_folder();
+    std::fs::write(folder.path().join("records.jsonl"), "{\"version\":2}\n").unwrap();
+    let best = beginner_win(15_020).replay_in(folder.path());
+    std::fs::create_dir_all(best.parent().unwrap()).unwrap();
+    std::fs::write(&best, "").unwrap();
+    let (store, ..) = open(folder.path());
+    (0..101).for_each(|_| _ = ask(&store, finished(beginner_win(9))));
+    assert!(best.exists());
+}

@@ -28,12 +28,23 @@ fn a_device_begins_on_fit_screen_keeps_it_and_can_quit() {
 }
 
 #[test]
-fn a_kiosk_has_no_way_out() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut player = started(&folder, false, true);
-    player.key(Key::F11);
-    player.send(WindowEvent::CloseRequested);
-    player.choose(&["Menu"]);
-    assert!(player.app.window().global::<Screen>().get_full() && player.app.window().window().is_visible());
-    assert!(!player.sees("Quit") && !player.sees("Window"));
+fn a_kiosk_has_no_way_out_and_none_to_files() {
+    for on_device in [false, true] {
+        let check = move || {
+            let folder = tempfile::tempdir().unwrap();
+            let mut player = started(&folder, on_device, true);
+            player.key(Key::F11);
+            player.send(WindowEvent::CloseRequested);
+            player.send(WindowEvent::KeyPressed { text: Key::Control.into() });
+            player.key("v");
+            player.send(WindowEvent::KeyReleased { text: Key::Control.into() });
+            player.choose(&["Menu"]);
+            assert!(
+                player.app.window().global::<Screen>().get_full()
+                    && player.app.window().window().is_visible()
+            );
+            assert!(["Quit", "Window", "Open and share", "board code"].iter().all(|text| !player.sees(text)));
+        };
+        std::thread::spawn(check).join().unwrap();
+    }
 }

@@ -70,7 +70,7 @@ fn the_pointer_and_needless_guesses_are_shown() {
     player.choose(&["Watch the replay", "Pause", "Next move", "Next move"]);
     player.settle();
     let ringed = |player: &Player| player.display.pixels.contains(&slint::Rgb8Pixel::new(0xc9, 0x30, 0x2f));
-    assert!(player.sees("2 guesses") && !ringed(&player));
+    assert!(player.sees("2 needless") && !ringed(&player));
     player.choose(&["Next move"]);
     player.settle();
     let tip = player.card(0, 5);
@@ -84,13 +84,21 @@ fn play_from_here_goes_on_assisted_and_the_game_that_waited_can_be_brought_back(
         load(player, "*..*.");
         player.click(0, 1);
         open(player, GAME);
+        assert!(player.sees("Row 1, column 2: face down") && player.sees("Row 2, column 1"));
         player.wait(5000);
         assert_eq!(player.connector().get_state(), GameState::Lost);
     });
     plain_run(folder.path(), |player| {
         assert!(player.picture() == ".1..." && player.sees("Time: 0:00"), "watching changed the saved game");
         open(player, GAME);
-        player.choose(&["Pause", "Next move", "Next move", "Play from here"]);
+        player.choose(&["Pause"]);
+        player.viewer().invoke_seek(2.1);
+        player.wait(0);
+        assert!(player.table().get_cards().iter().any(|card| card.pressed));
+        player.choose(&["Play from here"]);
+        assert!(player.sees("set aside") && player.colour(3, 4) == BACK);
+        player.wait(6000);
+        assert!(!player.sees("set aside"));
         player.click(0, 0);
         assert!(player.picture().starts_with("1F100") && player.connector().get_assisted());
         player.key("b");
@@ -138,15 +146,22 @@ fn a_code_carries_the_board_and_its_first_card() {
     let mut player = Player::new(OperateConnector::new(3), 800, 520);
     player.click(2, 6);
     let first = player.picture();
-    player.choose(&["Menu", "Open and share", "Copy the code"]);
+    player.send(slint::platform::WindowEvent::KeyPressed { text: Key::Control.into() });
+    player.key("c");
+    player.send(slint::platform::WindowEvent::KeyReleased { text: Key::Control.into() });
+    assert!(player.sees("makes it assisted") && !player.connector().get_assisted());
+    player.choose(&["Copy the code"]);
     assert!(player.sees("on the clipboard") && player.connector().get_assisted());
     assert!(player.display.clipboard.borrow().len() <= 24);
     player.choose(&["New", "Menu", "Open and share", "Paste a code"]);
     assert!(player.sees("Row 3, column 7: face down, start here"));
     player.click(2, 6);
-    player.display.clipboard.borrow_mut().pop();
-    player.choose(&["Menu", "Open and share", "Paste a code"]);
-    assert!(player.sees("not a whole board code") && player.picture() == first);
+    let cut_short = player.display.clipboard.borrow()[..12].to_owned();
+    for text in [cut_short, "2024".into()] {
+        player.display.clipboard.replace(text);
+        player.choose(&["Menu", "Open and share", "Paste a code"]);
+        assert!(player.sees("not a whole board code") && player.picture() == first);
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::display::Display;
 use crate::storage::version_1_folder;
 
 /// One run of the program, which ends as if killed: nothing more is saved on the way out.
-fn run<T: Send>(
+pub fn run<T: Send>(
     folder: &Path,
     flags: impl FnOnce(&mut Launch) + Send,
     play: impl FnOnce(&mut Player) -> T + Send,

@@ -1,7 +1,12 @@
 //! Every screen at each supported size, in each language.
 
+use std::ops::ControlFlow;
+
 use flipmine::internal::Language;
-use i_slint_core::items::AccessibleRole;
+use i_slint_core::item_tree::ItemRc;
+use i_slint_core::items::{AccessibleRole, ComplexText, Orientation, TextWrap};
+use i_slint_core::window::WindowInner;
+use slint::ComponentHandle;
 
 use crate::Player;
 use crate::player::Element;
@@ -34,9 +39,33 @@ fn check(player: &mut Player, page: &str) {
             "{page}: {element:?} is clipped"
         );
     }
+    assert_eq!(cut_short(player), [""; 0], "{page}");
     if page == "fit" {
         check_fit(player);
     }
+}
+
+/// The one-line texts that are wider than their room.
+fn cut_short(player: &Player) -> Vec<String> {
+    let (window, mut cut) = (WindowInner::from_pub(player.app.window().window()), Vec::new());
+    ItemRc::new_root(window.component()).visit_descendants::<()>(|item| {
+        if let Some(text) =
+            item.downcast::<ComplexText>().filter(|text| text.as_pin_ref().wrap() == TextWrap::NoWrap)
+        {
+            let wanted = item.borrow().as_ref().layout_info(
+                Orientation::Horizontal,
+                -1.0,
+                &window.window_adapter(),
+                item,
+            );
+            cut.extend(
+                (item.is_visible() && wanted.preferred > item.geometry().width() + 1.0)
+                    .then(|| text.as_pin_ref().text().into()),
+            );
+        }
+        ControlFlow::Continue(())
+    });
+    cut
 }
 
 fn check_fit(player: &Player) {

@@ -88,15 +88,19 @@ fn the_head_glides_on_a_curve_and_a_right_click_picks_and_names_another() {
     };
     let linear = glide(&mut player);
     assert!(linear.windows(2).all(|pair| (2..=4).contains(&(pair[1] - pair[0]))), "{linear:?}");
-    let (mut names, mut last) = (BTreeSet::new(), "Curve: Linear".to_owned());
+    let (mut names, mut last) = (BTreeSet::new(), "The head glides: Linear".to_owned());
     for _ in 0..80 {
         player.click_at(ON_THE_FIELD, PointerEventButton::Right);
-        let name =
-            player.elements().into_iter().find(|element| element.label.starts_with("Curve: ")).unwrap().label;
+        let name = player
+            .elements()
+            .into_iter()
+            .find(|element| element.label.starts_with("The head glides: "))
+            .unwrap()
+            .label;
         assert_ne!(std::mem::replace(&mut last, name.clone()), name);
         names.insert(name);
     }
-    assert!(names.len() == 12 && names.contains("Curve: Bounce out"));
+    assert!(names.len() == 12 && names.contains("The head glides: Bounce out"));
     player.choose(&["Options", "Practice", "Close"]);
     let bouncing = glide(&mut player);
     assert!(!bouncing.is_sorted(), "{bouncing:?}");
@@ -123,7 +127,8 @@ fn a_killed_game_comes_back_paused_at_most_a_second_behind_and_a_hidden_one_stan
     let reached = plain_run(folder.path(), |player| {
         player.choose(&["Menu", "Snake"]);
         assert!(player.sees("Paused.") && player.sees("Best: 141") && head(player) == (10, 6));
-        player.keys(&[Key::DownArrow, Key::LeftArrow]);
+        player.key("n");
+        player.keys(&[Key::Escape, Key::DownArrow, Key::LeftArrow]);
         (0..10).for_each(|_| step(player));
         head(player)
     });
@@ -134,7 +139,7 @@ fn a_killed_game_comes_back_paused_at_most_a_second_behind_and_a_hidden_one_stan
             "{resumed:?}"
         );
         player.choose(&["Up", "Menu", "Mines"]);
-        player.settle();
+        (0..2).for_each(|_| player.settle());
         assert!(slint::platform::duration_until_next_timer_update().is_none() && head(player) == resumed);
         player.key("p");
         assert!(!player.connector().get_paused(), "the keys are the Minesweeper's again");

@@ -58,6 +58,10 @@ fn texts_on_screen(player: &Player) -> Vec<(String, u32, u32)> {
             let pixels = pixels.filter(|&(x, y)| x < window.size().width && y < window.size().height);
             let colour_at = |(x, y): (u32, u32)| player.display.pixel(x as f32, y as f32);
             let inked: BTreeSet<(u32, u32)> = pixels.clone().filter(|&at| colour_at(at) == ink).collect();
+            // Text in the very colour of its ground has no strokes to be found.
+            if inked.len() > 50 && inked.len() == pixels.clone().count() {
+                texts.push((area, (text.clone(), ink, ink)));
+            }
             let mut colours = BTreeMap::<u32, usize>::new();
             for at in pixels
                 .filter(|&(x, y)| inked.contains(&(x + 3, y)) || inked.contains(&(x.wrapping_sub(3), y)))

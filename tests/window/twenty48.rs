@@ -1,9 +1,10 @@
+use flipmine::internal::GameChoice;
 use flipmine::internal::markup::TilesState;
 use slint::platform::{Key, PointerEventButton};
 use slint::{LogicalPosition, Model};
 
 use crate::Player;
-use crate::saving::plain_run;
+use crate::saving::{plain_run, run};
 use crate::storage::version_1_folder;
 
 /// The tiles that the screen names, row by row.
@@ -109,15 +110,18 @@ fn tiles_slide_pop_and_grow_in() {
 fn keys_that_come_faster_than_frames_are_all_played_and_a_kill_loses_none() {
     let play = |pause: u64| {
         let folder = tempfile::tempdir().unwrap();
-        let shown = plain_run(folder.path(), |player| {
-            player.choose(&["Menu", "2048"]);
-            for key in "asdsasdwasds".chars() {
-                player.send(slint::platform::WindowEvent::KeyPressed { text: key.into() });
-                (0..pause).for_each(|_| player.wait(300));
-            }
-            player.wait(1000);
-            tiles(player)
-        });
+        let shown = run(
+            folder.path(),
+            |launch| launch.game = Some(GameChoice::Twenty48),
+            |player| {
+                for key in "asdsasdwasds".chars() {
+                    player.send(slint::platform::WindowEvent::KeyPressed { text: key.into() });
+                    (0..pause).for_each(|_| player.wait(300));
+                }
+                player.wait(1000);
+                tiles(player)
+            },
+        );
         assert_eq!(plain_run(folder.path(), |player| tiles(player)), shown);
         shown
     };

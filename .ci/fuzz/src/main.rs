@@ -10,7 +10,10 @@ static FORMAT: LazyLock<String> = LazyLock::new(|| std::env::var("FORMAT").unwra
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     match FORMAT.as_str() {
-        "text" => _ = text_board::read(&text).map(|board| assert_eq!(text_board::read(&text_board::write(&board)), Ok(board))),
+        "text" => {
+            _ = text_board::read(&text)
+                .map(|board| assert_eq!(text_board::read(&text_board::write(&board)), Ok(board)))
+        }
         "mbf" => _ = mbf::read(bytes).map(|board| assert_eq!(mbf::read(&mbf::write(&board)), Ok(board))),
         "position" => _ = position::read(&text),
         "code" => {
