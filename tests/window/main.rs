@@ -20,6 +20,7 @@ mod screens;
 mod snake;
 #[path = "../support/storage.rs"]
 mod storage;
+mod stress;
 #[path = "../support/mod.rs"]
 mod support;
 mod themes;

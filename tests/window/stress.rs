@@ -1,0 +1,164 @@
+//! Random input through the real markup. `FLIPMINE_STRESS_EVENTS` makes the run longer.
+
+use std::ops::ControlFlow;
+
+use flipmine::internal::markup::{Advisor, AnimationSpeed, GameKind, LanguageChoice, Page, Screen, Sharing};
+use flipmine::internal::{Generator, Launch, Place};
+use flipmine::{Card, Mark, OperateConnector};
+use i_slint_core::accessibility::AccessibleStringProperty;
+use i_slint_core::input::TouchPhase;
+use i_slint_core::item_tree::ItemRc;
+use i_slint_core::items::{AccessibleRole, SimpleText};
+use i_slint_core::window::WindowInner;
+use rand::{RngExt, SeedableRng};
+use slint::platform::{Key, PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, SharedString};
+
+use crate::Player;
+use crate::display::Display;
+
+const EVENTS_A_CHECK: usize = 100;
+const BUTTONS: [PointerEventButton; 5] = [
+    PointerEventButton::Left,
+    PointerEventButton::Left,
+    PointerEventButton::Left,
+    PointerEventButton::Right,
+    PointerEventButton::Middle,
+];
+const KEYS: [Key; 12] = [
+    Key::LeftArrow,
+    Key::RightArrow,
+    Key::UpArrow,
+    Key::DownArrow,
+    Key::Space,
+    Key::Return,
+    Key::Escape,
+    Key::Tab,
+    Key::Home,
+    Key::End,
+    Key::PageDown,
+    Key::Backspace,
+];
+
+fn pick<T: Clone>(generator: &mut Generator, choices: &[T]) -> T {
+    choices[generator.random_range(0..choices.len())].clone()
+}
+
+fn random_event(player: &mut Player, generator: &mut Generator) {
+    let size = player.display.window.size();
+    let [x, y] = [size.width, size.height].map(|side| generator.random_range(-10.0..side as f32 + 10.0));
+    let (position, button) = (LogicalPosition::new(x, y), pick(generator, &BUTTONS));
+    let letter = SharedString::from(pick(generator, b"fchhhhouupnrblmwasdg+-0159?") as char);
+    match generator.random_range(0..100) {
+        0..25 => player.click_at(position, button),
+        25..29 => player.press(position, button),
+        29..35 => player.release(position, button),
+        35..38 => player.scroll(x - 200.0, y - 200.0),
+        38..46 => {
+            let phase = pick(
+                generator,
+                &[TouchPhase::Started, TouchPhase::Moved, TouchPhase::Ended, TouchPhase::Cancelled],
+            );
+            player.touch(generator.random_range(0..2), phase, position);
+        }
+        46..60 => player.key(pick(generator, &KEYS)),
+        60..76 => player.key(letter),
+        76 => {
+            player.send(WindowEvent::KeyPressed { text: Key::Control.into() });
+            player.key(pick(generator, &["c", "v", "z"]));
+            player.send(WindowEvent::KeyReleased { text: Key::Control.into() });
+        }
+        77..85 => {
+            let mut controls = player.elements();
+            controls
+                .retain(|element| element.role != AccessibleRole::Text && !element.label.starts_with("Row"));
+            if !controls.is_empty() {
+                player.click_at(pick(generator, &controls).centre(), PointerEventButton::Left);
+            }
+        }
+        85 => player.display.resize(generator.random_range(320..900), generator.random_range(240..700)),
+        86 => player.settings().set_theme(generator.random_range(-1..4)),
+        87 => player.settings().set_animation(pick(
+            generator,
+            &[AnimationSpeed::Normal, AnimationSpeed::Fast, AnimationSpeed::Off],
+        )),
+        88 | 89 if !player.viewer().get_watching() => {
+            let games =
+                [GameKind::Mines, GameKind::Mines, GameKind::Mines, GameKind::Twenty48, GameKind::Snake];
+            player.app.window().global::<Screen>().set_game(pick(generator, &games));
+        }
+        _ => _ = player.display.step(pick(generator, &[5, 16, 120, 700])),
+    }
+}
+
+/// What is drawn on a card, where that does not depend on the theme or the odds.
+fn is_drawn_as(symbol: &str, card: Card) -> bool {
+    match (card.value, card.mark) {
+        _ if card.fatal => symbol == "\u{e000}",
+        (None | Some(-1), Mark::Flag) => symbol == "\u{e002}",
+        (Some(_), Mark::Flag) => symbol == "\u{e006}",
+        (Some(-1), _) => symbol == "\u{e001}",
+        (Some(value), _) => {
+            symbol.replace('A', "1").chars().next().map_or(0, |digit| digit as i8 - b'0' as i8) == value
+        }
+        (None, _) => !symbol.contains(['\u{e000}', '\u{e001}', '\u{e002}', '\u{e006}']),
+    }
+}
+
+/// Returns how many cards were compared.
+fn compare_cards(player: &mut Player) -> usize {
+    player.settings().set_language(LanguageChoice::English);
+    player.app.window().global::<Screen>().set_page(Page::Game);
+    player.settle();
+    if player.viewer().get_watching() || player.app.window().global::<Advisor>().get_reviewing() {
+        return 0;
+    }
+    let (cards, cols) = player.app.with_connector(|game| (game.cards().to_vec(), game.shape().1));
+    let (pitch, mut compared) = (player.pitch(), 0);
+    ItemRc::new_root(WindowInner::from_pub(player.app.window().window()).component())
+        .visit_descendants::<()>(|item| {
+            let is_button = item.is_accessible() && item.accessible_role() == AccessibleRole::Button;
+            let label =
+                is_button.then(|| item.accessible_string_property(AccessibleStringProperty::Label)).flatten();
+            if let Some((label, place)) =
+                label.as_ref().and_then(|label| Some((label, label.strip_prefix("Row ")?)))
+            {
+                let numbers: Vec<usize> =
+                    place.split([' ', ',', ':']).filter_map(|word| word.parse().ok()).collect();
+                let card = cards[(numbers[0] - 1) * cols + numbers[1] - 1];
+                let symbol =
+                    item.next_sibling().unwrap().downcast::<SimpleText>().unwrap().as_pin_ref().text();
+                let named_down = ["face down", "question mark"].iter().any(|state| label.contains(state));
+                assert!(is_drawn_as(&symbol, card), "{label} shows {symbol:?} for {card:?}");
+                assert_eq!(
+                    named_down,
+                    card.value.is_none() && card.mark != Mark::Flag,
+                    "{label} is {card:?}"
+                );
+                assert!(item.geometry().width() >= pitch * 0.7, "{label} is stuck in its flip");
+                compared += 1;
+            }
+            ControlFlow::Continue(())
+        });
+    compared
+}
+
+#[test]
+fn random_input_causes_no_panic_and_the_cards_settle_to_the_rules() {
+    let events = std::env::var("FLIPMINE_STRESS_EVENTS").map_or(3000, |events| events.parse().unwrap());
+    let (folder, mut generator) = (tempfile::tempdir().unwrap(), Generator::seed_from_u64(events as u64));
+    let mut player = Player::opening(Display::new(), OperateConnector::new(1), 640, 480);
+    player.app.launch(Launch::from_settings_in(Place::all_in(folder.path().into()))).unwrap();
+    // The system's file dialogs would wait for a person.
+    player.app.window().global::<Sharing>().on_open(|_| ());
+    player.app.window().global::<Sharing>().on_save(|_| ());
+    let mut compared = 0;
+    for _ in 0..events / EVENTS_A_CHECK {
+        for _ in 0..EVENTS_A_CHECK {
+            random_event(&mut player, &mut generator);
+            player.finish_work();
+        }
+        compared += compare_cards(&mut player);
+    }
+    assert!(compared > events / 10, "only {compared} cards were compared");
+}
