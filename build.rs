@@ -1,3 +1,6 @@
+use std::env::{self, VarError};
+use std::process::Command;
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=build.rs");
     #[cfg(feature = "gui")]
@@ -9,20 +12,28 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             .with_default_translation_context(slint_build::DefaultTranslationContext::None);
         slint_build::compile_with_config("ui/backend.slint", config)?;
     }
-    if cfg!(all(feature = "kms", not(feature = "desktop"))) && std::env::var("PROFILE")? == "release" {
-        leave_out_unwind_tables()?;
+    // Whoever sets flags of their own may have chosen a linker that cannot do this.
+    let plain_release = env::var("PROFILE")? == "release" && env::var("CARGO_ENCODED_RUSTFLAGS")?.is_empty();
+    if plain_release && cfg!(all(feature = "kms", not(feature = "desktop"))) {
+        link_small()?;
     }
     Ok(())
 }
 
-/// They are a fourteenth of the binary. Whoever sets their own flags may have chosen a linker that cannot do this.
-fn leave_out_unwind_tables() -> Result<(), std::env::VarError> {
-    if std::env::var("CARGO_ENCODED_RUSTFLAGS")?.is_empty() {
-        println!("cargo::rustc-link-arg-bins=-Wl,--no-eh-frame-hdr");
-        println!(
-            "cargo::rustc-link-arg-bins=-T{}/packaging/no-unwind-tables.ld",
-            std::env::var("CARGO_MANIFEST_DIR")?
-        );
+/// Takes a tenth off a device's binary.
+fn link_small() -> Result<(), VarError> {
+    println!("cargo::rustc-link-arg-bins=-Wl,--no-eh-frame-hdr");
+    println!(
+        "cargo::rustc-link-arg-bins=-T{}/packaging/no-unwind-tables.ld",
+        env::var("CARGO_MANIFEST_DIR")?
+    );
+    if env::var("HOST")? == env::var("TARGET")? && glibc_minor_version() >= Some(36) {
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
     }
     Ok(())
+}
+
+fn glibc_minor_version() -> Option<u32> {
+    let answer = Command::new("getconf").arg("GNU_LIBC_VERSION").output().ok()?.stdout;
+    String::from_utf8(answer).ok()?.trim().strip_prefix("glibc 2.")?.parse().ok()
 }

@@ -63,6 +63,7 @@ impl App {
             next_second: Timer::default(),
         });
         app.table().set_cards(app.cards.model());
+        app.window.global::<markup::Program>().set_version(env!("CARGO_PKG_VERSION").into());
         app.bind_moves();
         app.bind_advisor();
         app.bind_pointer();

@@ -84,7 +84,10 @@ impl Tour<'_> {
         self.stop_at("notice");
         self.choose(&["Dismiss", "Menu"]);
         self.stop_at("menu");
-        self.choose(&["Level"]);
+        self.choose(&["About"]);
+        self.stop_at("about");
+        assert!(self.player.sees(env!("CARGO_PKG_VERSION")));
+        self.choose(&["Close", "Level"]);
         self.stop_at("level");
         self.choose(&["Custom"]);
         self.stop_at("custom");

@@ -37,7 +37,7 @@ fn a_wave_repaints_its_two_fronts_and_not_the_cards_between_them() {
     game.load(flipmine::Layout::new(16, 30, [0]).unwrap());
     let mut player = Player::new(game, 1024, 600);
     player.click(8, 15);
-    player.wait(400);
+    (0..25).for_each(|_| player.wait(16));
     for _ in 0..4 {
         player.display.step(16);
         let middle = player.card(8, 15).x as i32;
