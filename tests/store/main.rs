@@ -33,12 +33,17 @@ fn format_version_1_opens_whole() {
 
 #[test]
 fn games_are_written_as_they_were_read() {
-    let folder = version_1_folder();
-    let (store, _, games, _) = open(folder.path());
-    let path = folder.path().join("games-1.jsonl");
-    std::fs::remove_file(&path).unwrap();
-    ask(&store, Request { games: Some(games), ..Request::default() });
-    assert_eq!(std::fs::read_to_string(path).unwrap(), include_str!("../fixtures/v1/games-1.jsonl"));
+    for saved in
+        [include_str!("../fixtures/v1/games-1.jsonl"), include_str!("../fixtures/v1/games-timed.jsonl")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games-1.jsonl");
+        std::fs::write(&path, saved).unwrap();
+        let (store, _, games, _) = open(folder.path());
+        std::fs::remove_file(&path).unwrap();
+        ask(&store, Request { games: Some(games), ..Request::default() });
+        assert_eq!(std::fs::read_to_string(path).unwrap(), saved);
+    }
 }
 
 #[test]

@@ -8,12 +8,14 @@ use flipmine::internal::{Place, Problem, Record, Reply, Request, SavedGames, Set
 
 pub const FILES: [&str; 3] = ["settings.toml", "games-1.jsonl", "records.jsonl"];
 pub const COMPANION_FILES: [&str; 2] = ["2048.jsonl", "snake.jsonl"];
+const REPLAY: &str = "replays/1790000100-9x9x10-15020ms.rawvf";
 pub const BEGINNER: (usize, usize, usize) = (9, 9, 10);
 
 /// A new folder with the files of format version 1 in it.
 pub fn version_1_folder() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for name in FILES.into_iter().chain(COMPANION_FILES) {
+    std::fs::create_dir(folder.path().join("replays")).unwrap();
+    for name in FILES.into_iter().chain(COMPANION_FILES).chain([REPLAY]) {
         std::fs::copy(Path::new("tests/fixtures/v1").join(name), folder.path().join(name)).unwrap();
     }
     folder

@@ -186,3 +186,12 @@ fn a_bad_file_is_explained_and_the_game_is_kept() {
     player.finish_work();
     assert!(player.sees("Cannot save b.txt. There is no such file or folder."));
 }
+
+#[test]
+fn a_best_time_that_format_version_1_kept_can_be_watched() {
+    plain_run(crate::storage::version_1_folder().path(), |player| {
+        player.choose(&["Menu", "Statistics", "Next board", "Next board", "No guess", "1: 15.02 s"]);
+        player.key(Key::End);
+        assert!(player.connector().get_state() == GameState::Won && player.sees("15.0 / 15.0 s"));
+    });
+}
