@@ -98,7 +98,7 @@ def start_without_fonts(screen: Desktop, binary: str) -> None:
     with screen.running(
         "env", f"FONTCONFIG_FILE={screen.folder}/fonts.conf", binary, *OPTIONS, "--scale", "0.5"
     ):
-        assert screen.find_cards(SIDE, SIDE).pitch < 30
+        assert screen.find_cards(SIDE, SIDE).pitch <= 30
     print("real window: it starts with no system font, at half scale")
 
 

@@ -84,6 +84,8 @@ class Machine:
         )
 
     def click(self, point: Place, button: str = "left") -> None:
+        # The kernel drops a move to where the pointer already is, which a new run has not been told.
+        self.point_at((point[0] + 2, point[1] + 2))
         self.point_at(point)
         for down in (True, False):
             self.send("btn", {"button": button, "down": down})
