@@ -23,7 +23,8 @@ use flipmine::internal::Language;
 use player::Player;
 use tour::Size;
 
-const FRAME_MS: u16 = 20;
+const FRAME_MS: u16 = 33;
+const STILL_MS: u16 = 600;
 const STYLE: &str = "body { font-family: sans-serif; background: #777; color: #fff } img { max-width: 100% } \
                      table { table-layout: fixed; width: 100% } td { vertical-align: top }";
 
@@ -109,21 +110,30 @@ fn draw_for_the_readme(folder: &Path) -> Result<()> {
     player.display.resize(480, 272);
     player.settle();
     player.choose(&["Menu", "Level", "Fit screen"]);
-    let (themes, frames) = (player.app.theme_names().len() as i32 - 1, 45);
-    let mut encoder = player.display.encoder(&folder.join("flip.png"));
-    encoder.set_animated(themes as u32 * frames, 0)?;
-    encoder.set_compression(png::Compression::High);
-    let mut film = encoder.write_header()?;
-    for theme in 0..themes {
+    let mut frames = Vec::new();
+    for theme in 0..player.app.theme_names().len() as i32 - 1 {
         player.settings().set_theme(theme);
         player.connector().invoke_retry();
         player.settle();
+        frames.push((player.display.bytes(), STILL_MS));
         player.click(2, 2);
-        for frame in 1..=frames {
-            film.set_frame_delay(if frame == 1 || frame == frames { 700 } else { FRAME_MS }, 1000)?;
-            film.write_image_data(&player.display.bytes())?;
+        for _ in 0..1000 / FRAME_MS {
             player.display.step(FRAME_MS.into());
+            frames.push((player.display.bytes(), FRAME_MS));
         }
+        frames.push((player.display.bytes(), STILL_MS));
+    }
+    frames.dedup_by(|(later, more), (earlier, lasts)| {
+        *lasts += if later == earlier { *more } else { 0 };
+        later == earlier
+    });
+    let mut encoder = player.display.encoder(&folder.join("flip.png"));
+    encoder.set_animated(frames.len() as u32, 0)?;
+    encoder.set_compression(png::Compression::High);
+    let mut film = encoder.write_header()?;
+    for (frame, lasts) in frames {
+        film.set_frame_delay(lasts, 1000)?;
+        film.write_image_data(&frame)?;
     }
     Ok(film.finish()?)
 }
