@@ -70,7 +70,7 @@ impl App {
     }
 
     pub(super) fn keep_record(&self, record: Record, replay: Option<Replay>) {
-        self.saving.finished.borrow_mut().push((record, replay));
+        self.saving.finished.borrow_mut().extend(self.saving.store.get().map(|_| (record, replay)));
     }
 
     pub(super) fn data_folder(&self) -> Option<&Path> {
