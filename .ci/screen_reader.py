@@ -1,6 +1,6 @@
 """Reads and plays the real window through AT-SPI, as a screen reader does.
 
-Usage: dbus-run-session /usr/bin/python3 screen_reader.py BINARY
+Usage: /usr/bin/python3 screen_reader.py BINARY
 """
 
 import os
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from desktop import desktop
-from real_window import OPTIONS, SIDE
+from plays import OPTIONS, SIDE
 from screens import seeded_board, wait_for
 
 
@@ -111,5 +111,8 @@ def main(binary: str) -> None:
 
 
 if __name__ == "__main__":
-    os.environ["GSETTINGS_BACKEND"] = "memory"
+    if "FLIPMINE_OWN_BUS" not in os.environ:
+        # Unless the bus itself keeps settings in memory, the user's desktop would start a screen reader.
+        private = os.environ | {"FLIPMINE_OWN_BUS": "1", "GSETTINGS_BACKEND": "memory"}
+        os.execvpe("dbus-run-session", ["dbus-run-session", sys.executable, *sys.argv], private)
     main(sys.argv[1])
