@@ -28,6 +28,7 @@ mod replay;
 mod restart;
 mod snake;
 mod solver;
+mod spelling;
 mod store;
 mod twenty48;
 
@@ -37,7 +38,7 @@ pub use mines::{Card, Deal, Layout, Mark, MoveError, SetupError, Status};
 /// What this package's own binary, tests and benchmarks need. It is not API and may change at any time.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cli::main;
+    pub use crate::cli::{command, main};
     pub use crate::direction::Direction;
     pub use crate::formats::{Document, mbf, position, rawvf, share_code, text_board};
     #[cfg(feature = "gui")]

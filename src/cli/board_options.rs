@@ -4,6 +4,7 @@ use rand::TryRng;
 use super::BadUsage;
 use crate::OperateConnector;
 use crate::mines::{Deal, Grid, Level, Setup, SetupError};
+use crate::spelling::Spelled;
 
 /// The options that choose a board, shared by the subcommands.
 #[derive(clap::Args)]
@@ -26,14 +27,18 @@ pub struct BoardOptions {
     pub seed: Option<u64>,
     /// What the board promises
     #[arg(long, ignore_case = true)]
-    pub deal: Option<Deal>,
+    deal: Option<Spelled<Deal>>,
 }
 
 impl BoardOptions {
+    pub fn deal(&self) -> Option<Deal> {
+        self.deal.map(|Spelled(deal)| deal)
+    }
+
     /// The chosen settings, with `default` filling in what was left out.
     pub fn setup(&self, default: Setup) -> Result<Setup, BadUsage> {
         self.checked_setup(default).map_err(|error| match error {
-            SetupError::Bombs { .. } if self.deal != Some(Deal::Classic) => BadUsage(format!(
+            SetupError::Bombs { .. } if self.deal() != Some(Deal::Classic) => BadUsage(format!(
                 "{error}, to leave room for a blank first card; `--deal classic` allows more"
             )),
             _ => BadUsage(error.to_string()),
@@ -41,7 +46,7 @@ impl BoardOptions {
     }
 
     fn checked_setup(&self, default: Setup) -> Result<Setup, SetupError> {
-        let deal = self.deal.unwrap_or(default.deal());
+        let deal = self.deal().unwrap_or(default.deal());
         let base = self.level.map_or(default, |level| level.setup(deal));
         let (rows, cols) = (base.grid().rows() as i64, base.grid().cols() as i64);
         let grid = Grid::new(self.rows.unwrap_or(rows), self.cols.unwrap_or(cols))?;

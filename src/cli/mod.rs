@@ -14,7 +14,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::formats::Document;
 
@@ -48,6 +48,11 @@ enum Command {
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 struct BadUsage(String);
+
+/// For the manual and the shell completions.
+pub fn command() -> clap::Command {
+    Arguments::command()
+}
 
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();

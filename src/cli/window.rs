@@ -8,6 +8,7 @@ use super::board_options::BoardOptions;
 use crate::AnimType;
 use crate::launch::Launch;
 use crate::mines::{Deal, Level};
+use crate::spelling::Spelled;
 use crate::store::{GameChoice, Language, Place};
 
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub struct Options {
     game: Option<GameChoice>,
     /// Pin the deal effect
     #[arg(long, value_name = "EFFECT", ignore_case = true)]
-    anim: Option<AnimType>,
+    anim: Option<Spelled<AnimType>>,
     /// A theme from the settings page, such as midnight or card-table
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
@@ -40,7 +41,7 @@ pub struct Options {
     #[arg(long, value_name = "FACTOR", value_parser = read_scale)]
     scale: Option<f32>,
     /// Keep settings, games and records here instead of in the standard folders
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     data_dir: Option<PathBuf>,
     #[command(flatten)]
     board: BoardOptions,
@@ -72,9 +73,9 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         game: options.game,
         file: options.file.clone(),
         board: options.board.names_a_shape().then_some(setup),
-        deal: options.board.deal,
+        deal: options.board.deal(),
         seeded: options.board.seed.is_some(),
-        anim: options.anim,
+        anim: options.anim.map(|Spelled(effect)| effect),
         theme: options.theme.as_ref().map(|theme| theme.to_lowercase().replace(['_', ' '], "-")),
         language: options.lang,
         fullscreen: options.fullscreen,

@@ -1,19 +1,15 @@
 use crate::mines::Mark;
 
 /// How the cards arrive on the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AnimType {
     /// Each card at a random moment.
-    #[value(alias = "0")]
     Random = 0,
     /// Column by column.
-    #[value(alias = "1")]
     LeftToRight = 1,
     /// From the middle column outward.
-    #[value(alias = "2", alias = "center-to-sides")]
     CentreToSides = 2,
     /// From the middle card outward in rings.
-    #[value(alias = "3", alias = "center-spread")]
     CentreSpread = 3,
 }
 

@@ -3,9 +3,7 @@ use rand::RngExt;
 use super::{Generator, Grid, Layout, MAX_SIDE};
 
 /// What a new board promises about the first card and the rest.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Deal {

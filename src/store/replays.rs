@@ -8,6 +8,8 @@ use super::{Record, Statistics, files};
 use crate::formats::rawvf;
 use crate::replay::Replay;
 
+const FOLDER: &str = "replays";
+
 pub struct ReplayFolder {
     folder: PathBuf,
     /// Every later save tries these again.
@@ -17,7 +19,7 @@ pub struct ReplayFolder {
 impl Record {
     /// Where the game's replay is, if it is kept.
     pub fn replay_in(&self, data_folder: &Path) -> PathBuf {
-        data_folder.join("replays").join(self.replay_name())
+        data_folder.join(FOLDER).join(self.replay_name())
     }
 
     fn replay_name(&self) -> String {
@@ -33,7 +35,7 @@ fn is_ours(name: &str) -> bool {
 
 impl ReplayFolder {
     pub fn new(data_folder: &Path) -> Self {
-        Self { folder: data_folder.join("replays"), unsaved: Vec::new() }
+        Self { folder: data_folder.join(FOLDER), unsaved: Vec::new() }
     }
 
     pub fn add(&mut self, record: Record, replay: Replay) {

@@ -7,6 +7,7 @@ use toml::Value;
 
 use crate::AnimType;
 use crate::mines::{Deal, Grid, Level, Setup};
+use crate::spelling::Spelled;
 
 const LONG_PRESS_MS: RangeInclusive<i64> = 150..=3000;
 
@@ -114,7 +115,7 @@ pub struct Entry {
 impl Settings {
     pub(super) fn entries(&self) -> [Entry; 10] {
         let entry = |key, value: Value, allowed| Entry { key, value, allowed };
-        let effect = self.deal_effect.map_or("any".into(), |effect| name(&effect));
+        let effect = self.deal_effect.map_or("any".into(), |effect| name(&Spelled(effect)));
         [
             entry("game", name(&self.game).into(), r#""mines", "2048", "snake""#),
             entry(
@@ -122,7 +123,7 @@ impl Settings {
                 self.level.spelling().into(),
                 r#""beginner", "intermediate", "expert", "fit-screen", "20x12x40""#,
             ),
-            entry("deal", name(&self.deal).into(), r#""no-guess", "opening", "classic""#),
+            entry("deal", name(&Spelled(self.deal)).into(), r#""no-guess", "opening", "classic""#),
             entry(
                 "deal-effect",
                 effect.into(),
@@ -153,9 +154,9 @@ impl Settings {
         match key {
             "game" => self.game = named(&word.or_else(|| Some(value.as_integer()?.to_string()))?)?,
             "level" => self.level = LevelChoice::read(&word?)?,
-            "deal" => self.deal = named(&word?)?,
+            "deal" => self.deal = named::<Spelled<_>>(&word?)?.0,
             "deal-effect" if word.as_deref() == Some("any") => self.deal_effect = None,
-            "deal-effect" => self.deal_effect = Some(named(&word?)?),
+            "deal-effect" => self.deal_effect = Some(named::<Spelled<_>>(&word?)?.0),
             "animation" => self.animation = named(&word?)?,
             "theme" => self.theme = word?,
             "language" => self.language = named(&word?)?,
