@@ -152,7 +152,7 @@ impl App {
         });
     }
 
-    fn refresh_odds(&self) {
+    pub(super) fn refresh_odds(&self) {
         let wanted = |game: &Game| {
             self.advisor().get_odds_shown() && game.in_progress() && !self.global().get_paused()
         };

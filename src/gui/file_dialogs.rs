@@ -32,7 +32,7 @@ impl App {
                 Self::open_file,
             );
         }));
-        sharing.on_stop_choosing(self.action(|app| app.cancel_work(Work::Dialog)));
+        sharing.on_stop_choosing(self.action(|app| app.abandon_work(Work::Dialog)));
         sharing.on_save(self.handler(|app, extension: slint::SharedString| {
             let choose = move || {
                 let chosen = dialog().set_file_name(format!("flipmine.{extension}")).save_file()?;

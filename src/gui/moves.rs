@@ -1,10 +1,7 @@
 //! The markup's calls into the connector.
 
-use slint::ComponentHandle;
-
 use super::App;
 use super::convert::NO_VALUE;
-use super::markup::Viewer;
 use super::worker::Work;
 use crate::mines::Move;
 use crate::solver::DealOrder;
@@ -27,7 +24,7 @@ impl App {
         global.on_retry(self.action(|app| app.with_connector(OperateConnector::retry)));
         global.on_set_paused(self.handler(|app, paused: bool| {
             if app.is_watching() {
-                return app.set_playing(!paused && app.window.global::<Viewer>().get_playing());
+                return app.set_playing(!paused && app.viewer().get_playing());
             }
             let paused = paused || app.is_doing(Work::Dialog);
             let before = app.global().get_paused();

@@ -8,7 +8,7 @@ use std::time::Duration;
 use slint::{ComponentHandle, Timer, TimerMode};
 
 use super::App;
-use super::markup::Storage;
+use super::markup::{Notice, NoticeKind, Storage};
 use crate::connector::Snapshot;
 use crate::replay::Replay;
 use crate::store::{Record, Request, SavedGames, Settings, Store};
@@ -20,6 +20,8 @@ const REPLY_POLL: Duration = Duration::from_millis(15);
 const IDLE_PAUSE: Duration = Duration::from_secs(600);
 /// Records are read after the first frames, and before anyone can ask for them.
 const RECORDS_DELAY: Duration = Duration::from_millis(300);
+/// Whoever restarts sooner than this meant to, and needs no word about the game that was replaced.
+const WORTH_A_NOTICE: Duration = Duration::from_secs(20);
 const MOST_REPLACED: usize = 5;
 
 #[derive(Default)]
@@ -63,6 +65,9 @@ impl App {
         };
         if self.saving.holds_current.replace(in_progress) || in_progress || replaced.is_some() {
             self.saving.games_changed.set(true);
+        }
+        if replaced.as_ref().is_some_and(|game| game.elapsed >= WORTH_A_NOTICE) {
+            self.tell_first(Notice { kind: NoticeKind::SetAside, ..Notice::default() });
         }
         self.change_replaced(|games| games.extend(replaced.map(Arc::new)));
         self.saving.last_played.set(self.now());

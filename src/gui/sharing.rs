@@ -54,7 +54,7 @@ impl App {
         }
     }
 
-    /// Unlike New, these ways into another game do not suggest that the old one is kept, so a notice does.
+    /// These ways into another game come unlooked for, so even a short game gets the notice that it is kept.
     pub(super) fn replace_game(&self, replace: impl FnOnce(&mut OperateConnector)) {
         let was_in_progress = self.connector.borrow().game().in_progress();
         self.with_connector(replace);

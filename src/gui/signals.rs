@@ -92,12 +92,17 @@ impl App {
         self.global().invoke_dealt();
     }
 
-    pub(super) fn change_game(&self) {
+    fn change_game(&self) {
+        self.leave_game();
+        self.rebuild_table();
+        self.suit_window_to_board();
+    }
+
+    /// Drops whatever was under way for the game that is leaving the table.
+    pub(super) fn leave_game(&self) {
         self.withdraw_hint();
         self.cancel_work(Work::Deal);
         self.refused_first_card.take();
-        self.rebuild_table();
-        self.suit_window_to_board();
     }
 
     /// Builds what the markup shows from the game's state alone.

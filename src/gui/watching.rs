@@ -64,7 +64,7 @@ impl Session {
 }
 
 impl App {
-    fn viewer(&self) -> Viewer<'_> {
+    pub(super) fn viewer(&self) -> Viewer<'_> {
         self.window.global()
     }
 
@@ -127,10 +127,10 @@ impl App {
         let session = Session { replay, outcome, playback, position: Duration::ZERO, ticked: self.now() };
         self.watching.session.replace(Some(session));
         self.advisor().set_odds_shown(false);
-        self.cancel_work(Work::Odds);
-        self.cards.show_risks(Vec::new());
+        self.refresh_odds();
+        self.leave_game();
         self.go_to(false, |session| session.place_after(0));
-        self.change_game();
+        self.suit_window_to_board();
         self.start_work(
             Work::Guesses,
             move || (needless_guesses(&layout, &steps, || watched.strong_count() > 0), layout.cols(), steps),

@@ -1,6 +1,6 @@
 //! Work that could be felt runs on other threads, and only the latest request of each kind is answered.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
@@ -27,7 +27,7 @@ pub enum Work {
 
 #[derive(Default)]
 struct Lane {
-    jobs: OnceCell<Sender<Job>>,
+    jobs: RefCell<Option<Sender<Job>>>,
     answer: RefCell<Option<Receiver<Answer>>>,
 }
 
@@ -63,7 +63,7 @@ impl App {
             let outcome = job();
             _ = sender.send(Box::new(move |app| finish(app, outcome)));
         });
-        if let Err(mpsc::SendError(job)) = lane.jobs.get_or_init(spawn_worker).send(job) {
+        if let Err(mpsc::SendError(job)) = lane.jobs.borrow_mut().get_or_insert_with(spawn_worker).send(job) {
             job();
         }
         self.collect(lane, PATIENCE);
@@ -74,6 +74,13 @@ impl App {
     pub(super) fn cancel_work(&self, work: Work) {
         self.workers.lanes[work as usize].answer.take();
         self.show_work();
+    }
+
+    /// Cancels work that may never return, so that the next of its kind gets a thread of its own.
+    #[cfg(feature = "desktop")]
+    pub(super) fn abandon_work(&self, work: Work) {
+        self.workers.lanes[work as usize].jobs.take();
+        self.cancel_work(work);
     }
 
     pub(super) fn is_doing(&self, work: Work) -> bool {

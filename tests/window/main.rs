@@ -9,6 +9,7 @@ mod display;
 mod embedded;
 mod keyboard;
 mod large_boards;
+mod levels;
 mod mouse;
 mod pages;
 mod pause;

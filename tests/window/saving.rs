@@ -262,6 +262,19 @@ fn trouble_is_told_once_and_the_game_plays_on() {
 }
 
 #[test]
+fn a_new_game_says_where_the_old_one_went_unless_it_had_hardly_begun() {
+    plain_run(tempfile::tempdir().unwrap().path(), |player| {
+        for (milliseconds, told) in [(3000, false), (25_000, true)] {
+            load(player, "*.*..");
+            player.click(0, 1);
+            player.wait(milliseconds);
+            player.key("n");
+            assert_eq!(player.sees("set aside"), told);
+        }
+    });
+}
+
+#[test]
 fn quick_restarts_do_not_push_a_long_game_out() {
     plain_run(tempfile::tempdir().unwrap().path(), |player| {
         load(player, "*.*..");

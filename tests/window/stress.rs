@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use flipmine::internal::markup::{Advisor, AnimationSpeed, GameKind, LanguageChoice, Page, Screen, Sharing};
+use flipmine::internal::markup::{
+    Advisor, AnimationSpeed, DealKind, GameKind, LanguageChoice, Page, Screen, Sharing,
+};
 use flipmine::internal::{Generator, Launch, Place};
 use flipmine::{Card, Mark, OperateConnector};
 use i_slint_core::accessibility::AccessibleStringProperty;
@@ -44,6 +46,20 @@ fn pick<T: Clone>(generator: &mut Generator, choices: &[T]) -> T {
     choices[generator.random_range(0..choices.len())].clone()
 }
 
+fn change_a_setting(player: &Player, generator: &mut Generator) {
+    use AnimationSpeed::{Fast, Normal, Off};
+    let (settings, connector) = (player.settings(), player.connector());
+    match generator.random_range(0..7) {
+        0 => settings.set_theme(generator.random_range(-1..4)),
+        1 => settings.set_animation(pick(generator, &[Normal, Fast, Off])),
+        2 => settings.set_language(pick(generator, &[LanguageChoice::English, LanguageChoice::Chinese])),
+        3 => settings.set_left_click_chords(generator.random()),
+        4 => settings.set_long_press_ms(generator.random_range(150..1000)),
+        5 => connector.set_question_marks(generator.random()),
+        _ => connector.set_deal(pick(generator, &[DealKind::NoGuess, DealKind::Opening, DealKind::Classic])),
+    }
+}
+
 fn random_event(player: &mut Player, generator: &mut Generator) {
     let size = player.display.window.size();
     let [x, y] = [size.width, size.height].map(|side| generator.random_range(-10.0..side as f32 + 10.0));
@@ -77,11 +93,7 @@ fn random_event(player: &mut Player, generator: &mut Generator) {
             }
         }
         85 => player.display.resize(generator.random_range(320..900), generator.random_range(240..700)),
-        86 => player.settings().set_theme(generator.random_range(-1..4)),
-        87 => player.settings().set_animation(pick(
-            generator,
-            &[AnimationSpeed::Normal, AnimationSpeed::Fast, AnimationSpeed::Off],
-        )),
+        86 | 87 => change_a_setting(player, generator),
         88 | 89 if !player.viewer().get_watching() => {
             let games =
                 [GameKind::Mines, GameKind::Mines, GameKind::Mines, GameKind::Twenty48, GameKind::Snake];
@@ -160,5 +172,6 @@ fn random_input_causes_no_panic_and_the_cards_settle_to_the_rules() {
         }
         compared += compare_cards(&mut player);
     }
+    println!("{compared} cards were compared");
     assert!(compared > events / 10, "only {compared} cards were compared");
 }
