@@ -14,22 +14,31 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     // Whoever sets flags of their own may have chosen a linker that cannot do this.
     let plain_release = env::var("PROFILE")? == "release" && env::var("CARGO_ENCODED_RUSTFLAGS")?.is_empty();
-    if plain_release && cfg!(all(feature = "kms", not(feature = "desktop"))) {
+    if plain_release && env::var("CARGO_CFG_TARGET_OS")? == "linux" {
         link_small()?;
     }
     Ok(())
 }
 
-/// Takes a tenth off a device's binary.
+/// Takes a tenth off a device's binary, and a fifth off the memory of a desktop's.
 fn link_small() -> Result<(), VarError> {
-    println!("cargo::rustc-link-arg-bins=-Wl,--no-eh-frame-hdr");
-    println!(
-        "cargo::rustc-link-arg-bins=-T{}/packaging/no-unwind-tables.ld",
-        env::var("CARGO_MANIFEST_DIR")?
-    );
-    if env::var("HOST")? == env::var("TARGET")? && glibc_minor_version() >= Some(36) {
+    if cfg!(feature = "desktop") {
+        link_with("hot-code.ld")?;
+    } else if cfg!(feature = "kms") {
+        println!("cargo::rustc-link-arg-bins=-Wl,--no-eh-frame-hdr");
+        link_with("no-unwind-tables.ld")?;
+    }
+    let is_native_glibc =
+        env::var("HOST")? == env::var("TARGET")? && env::var("CARGO_CFG_TARGET_ENV")? == "gnu";
+    if is_native_glibc && glibc_minor_version() >= Some(36) {
         println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
     }
+    Ok(())
+}
+
+fn link_with(script: &str) -> Result<(), VarError> {
+    println!("cargo::rerun-if-changed=packaging/{script}");
+    println!("cargo::rustc-link-arg-bins=-T{}/packaging/{script}", env::var("CARGO_MANIFEST_DIR")?);
     Ok(())
 }
 

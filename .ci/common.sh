@@ -7,6 +7,9 @@ if [ -d ../shared/data ]; then
     export FLIPMINE_REFERENCE_DATA="$PWD/../shared/data"
 fi
 
+# What the window, and the scripts that look at it, need.
+DESKTOP_PACKAGES=(xvfb xdotool libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 weston libgl1-mesa-dri imagemagick)
+
 as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }

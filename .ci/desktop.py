@@ -6,25 +6,50 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from screens import Cards, Picture, find_cards
+from screens import Cards, Picture, find_cards, wait_for
+
+WESTON_WIDTH = 1270
 
 
 @dataclass
 class Desktop:
     folder: Path
     environment: dict[str, str]
+    launcher: tuple[str, ...] = ()
 
     @contextmanager
     def running(self, *command: str) -> Iterator[subprocess.Popen[bytes]]:
-        program = subprocess.Popen(command, env=self.environment)
+        program = subprocess.Popen([*self.launcher, *command], env=self.environment)
         try:
             yield program
         finally:
             program.kill()
             program.wait()
+
+    @contextmanager
+    def weston(self, backend: str) -> Iterator["Desktop"]:
+        """A Wayland compositor, whose programs cannot see the X server. With "x11" it shows on this screen."""
+        socket = self.folder / f"wayland-{backend}"
+        runtime = f"XDG_RUNTIME_DIR={self.folder}"
+        # Weston 10's Pixman renderer can crash when a window's title bar grows its memory pool.
+        for_screenshots = ["--use-gl", "--debug"] if backend == "headless" else []
+        options = [*for_screenshots, "--no-config", f"--width={WESTON_WIDTH}", "--height=780"]
+        # Weston learns where the pointer is only when it comes in from outside.
+        self.xdotool("mousemove", WESTON_WIDTH + 5, 790)
+        with self.running(
+            "env",
+            runtime,
+            "weston",
+            f"--backend={backend}-backend.so",
+            f"--socket={socket.name}",
+            f"--log={socket}.log",
+            *options,
+        ):
+            wait_for("Weston's socket", socket.exists)
+            yield replace(self, launcher=("env", "-u", "DISPLAY", runtime, f"WAYLAND_DISPLAY={socket.name}"))
 
     def xdotool(self, *arguments: object) -> str:
         command = ["xdotool", *map(str, arguments)]

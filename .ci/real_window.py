@@ -1,4 +1,4 @@
-"""Plays a win and a loss in a real window, with xdotool. Usage: real_window.py BINARY"""
+"""What only a real X11 window shows: signals, files and the window manager. Usage: real_window.py BINARY"""
 
 import json
 import os
@@ -7,21 +7,8 @@ import time
 from pathlib import Path
 
 from desktop import Desktop, desktop
-from screens import ACCENT, CARD_BACK, CARD_FACE, DANGER, Place, seeded_board, wait_for
-
-OPTIONS = ["--level", "beginner", "--seed", "7"]
-SIDE = 9
-
-
-def play(screen: Desktop, binary: str, clicks: list[Place], ending: str, colour: int, cards: int) -> None:
-    """Clicks the cards, then waits until that many cards' worth of a colour has been added."""
-    with screen.running(binary, *OPTIONS):
-        grid = screen.find_cards(SIDE, SIDE)
-        expected = screen.look().pixels.count(colour) + cards * grid.pitch**2 // 3
-        for place in clicks:
-            screen.click(grid.point(*place))
-        wait_for(ending, lambda: screen.look().pixels.count(colour) > expected)
-        print(f"real window: saw {ending}")
+from plays import OPTIONS, SIDE
+from screens import ACCENT, CARD_BACK, CARD_FACE, Place, seeded_board, wait_for
 
 
 def manage_window(screen: Desktop, binary: str) -> None:
@@ -41,6 +28,9 @@ def manage_window(screen: Desktop, binary: str) -> None:
             wait_for("F11 leave the full screen", lambda: size() != "1280x800")
         with screen.running(binary, *OPTIONS):
             screen.find_cards(SIDE, SIDE)
+            assert screen.xdotool("search", "--class", "^org.flipmine.Flipmine$"), (
+                "no desktop entry would match"
+            )
             beginner = size()
             screen.xdotool("key", "--delay", 150, "l", "Tab", "Tab", "Tab", "Return")
             wait_for(
@@ -129,8 +119,6 @@ def pass_boards_around(screen: Desktop, binary: str) -> None:
 def main(binary: str) -> None:
     safe, bombs = seeded_board(binary, OPTIONS)
     with desktop() as screen:
-        play(screen, binary, safe, "a win", ACCENT, len(bombs))
-        play(screen, binary, [safe[0], bombs[0]], "a loss", DANGER, 1)
         survive_a_kill(screen, binary, safe[0])
         save_on_sigterm(screen, binary, safe[0], bombs[0])
         start_without_fonts(screen, binary)

@@ -83,7 +83,7 @@ impl App {
     /// Shows the window until it is closed, then saves.
     pub fn run(&self) -> Result<(), slint::PlatformError> {
         #[cfg(feature = "desktop")]
-        self.pause_when_minimised();
+        self.join_desktop()?;
         #[cfg(feature = "live")]
         let _live = self.help_live_reload();
         let outcome = self.window.run();
