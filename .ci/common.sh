@@ -27,3 +27,13 @@ need_python_tools() {
     "$tools/bin/pip" install --quiet --requirement .ci/requirements.txt "$@"
     PATH="$tools/bin:$PATH"
 }
+
+# Where rustup cannot add a target, conda-forge has a toolchain with it.
+need_rust_target() {
+    local toolchain="$CARGO_TARGET_DIR/cross-toolchain" action=create
+    [ ! -d "$toolchain" ] || { PATH="$toolchain/bin:$PATH" && action=install; }
+    [ -d "$(rustc --print sysroot)/lib/rustlib/$1" ] || { [ $action = create ] && rustup target add "$1"; } || {
+        micromamba $action -y -p "$toolchain" -c conda-forge rust=1.94.0 "rust-std-$1=1.94.0"
+        PATH="$toolchain/bin:$PATH"
+    }
+}

@@ -11,6 +11,8 @@ from desktop import Desktop, desktop
 
 HEADER = """/* Written by .ci/order-code. The kernel maps code in blocks of 64 KB, so scattered functions keep all of it in
    memory. This gathers those that starting on X11 runs, then starting on Wayland, then playing. */"""
+# Small and used everywhere, but not named in a way that `prefixes` can read: std, first calls and the allocator.
+ALWAYS = "*(.text._R* .text.unlikely.* .text.mi_* .text._mi_*)"
 LEAST_USED_SHARE = 0.8
 
 
@@ -75,7 +77,7 @@ def main(binary: str, script: str) -> None:
             stages.append(functions_run(session, binary, []))
         stages.append(functions_run(screen, binary, ["Right", "f", "h", "h", "o", "n"]))
     sizes = function_sizes(binary)
-    lines, listed = [HEADER, "SECTIONS { .text.used : {"], set[str]()
+    lines, listed = [HEADER, "SECTIONS { .text.used : {", ALWAYS], set[str]()
     for used in stages:
         new = {name for name in used if listed.isdisjoint(prefixes(name))}
         patterns = patterns_for(new, sizes)

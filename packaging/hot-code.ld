@@ -1,6 +1,7 @@
 /* Written by .ci/order-code. The kernel maps code in blocks of 64 KB, so scattered functions keep all of it in
    memory. This gathers those that starting on X11 runs, then starting on Wayland, then playing. */
 SECTIONS { .text.used : {
+*(.text._R* .text.unlikely.* .text.mi_* .text._mi_*)
 *(
 .text._ZN100_$LT$$RF$mut$u20$zvariant..dbus..ser..Serializer$LT$W$GT$$u20$as$u20$serde_core..ser..Serializer$GT$12serialize_u8*
 .text._ZN100_$LT$$RF$mut$u20$zvariant..dbus..ser..Serializer$LT$W$GT$$u20$as$u20$serde_core..ser..Serializer$GT$13serialize_seq*

@@ -1,13 +1,38 @@
 //! A flip-card Minesweeper. [`OperateConnector`] is the whole backend: properties in, events out.
+//! Depend on it with `default-features = false` to leave Slint out.
+//!
+//! Set the properties, deal, and turn a card over. The first is always blank, and the rest needs no guess:
 //!
 //! ```
-//! use flipmine::{Event, Layout, OperateConnector};
+//! use flipmine::{Event, OperateConnector};
+//!
+//! let mut connector = OperateConnector::new(7);
+//! connector.set_plat_rows(16);
+//! connector.set_plat_cols(30);
+//! connector.set_bomb_count(99);
+//! connector.reconstruction()?;
+//!
+//! assert_eq!(connector.is_bomb(8 * 30 + 15)?, 0);
+//! let events = connector.take_events();
+//! let turned = events.iter().filter(|event| matches!(event, Event::BlankClearing { .. }));
+//! assert!(turned.count() >= 9);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Or play a board of your own:
+//!
+//! ```
+//! use flipmine::{Layout, Mark, MoveError, OperateConnector, Status};
 //!
 //! let mut connector = OperateConnector::new(1);
-//! connector.load(Layout::new(2, 4, [3])?);
-//! assert_eq!(connector.is_bomb(0)?, 0);
-//! assert_eq!(connector.is_bomb(7)?, 1);
-//! assert_eq!(connector.take_events().last(), Some(&Event::GameWin));
+//! connector.load(Layout::new(2, 2, [0])?);
+//! assert_eq!(connector.is_bomb(3)?, 1);
+//! assert_eq!(connector.chord(3), Err(MoveError::FlagsDiffer { number: 1, flags: 0 }));
+//!
+//! connector.cycle_mark(0)?;
+//! assert_eq!(connector.cards()[0].mark, Mark::Flag);
+//! connector.chord(3)?;
+//! assert_eq!(connector.status(), Status::Won);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -19,6 +44,7 @@ mod cli;
 mod connector;
 mod direction;
 mod formats;
+mod generator;
 #[cfg(feature = "gui")]
 mod gui;
 mod launch;
@@ -35,18 +61,21 @@ mod twenty48;
 pub use connector::{AnimType, Event, OperateConnector};
 pub use mines::{Card, Deal, Layout, Mark, MoveError, SetupError, Status};
 
+use generator::Generator;
+
 /// What this package's own binary, tests and benchmarks need. It is not API and may change at any time.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::{command, main};
     pub use crate::direction::Direction;
-    pub use crate::formats::{Document, mbf, position, rawvf, share_code, text_board};
+    pub use crate::formats::{mbf, position, rawvf, share_code, text_board};
+    pub use crate::generator::Generator;
     #[cfg(feature = "gui")]
     pub use crate::gui::{App, markup};
     pub use crate::launch::Launch;
-    pub use crate::mines::{Button, Generator, Grid, Level, Mouse, Move, Setup};
+    pub use crate::mines::{Button, Grid, Level, Mouse, Move};
     pub use crate::replay::{Outcome, Playback, Replay, needless_guesses};
-    pub use crate::solver::{Advice, Hint, Impossible, Odds, Position, Question, Reason};
+    pub use crate::solver::{Advice, Hint, Position, Question, Reason};
     pub use crate::store::{
         GameChoice, Language, Place, Problem, Record, Reply, Request, SavedGames, Settings, Store,
     };

@@ -1,9 +1,30 @@
-//! How flags and the settings file spell the public enums. The wrapper keeps clap out of the public API.
+//! How flags, files and JSON spell the public enums, whose API thus owes nothing to clap or serde.
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use crate::{AnimType, Deal};
+use crate::{AnimType, Deal, Status};
+
+/// Letter case, and the choice between a hyphen, an underscore and a space, do not matter.
+pub fn plain(word: &str) -> String {
+    word.trim().to_lowercase().replace(['_', ' '], "-")
+}
+
+pub fn state_name(status: Status) -> &'static str {
+    match status {
+        Status::Playing => "playing",
+        Status::Won => "won",
+        Status::Lost => "lost",
+    }
+}
+
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(remote = "Deal", rename_all = "kebab-case")]
+pub enum StoredDeal {
+    NoGuess,
+    Opening,
+    Classic,
+}
 
 #[derive(Clone, Copy)]
 pub struct Spelled<T>(pub T);

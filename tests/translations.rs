@@ -12,14 +12,14 @@ fn markup_lines(folder: &Path) -> Vec<String> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let for_designers = |path: &PathBuf| path.ends_with("preview") || path.ends_with("gallery.slint");
     let lines = paths.filter(|path| !for_designers(path)).flat_map(|path| match path.extension() {
-        None => markup_lines(&path),
+        None if path.is_dir() => markup_lines(&path),
         Some(extension) if extension == "slint" => fs::read_to_string(path)
             .unwrap()
             .lines()
             .take_while(|line| !line.contains("inherits Preview"))
             .map(String::from)
             .collect(),
-        Some(_) => vec![],
+        _ => vec![],
     });
     lines
         .filter(|line| {

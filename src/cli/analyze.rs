@@ -10,6 +10,7 @@ use crate::formats::{Document, share_code};
 use crate::mines::{Layout, Status};
 use crate::replay::{Outcome, Replay, needless_guesses};
 use crate::solver::{Odds, Position};
+use crate::spelling::state_name;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -57,7 +58,7 @@ fn report_replay(out: &mut impl Write, replay: &Replay, as_json: bool) -> io::Re
     let seconds = outcome.elapsed.as_millis() as f64 / 1000.0;
     if as_json {
         let mut report = board_keys(&replay.layout);
-        (report["state"], report["seconds"]) = (json!(outcome.status), json!(seconds));
+        (report["state"], report["seconds"]) = (json!(state_name(outcome.status)), json!(seconds));
         return writeln!(out, "{report}");
     }
     describe_board(out, &replay.layout, outcome.first_card(&replay.layout))?;

@@ -8,6 +8,7 @@ use super::board_options::{BoardOptions, terminal_default};
 use super::{NO_FAIR_BOARD, complain, read_file, source_name, terminal_board};
 use crate::formats::Document;
 use crate::mines::{Grid, Move};
+use crate::spelling::state_name;
 use crate::{Event, MoveError, OperateConnector, Status};
 
 const CONTROLS: &str = "ROW COL turns a card over, f ROW COL flags, c ROW COL chords, q quits";
@@ -33,7 +34,7 @@ enum Request {
 #[derive(serde::Serialize)]
 #[serde(untagged)]
 enum Reply {
-    Played { returns: Option<i8>, events: Vec<(usize, i8, u32)>, state: Status },
+    Played { returns: Option<i8>, events: Vec<(usize, i8, u32)>, state: &'static str },
     Refused { error: String },
 }
 
@@ -151,5 +152,5 @@ fn answer(connector: &mut OperateConnector, play: Move) -> Reply {
         _ => None,
     });
     let returns = connector.cards()[play.index()].value.filter(|_| matches!(play, Move::Turn(_)));
-    Reply::Played { returns, events: events.collect(), state: connector.status() }
+    Reply::Played { returns, events: events.collect(), state: state_name(connector.status()) }
 }

@@ -8,7 +8,7 @@ use super::board_options::BoardOptions;
 use crate::AnimType;
 use crate::launch::Launch;
 use crate::mines::{Deal, Level};
-use crate::spelling::Spelled;
+use crate::spelling::{Spelled, plain};
 use crate::store::{GameChoice, Language, Place};
 
 #[derive(clap::Args)]
@@ -76,7 +76,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         deal: options.board.deal(),
         seeded: options.board.seed.is_some(),
         anim: options.anim.map(|Spelled(effect)| effect),
-        theme: options.theme.as_ref().map(|theme| theme.to_lowercase().replace(['_', ' '], "-")),
+        theme: options.theme.as_deref().map(plain),
         language: options.lang,
         fullscreen: options.fullscreen,
         kiosk: options.kiosk,

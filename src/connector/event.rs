@@ -2,6 +2,7 @@ use crate::mines::Mark;
 
 /// How the cards arrive on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum AnimType {
     /// Each card at a random moment.
     Random = 0,
@@ -15,7 +16,8 @@ pub enum AnimType {
 
 impl AnimType {
     /// The four effects, each at the index of its Qt value.
-    pub const ALL: [Self; 4] = [Self::Random, Self::LeftToRight, Self::CentreToSides, Self::CentreSpread];
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Random, Self::LeftToRight, Self::CentreToSides, Self::CentreSpread];
 }
 
 /// The connector's signals, in the order they happened.

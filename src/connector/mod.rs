@@ -11,9 +11,9 @@ use rand::{RngExt, SeedableRng};
 pub use event::{AnimType, Event};
 pub use snapshot::Snapshot;
 
+use crate::Generator;
 use crate::mines::{
-    Card, Changes, Deal, Game, Generator, Grid, Layout, Level, Move, MoveError, Setup, SetupError, Status,
-    Stopwatch,
+    Card, Changes, Deal, Game, Grid, Layout, Level, Move, MoveError, Setup, SetupError, Status, Stopwatch,
 };
 use crate::solver::{DealOrder, Seeds};
 
@@ -76,6 +76,14 @@ impl OperateConnector {
     }
 
     /// Deals a new game from the properties. If they are impossible, the current game is kept.
+    ///
+    /// ```
+    /// # use flipmine::{OperateConnector, SetupError};
+    /// let mut connector = OperateConnector::new(1);
+    /// connector.set_bomb_count(80);
+    /// assert_eq!(connector.reconstruction(), Err(SetupError::Bombs { max: 72 }));
+    /// assert_eq!(connector.bombs_left(), 10);
+    /// ```
     pub fn reconstruction(&mut self) -> Result<(), SetupError> {
         let setup = Setup::new(Grid::new(self.plat_rows, self.plat_cols)?, self.bomb_count, self.deal)?;
         self.begin(Game::new(setup));
@@ -145,6 +153,18 @@ impl OperateConnector {
     }
 
     /// Gives the connector a reading of any steady clock. Call it before a move and before [`Self::elapsed`].
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use flipmine::{Layout, OperateConnector};
+    /// let mut connector = OperateConnector::new(1);
+    /// connector.load(Layout::new(2, 2, [0])?);
+    /// connector.set_time(Duration::from_secs(10));
+    /// connector.is_bomb(3)?;
+    /// connector.set_time(Duration::from_secs(14));
+    /// assert_eq!(connector.elapsed(), Duration::from_secs(4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_time(&mut self, now: Duration) {
         self.now = now;
     }

@@ -27,10 +27,15 @@ impl OperateConnector {
         self.game.in_progress().then(snapshot)
     }
 
-    /// Puts a game back on the table, paused. The next deal has its shape.
+    /// Brings one of the player's own games back, so the next deal has its shape.
+    pub(crate) fn resume(&mut self, snapshot: Snapshot) {
+        self.set_shape(snapshot.game.setup());
+        self.restore(snapshot);
+    }
+
+    /// Puts a game on the table, paused.
     pub(crate) fn restore(&mut self, snapshot: Snapshot) {
         self.set_aside_current();
-        self.set_shape(snapshot.game.setup());
         (self.game, self.clicks, self.assisted) = (snapshot.game, snapshot.clicks, snapshot.assisted);
         self.move_times = snapshot.move_times;
         self.stopwatch = Stopwatch::stopped_at(snapshot.elapsed);

@@ -9,6 +9,8 @@ use crate::mines::Layout;
 use crate::replay::Replay;
 use crate::solver::Position;
 
+#[cfg(feature = "desktop")]
+pub const PLAYED: [&str; 4] = ["txt", "mbf", "abf", "rawvf"];
 pub const NOT_READ_YET: [&str; 4] = ["avf", "evf", "rmv", "mvf"];
 
 /// Whatever a file can hold.

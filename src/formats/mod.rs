@@ -12,7 +12,7 @@ use std::io::Read;
 
 pub use document::Document;
 #[cfg(feature = "desktop")]
-pub use document::NOT_READ_YET;
+pub use document::{NOT_READ_YET, PLAYED};
 pub use error::{At, Cause, FormatError};
 
 use crate::SetupError;

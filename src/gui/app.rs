@@ -8,11 +8,13 @@ use super::advisor::Advising;
 use super::cards::CardsInView;
 use super::markup::{self, AppWindow};
 use super::records::Standings;
+use super::replaced::Replaced;
 use super::saving::Saving;
 use super::snake::Snake;
+use super::statistics::StatisticsPage;
 use super::twenty48::Twenty48;
 use super::watching::Watching;
-use super::worker::Workers;
+use super::worker::{Work, Workers};
 use crate::OperateConnector;
 use crate::mines::{Game, Mouse};
 
@@ -25,7 +27,9 @@ pub struct App {
     pub(super) advising: Advising,
     pub(super) workers: Workers,
     pub(super) saving: Saving,
+    pub(super) replaced: Replaced,
     pub(super) standings: Standings,
+    pub(super) statistics_page: StatisticsPage,
     pub(super) watching: Watching,
     pub(super) twenty48: Twenty48,
     pub(super) snake: Snake,
@@ -52,7 +56,9 @@ impl App {
             advising: Advising::default(),
             workers: Workers::default(),
             saving: Saving::default(),
+            replaced: Replaced::default(),
             standings: Standings::default(),
+            statistics_page: StatisticsPage::default(),
             watching: Watching::default(),
             twenty48: Twenty48::default(),
             snake: Snake::default(),
@@ -69,7 +75,7 @@ impl App {
         app.bind_pointer();
         app.bind_settings();
         app.bind_storage();
-        app.bind_records();
+        app.bind_statistics();
         app.bind_viewer();
         app.bind_sharing();
         app.bind_quitting();
@@ -87,6 +93,7 @@ impl App {
         #[cfg(feature = "live")]
         let _live = self.help_live_reload();
         let outcome = self.window.run();
+        self.wait_for(Work::Export);
         self.save();
         outcome
     }

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 
 use super::App;
 use super::markup::GameKind;
-use crate::mines::Generator;
+use crate::Generator;
 use crate::store::{self, Companion};
 
 /// A game that may not have been shown yet.

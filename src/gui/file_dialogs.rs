@@ -8,11 +8,10 @@ use rfd::FileDialog;
 use super::App;
 use super::markup::{Notice, NoticeKind, Sharing};
 use super::worker::Work;
-use crate::formats::NOT_READ_YET;
+use crate::formats::{NOT_READ_YET, PLAYED};
 
 /// A system with no dialog answers as if one had been cancelled, but sooner than a person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
-const PLAYED: [&str; 4] = ["txt", "mbf", "abf", "rawvf"];
 
 fn dialog() -> FileDialog {
     FileDialog::new().set_title("Flipmine")

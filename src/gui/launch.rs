@@ -42,7 +42,8 @@ impl App {
             defaults.level = LevelChoice::FitScreen;
         }
         let (store, saved, mut games, problems) = Store::open(launch.place, defaults)?;
-        let asks_for_mines = launch.file.is_some() || launch.board.is_some() || launch.deal.is_some();
+        let asks_for_mines =
+            launch.seeded || launch.file.is_some() || launch.board.is_some() || launch.deal.is_some();
         let shown_last = saved.game;
         let settings = Settings {
             game: launch.game.or(asks_for_mines.then_some(GameChoice::Mines)).unwrap_or(saved.game),
@@ -69,7 +70,7 @@ impl App {
 
         // A launcher that always passes the same flags still resumes its game.
         let suits = |setup: Setup| {
-            !launch.seeded
+            !(launch.seeded && settings.game == GameChoice::Mines)
                 && launch.board.is_none_or(|board| LevelChoice::from(board) == setup.into())
                 && launch.deal.is_none_or(|deal| deal == setup.deal())
         };
@@ -77,7 +78,7 @@ impl App {
         games.replaced.extend(games.current.take());
         match resumed {
             Some(snapshot) => {
-                self.with_connector(|connector| connector.restore(Arc::unwrap_or_clone(snapshot)))
+                self.with_connector(|connector| connector.resume(Arc::unwrap_or_clone(snapshot)))
             }
             // As the New button does, this explains a saved board that has too many bombs for the deal.
             None => self.window.invoke_new_game(),

@@ -21,7 +21,13 @@ impl App {
         );
         global.on_chord(self.handler(move |app, index| _ = play_at(app, Move::Chord, index)));
         global.on_cycle_mark(self.handler(move |app, index| _ = play_at(app, Move::Mark, index)));
-        global.on_retry(self.action(|app| app.with_connector(OperateConnector::retry)));
+        // During a replay these would change a game that is out of sight.
+        global.on_retry(
+            self.action(|app| _ = (!app.is_watching()).then(|| app.with_connector(OperateConnector::retry))),
+        );
+        global.on_undo(
+            self.action(|app| _ = (!app.is_watching()).then(|| app.with_connector(OperateConnector::undo))),
+        );
         global.on_set_paused(self.handler(|app, paused: bool| {
             if app.is_watching() {
                 return app.set_playing(!paused && app.viewer().get_playing());
@@ -34,7 +40,6 @@ impl App {
                 app.game_changed();
             }
         }));
-        global.on_undo(self.action(|app| _ = app.with_connector(OperateConnector::undo)));
         global.on_settle_for_opening(self.action(|app| {
             if let Some(first) = app.refused_first_card.take() {
                 app.with_connector(OperateConnector::settle_for_opening);

@@ -28,7 +28,7 @@ impl App {
     }
 
     pub(super) fn tell(&self, notice: Notice) {
-        self.change_notices(|notices| notices.push(notice));
+        self.change_notices(|notices| notices.extend((!notices.contains(&notice)).then_some(notice)));
     }
 
     /// The answer to what the player has just done, which takes the place of the answer before.

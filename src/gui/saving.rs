@@ -1,4 +1,4 @@
-//! Decides when to save, and keeps the games that can be brought back.
+//! Decides when to save.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use std::time::Duration;
 use slint::{ComponentHandle, Timer, TimerMode};
 
 use super::App;
-use super::markup::{Notice, NoticeKind, Storage};
+use super::markup::Storage;
 use crate::connector::Snapshot;
 use crate::replay::Replay;
 use crate::store::{Record, Request, SavedGames, Settings, Store};
@@ -20,16 +20,12 @@ const REPLY_POLL: Duration = Duration::from_millis(15);
 const IDLE_PAUSE: Duration = Duration::from_secs(600);
 /// Records are read after the first frames, and before anyone can ask for them.
 const RECORDS_DELAY: Duration = Duration::from_millis(300);
-/// Whoever restarts sooner than this meant to, and needs no word about the game that was replaced.
-const WORTH_A_NOTICE: Duration = Duration::from_secs(20);
-const MOST_REPLACED: usize = 5;
 
 #[derive(Default)]
 pub struct Saving {
     store: OnceCell<Store>,
     /// Settings are saved as changes from these, so a flag's value never reaches the file.
     settings: RefCell<Settings>,
-    replaced: RefCell<Vec<Arc<Snapshot>>>,
     finished: RefCell<Vec<(Record, Option<Replay>)>>,
     games_changed: Cell<bool>,
     /// Whether the file may hold a current game, which an ending then has to take out of it.
@@ -66,10 +62,7 @@ impl App {
         if self.saving.holds_current.replace(in_progress) || in_progress || replaced.is_some() {
             self.saving.games_changed.set(true);
         }
-        if replaced.as_ref().is_some_and(|game| game.elapsed >= WORTH_A_NOTICE) {
-            self.tell_first(Notice { kind: NoticeKind::SetAside, ..Notice::default() });
-        }
-        self.change_replaced(|games| games.extend(replaced.map(Arc::new)));
+        replaced.into_iter().for_each(|game| self.set_aside(game));
         self.saving.last_played.set(self.now());
         self.save_soon();
     }
@@ -85,26 +78,6 @@ impl App {
     /// The game's replay, if it is kept.
     pub(super) fn replay_of(&self, record: &Record) -> Option<PathBuf> {
         Some(record.replay_in(self.data_folder()?)).filter(|path| path.exists())
-    }
-
-    fn change_replaced(&self, change: impl FnOnce(&mut Vec<Arc<Snapshot>>)) {
-        let mut games = self.saving.replaced.borrow_mut();
-        change(&mut games);
-        // The game with the least time in it goes first, so a run of quick restarts cannot push a long one out.
-        while games.len() > MOST_REPLACED {
-            let shortest = (0..games.len() - 1).min_by_key(|&at| games[at].elapsed).unwrap_or(0);
-            games.remove(shortest);
-        }
-        self.storage().set_replaced_games(games.len() as i32);
-    }
-
-    /// The game on the table goes to the back of the queue, so asking again and again reaches them all.
-    fn bring_back(&self) {
-        let Some(game) = self.saving.replaced.borrow_mut().pop() else { return };
-        self.with_connector(|connector| {
-            connector.restore(Arc::unwrap_or_clone(game));
-            self.change_replaced(|games| _ = games.splice(..0, connector.take_replaced().map(Arc::new)));
-        });
     }
 
     pub(super) fn save_soon(&self) {
@@ -134,7 +107,7 @@ impl App {
         connector.set_time(self.now());
         let games = (self.saving.games_changed.take() || connector.clock_running()).then(|| SavedGames {
             current: connector.snapshot().map(Arc::new),
-            replaced: self.saving.replaced.borrow().clone(),
+            replaced: self.replaced.borrow().clone(),
         });
         let request = Request {
             wants_statistics: false,

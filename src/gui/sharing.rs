@@ -30,7 +30,7 @@ impl App {
     /// A bad file leaves the game as it is.
     pub fn open_file(&self, path: PathBuf) {
         self.start_work(
-            Work::File,
+            Work::Open,
             move || (Document::open(&path), path),
             |app, (read, path)| app.show_document(read, &path),
         );
@@ -77,7 +77,7 @@ impl App {
             return;
         };
         self.start_work(
-            Work::File,
+            Work::Export,
             move || (Document::Replay(replay).save(&path), path),
             |app, (saved, path)| {
                 let notice = Notice { name: name_of(&path), ..Notice::default() };

@@ -8,7 +8,7 @@ use slint::{ComponentHandle, Model, VecModel};
 use super::App;
 use super::companions::Waiting;
 use super::markup::{self, Place, Segment, SnakeOptions, Way};
-use crate::mines::Generator;
+use crate::Generator;
 use crate::snake::{Field, Game, Options, SPEEDS, Square, Stage};
 
 #[derive(Default)]

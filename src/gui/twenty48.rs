@@ -7,7 +7,7 @@ use slint::{ComponentHandle, Model, VecModel};
 use super::App;
 use super::companions::Waiting;
 use super::markup::{self, TileData, Way};
-use crate::mines::Generator;
+use crate::Generator;
 use crate::twenty48::{Board, Game, SIDE, Travel};
 
 #[derive(Default)]

@@ -10,6 +10,7 @@ use super::App;
 
 /// Most answers come within this, and then show in the same frame as the click.
 const PATIENCE: Duration = Duration::from_millis(4);
+const LAST_WAIT: Duration = Duration::from_secs(10);
 const POLL: Duration = Duration::from_millis(10);
 
 type Job = Box<dyn FnOnce() + Send>;
@@ -21,7 +22,8 @@ pub enum Work {
     Hint,
     Odds,
     Guesses,
-    File,
+    Open,
+    Export,
     Dialog,
 }
 
@@ -81,6 +83,11 @@ impl App {
     pub(super) fn abandon_work(&self, work: Work) {
         self.workers.lanes[work as usize].jobs.take();
         self.cancel_work(work);
+    }
+
+    /// For work that must not be cut off when the program ends.
+    pub(super) fn wait_for(&self, work: Work) {
+        self.collect(&self.workers.lanes[work as usize], LAST_WAIT);
     }
 
     pub(super) fn is_doing(&self, work: Work) -> bool {

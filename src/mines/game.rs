@@ -1,8 +1,7 @@
 use super::{BOMB, Card, Grid, Layout, Mark, Move, MoveError, Setup};
 
 /// Whether the game goes on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     /// Safe cards are still face down.
     Playing,

@@ -13,6 +13,13 @@ pub struct Layout {
 
 impl Layout {
     /// A board with bombs at the given indices (`row * cols + col`). At least one card must be safe.
+    ///
+    /// ```
+    /// let layout = flipmine::Layout::new(1, 5, [1])?;
+    /// assert_eq!(layout.values(), [1, -1, 1, 0, 0]);
+    /// assert_eq!(layout.three_bv(), 2);
+    /// # Ok::<(), flipmine::SetupError>(())
+    /// ```
     pub fn new(rows: usize, cols: usize, bombs: impl IntoIterator<Item = usize>) -> Result<Self, SetupError> {
         let grid = Grid::new(rows, cols)?;
         let bombs: Vec<usize> = bombs.into_iter().collect();

@@ -17,6 +17,3 @@ pub use mouse::{Button, Mouse};
 pub use moves::{Move, MoveError};
 pub use setup::{Deal, Level, Setup, SetupError};
 pub use stopwatch::Stopwatch;
-
-/// A named generator, so that a seed gives the same board on every platform.
-pub type Generator = rand::rngs::Xoshiro256PlusPlus;

@@ -1,10 +1,10 @@
 use rand::RngExt;
 
-use super::{Generator, Grid, Layout, MAX_SIDE};
+use super::{Grid, Layout, MAX_SIDE};
+use crate::Generator;
 
 /// What a new board promises about the first card and the rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Deal {
     /// The first card is blank, and logic alone clears the board.

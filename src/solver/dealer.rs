@@ -4,7 +4,8 @@ use super::deducer::Deducer;
 use super::draft::Draft;
 use super::repair::Repair;
 use super::sites::Sites;
-use crate::mines::{Deal, Generator, Layout, Setup};
+use crate::Generator;
+use crate::mines::{Deal, Layout, Setup};
 
 /// A standard level needs about ten whole boards; this many in a row do not fail.
 const STANDARD_DRAWS: usize = 2000;

@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::deducer::{Deducer, Knowledge};
 use super::draft::Draft;
-use crate::mines::Generator;
+use crate::Generator;
 
 /// How many stuck numbers are weighed for each change. More gives less clumping and a slower deal.
 const NUMBERS_WEIGHED: usize = 4;

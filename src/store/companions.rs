@@ -78,12 +78,14 @@ impl<T: Companion> CompanionFile<T> {
         self.unsaved = changed.or(self.unsaved.take());
         let Some(game) = &mut self.unsaved else { return Ok(()) };
         let _lock = files::lock_for(&self.path)?;
-        // A file that must not be written was complained of when it was loaded.
-        if let Ok(stored) = read_and_mend::<T>(&self.path, problems) {
-            stored.inspect(|stored| game.keep_best_of(stored));
-            files::replace(&self.path, |out| write(out, Some(game)))?;
+        match read_and_mend::<T>(&self.path, problems) {
+            Ok(stored) => {
+                stored.inspect(|stored| game.keep_best_of(stored));
+                files::replace(&self.path, |out| write(out, Some(game)))?;
+                self.unsaved = None;
+            }
+            Err(problem) => problems.push(problem),
         }
-        self.unsaved = None;
         Ok(())
     }
 }

@@ -28,6 +28,7 @@ pub struct SavedGames {
 #[derive(Serialize, Deserialize)]
 struct GameLine {
     current: bool,
+    #[serde(with = "crate::spelling::StoredDeal")]
     deal: Deal,
     board: Vec<String>,
     start: Option<usize>,

@@ -17,6 +17,7 @@ pub struct Record {
     pub rows: usize,
     pub cols: usize,
     pub bombs: usize,
+    #[serde(with = "crate::spelling::StoredDeal")]
     pub deal: Deal,
     pub won: bool,
     pub assisted: bool,

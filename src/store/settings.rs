@@ -7,7 +7,7 @@ use toml::Value;
 
 use crate::AnimType;
 use crate::mines::{Deal, Grid, Level, Setup};
-use crate::spelling::Spelled;
+use crate::spelling::{Spelled, plain};
 
 const LONG_PRESS_MS: RangeInclusive<i64> = 150..=3000;
 
@@ -179,11 +179,6 @@ pub(super) fn expected_of(line: &str) -> String {
         Some(entry) => format!("{key} = {}", entry.allowed),
         None => entries.map(|entry| entry.key).join(", ") + " = …",
     }
-}
-
-/// Letter case, and the choice between a hyphen, an underscore and a space, do not matter.
-pub(super) fn plain(word: &str) -> String {
-    word.trim().to_lowercase().replace(['_', ' '], "-")
 }
 
 fn name(value: &impl ValueEnum) -> String {

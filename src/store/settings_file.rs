@@ -8,8 +8,9 @@ use toml::{Table, Value};
 
 use super::Settings;
 use super::files::{self, Problem, VERSION};
-use super::settings::{Entry, expected_of, plain};
+use super::settings::{Entry, expected_of};
 use crate::formats;
+use crate::spelling::plain;
 
 pub struct SettingsFile {
     path: PathBuf,

@@ -1,8 +1,8 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
+use crate::Generator;
 use crate::direction::Direction;
-use crate::mines::Generator;
 
 pub const SIDE: usize = 4;
 /// The most that sixteen squares can build.

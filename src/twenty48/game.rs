@@ -3,8 +3,8 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Travel};
+use crate::Generator;
 use crate::direction::Direction;
-use crate::mines::Generator;
 
 const WINNING_TILE: u32 = 2048;
 const MOST_UNDOS: usize = 100;

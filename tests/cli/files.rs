@@ -63,7 +63,7 @@ fn convert_goes_by_extension_and_every_board_can_be_played() {
     let code = include_str!("../fixtures/files/code.txt").trim();
     assert!(flipmine(&format!("analyze {}", path("b.rawvf")), "").out.contains(code));
     assert!(flipmine(&format!("play --board {code}"), "q").out.contains("begins at 0 4"));
-    for (to, cause) in [("f.rawvf", "no moves"), ("f.png", ".txt, .mbf"), ("none/f.txt", "No such file")] {
+    for (to, cause) in [("f.rawvf", "no moves"), ("f.png", ".txt, .mbf"), ("none/f.txt", "os error")] {
         let run = flipmine(&format!("convert {} {}", path("e.txt"), path(to)), "");
         assert!(run.code == 1 && run.err.contains(to) && run.err.contains(cause), "{}", run.err);
     }

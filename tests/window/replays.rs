@@ -85,6 +85,8 @@ fn play_from_here_goes_on_assisted_and_the_game_that_waited_can_be_brought_back(
         player.click(0, 1);
         open(player, GAME);
         assert!(player.sees("Row 1, column 2: face down") && player.sees("Row 2, column 1"));
+        player.connector().invoke_undo();
+        player.connector().invoke_retry();
         player.wait(5000);
         assert_eq!(player.connector().get_state(), GameState::Lost);
     });
@@ -101,6 +103,7 @@ fn play_from_here_goes_on_assisted_and_the_game_that_waited_can_be_brought_back(
         assert!(!player.sees("set aside"));
         player.click(0, 0);
         assert!(player.picture().starts_with("1F100") && player.connector().get_assisted());
+        assert_eq!(player.connector().get_plat_rows(), 1, "the replay's size became the next deal's");
         player.key("b");
         assert_eq!(player.picture(), ".1...");
     });

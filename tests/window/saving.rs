@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use flipmine::internal::markup::{AnimationSpeed, DealKind};
-use flipmine::internal::{Language, Launch, Level, Place, text_board};
+use flipmine::internal::{GameChoice, Language, Launch, Level, Place, text_board};
 use flipmine::{Deal, OperateConnector};
 
 use crate::Player;
@@ -314,4 +314,24 @@ fn a_saved_board_too_dense_for_the_deal_is_explained_not_swapped() {
             player.sees("Bombs must be from 0 to 72") && player.connector().get_deal() == DealKind::NoGuess
         );
     });
+}
+
+#[test]
+fn a_seed_opens_minesweeper_and_replaces_no_game_out_of_sight() {
+    let folder = tempfile::tempdir().unwrap();
+    plain_run(folder.path(), |player| {
+        load(player, "*..*.");
+        player.click(0, 1);
+        player.wait(1000);
+    });
+    let seeded_snake = |launch: &mut Launch| (launch.seeded, launch.game) = (true, Some(GameChoice::Snake));
+    run(folder.path(), seeded_snake, |player| {
+        player.app.save();
+        assert_eq!(player.picture(), ".1...");
+    });
+    run(
+        folder.path(),
+        |launch| launch.seeded = true,
+        |player| assert!(player.sees("Hint") && !player.sees("Paused")),
+    );
 }

@@ -148,3 +148,18 @@ fn a_damaged_or_impossible_file_is_set_aside_and_a_newer_one_is_left() {
         assert_eq!(std::fs::read_to_string(folder.path().join(kept_as)).unwrap(), content);
     }
 }
+
+#[test]
+fn a_file_that_a_newer_copy_writes_meanwhile_is_left_and_the_player_is_told() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, newer) = (folder.path().join("2048.jsonl"), "{\"version\":2}\n");
+    crate::saving::plain_run(folder.path(), |player| {
+        player.choose(&["Menu", "2048"]);
+        player.settle();
+        std::fs::write(&file, newer).unwrap();
+        player.keys(&[Key::LeftArrow, Key::DownArrow, Key::RightArrow]);
+        player.settle();
+        assert!(player.sees("from a newer Flipmine"));
+    });
+    assert_eq!(std::fs::read_to_string(file).unwrap(), newer);
+}
