@@ -11,8 +11,8 @@ from desktop import Desktop, desktop
 
 HEADER = """/* Written by .ci/order-code. The kernel maps code in blocks of 64 KB, so scattered functions keep all of it in
    memory. This gathers those that starting on X11 runs, then starting on Wayland, then playing. */"""
-# Small and used everywhere, but not named in a way that `prefixes` can read: std, first calls and the allocator.
-ALWAYS = "*(.text._R* .text.unlikely.* .text.mi_* .text._mi_*)"
+# Small and used everywhere, but not named in a way that `prefixes` can read: the entry, std and the allocator.
+ALWAYS = "*(.text .text.main .text.startup* .text._R* .text.unlikely.* .text.mi_* .text._mi_*)"
 LEAST_USED_SHARE = 0.8
 
 
@@ -83,7 +83,7 @@ def main(binary: str, script: str) -> None:
         patterns = patterns_for(new, sizes)
         lines += ["*(", *(f".text.{pattern}*" for pattern in sorted(patterns)), ")"]
         listed |= patterns
-    Path(script).write_text("\n".join([*lines, "} } INSERT BEFORE .text;\n"]))
+    Path(script).write_text("\n".join([*lines, "} } INSERT AFTER .text;\n"]))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 /* Written by .ci/order-code. The kernel maps code in blocks of 64 KB, so scattered functions keep all of it in
    memory. This gathers those that starting on X11 runs, then starting on Wayland, then playing. */
 SECTIONS { .text.used : {
-*(.text._R* .text.unlikely.* .text.mi_* .text._mi_*)
+*(.text .text.main .text.startup* .text._R* .text.unlikely.* .text.mi_* .text._mi_*)
 *(
 .text._ZN100_$LT$$RF$mut$u20$zvariant..dbus..ser..Serializer$LT$W$GT$$u20$as$u20$serde_core..ser..Serializer$GT$12serialize_u8*
 .text._ZN100_$LT$$RF$mut$u20$zvariant..dbus..ser..Serializer$LT$W$GT$$u20$as$u20$serde_core..ser..Serializer$GT$13serialize_seq*
@@ -161,6 +161,7 @@ SECTIONS { .text.used : {
 .text._ZN114_$LT$i_slint_core..sharedvector..SharedVector$LT$T$GT$$u20$as$u20$core..iter..traits..collect..Extend$LT$T$GT$$GT$*
 .text._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$*
 .text._ZN115_$LT$core..iter..adapters..take_while..TakeWhile$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
+.text._ZN115_$LT$flipmine..spelling..Spelled$LT$flipmine..mines..setup..Deal$GT$$u20$as$u20$clap_builder..derive..ValueEnum$GT$*
 .text._ZN116_$LT$accesskit_unix..atspi..interfaces..text..TextInterface$u20$as$u20$zbus..object_server..interface..Interface$GT$23spawn_tasks_for_methods*
 .text._ZN117_$LT$i_slint_backend_winit..winitwindowadapter..WinitWindowAdapter$u20$as$u20$i_slint_core..window..WindowAdapter$GT$*
 .text._ZN117_$LT$signal_hook..iterator..backend..PendingSignals$LT$E$GT$$u20$as$u20$signal_hook..iterator..backend..AddSignal$GT$*
@@ -183,6 +184,7 @@ SECTIONS { .text.used : {
 .text._ZN121_$LT$clap_builder..builder..command..Command$u20$as$u20$core..ops..index..Index$LT$$RF$clap_builder..util..id..Id$GT$$GT$*
 .text._ZN121_$LT$winnow..combinator..impls..Map$LT$F$C$G$C$I$C$O$C$O2$C$E$GT$$u20$as$u20$winnow..parser..Parser$LT$I$C$O2$C$E$GT$$GT$*
 .text._ZN122_$LT$alloc..boxed..Box$LT$dyn$u20$zbus..connection..socket..ReadHalf$GT$$u20$as$u20$zbus..connection..socket..ReadHalf$GT$*
+.text._ZN123_$LT$flipmine..spelling..Spelled$LT$flipmine..connector..event..AnimType$GT$$u20$as$u20$clap_builder..derive..ValueEnum$GT$*
 .text._ZN123_$LT$winnow..combinator..impls..Verify$LT$F$C$G$C$I$C$O$C$O2$C$E$GT$$u20$as$u20$winnow..parser..Parser$LT$I$C$O$C$E$GT$$GT$*
 .text._ZN123_$LT$zvariant_utils..signature..child..Child$u20$as$u20$core..convert..From$LT$zvariant_utils..signature..Signature$GT$$GT$*
 .text._ZN124_$LT$i_slint_core..properties..single_linked_list_pin..SingleLinkedListPinHead$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$*
@@ -191,12 +193,9 @@ SECTIONS { .text.used : {
 .text._ZN125_$LT$i_slint_backend_winit..winitwindowadapter..WinitWindowAdapter$u20$as$u20$i_slint_core..window..WindowAdapterInternal$GT$20unregister_item_tree*
 .text._ZN126_$LT$clap_builder..builder..value_parser..BoolValueParser$u20$as$u20$clap_builder..builder..value_parser..TypedValueParser$GT$*
 .text._ZN126_$LT$i_slint_core..model..repeater..RustRepeaterOps$LT$C$GT$$u20$as$u20$i_slint_core..model..repeater..RepeaterInstanceOps$GT$*
-.text._ZN128_$LT$i_slint_core..model..repeater..RepeaterTracker$LT$T$GT$$u20$as$u20$i_slint_core..model..model_peer..ModelChangeListener$GT$*
 .text._ZN128_$LT$i_slint_renderer_software..SceneBuilder$LT$T$GT$$u20$as$u20$i_slint_core..textlayout..sharedparley..draw..GlyphRenderer$GT$14draw_glyph_run*
 .text._ZN12clap_builder4util14eq_ignore_case*
-.text._ZN12clap_builder4util8flat_map18Entry$LT$K$C$V$GT$*
-.text._ZN12clap_builder4util8flat_map20FlatMap$LT$K$C$V$GT$12remove_entry*
-.text._ZN12clap_builder4util8flat_map20FlatMap$LT$K$C$V$GT$3get*
+.text._ZN12clap_builder4util8flat_map*
 .text._ZN12clap_builder4util9any_value*
 .text._ZN12clap_builder6parser*
 .text._ZN12clap_builder7builder12value_parser11ValueParser15possible_values*
@@ -340,6 +339,7 @@ SECTIONS { .text.used : {
 .text._ZN132_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$$RF$T$C$core..slice..iter..Iter$LT$T$GT$$GT$$GT$*
 .text._ZN133_$LT$smallvec..SmallVec$LT$A$GT$$u20$as$u20$core..iter..traits..collect..Extend$LT$$LT$A$u20$as$u20$smallvec..Array$GT$..Item$GT$$GT$*
 .text._ZN135_$LT$clap_builder..builder..value_parser..EnumValueParser$LT$E$GT$$u20$as$u20$clap_builder..builder..value_parser..TypedValueParser$GT$*
+.text._ZN135_$LT$i_slint_backend_winit..frame_throttle..TimerBasedFrameThrottle$u20$as$u20$i_slint_backend_winit..frame_throttle..FrameThrottle$GT$*
 .text._ZN135_$LT$i_slint_backend_winit..renderer..sw..WinitSoftwareRenderer$u20$as$u20$i_slint_backend_winit..renderer..WinitCompatibleRenderer$GT$*
 .text._ZN137_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter..SpecFromIter$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$GT$$GT$$GT$*
 .text._ZN138_$LT$flipmine..gui..markup..slint_generatedAppWindow..InnerAppWindow$u20$as$u20$i_slint_core..item_tree..ItemTree_vtable_mod..ItemTree$GT$*
@@ -410,6 +410,7 @@ SECTIONS { .text.used : {
 .text._ZN14tiny_skia_path13path_geometry9QuadCoeff*
 .text._ZN14tiny_skia_path13path_geometry9subdivide*
 .text._ZN14tiny_skia_path4path*
+.text._ZN14tiny_skia_path4rect11NonZeroRect7to_rect*
 .text._ZN14tiny_skia_path4rect11NonZeroRect9from_ltrb*
 .text._ZN14tiny_skia_path4rect11NonZeroRect9from_xywh*
 .text._ZN14tiny_skia_path4rect11NonZeroRect9transform*
@@ -433,6 +434,9 @@ SECTIONS { .text.used : {
 .text._ZN14tiny_skia_path9transform9Transform11is_identity*
 .text._ZN14tiny_skia_path9transform9Transform12is_translate*
 .text._ZN14tiny_skia_path9transform9Transform18is_scale_translate*
+.text._ZN14tiny_skia_path9transform9Transform8is_valid*
+.text._ZN14tiny_skia_path9transform9Transform9get_scale*
+.text._ZN14tiny_skia_path9transform9Transform9is_finite*
 .text._ZN14tiny_skia_path9transform9Transform9pre_scale*
 .text._ZN14x11rb_protocol*
 .text._ZN14zvariant_utils*
@@ -538,6 +542,7 @@ SECTIONS { .text.used : {
 .text._ZN4core3ptr102drop_in_place$LT$zbus..proxy..ProxyInner..subscribe_dest_owner_change..$u7b$$u7b$closure$u7d$$u7d$$GT$*
 .text._ZN4core3ptr103drop_in_place$LT$core..option..Option$LT$clap_builder..parser..matches..matched_arg..MatchedArg$GT$$GT$*
 .text._ZN4core3ptr103drop_in_place$LT$std..sync..poison..mutex..MutexGuard$LT$fontique..backend..system..SystemFonts$GT$$GT$*
+.text._ZN4core3ptr104drop_in_place$LT$core..result..Result$LT$svgtypes..transform..Transform$C$svgtypes..error..Error$GT$$GT$*
 .text._ZN4core3ptr105drop_in_place$LT$alloc..sync..Arc$LT$winit..platform_impl..linux..wayland..window..WindowRequests$GT$$GT$*
 .text._ZN4core3ptr105drop_in_place$LT$core..option..Option$LT$core..option..Option$LT$fontique..family..FamilyInfo$GT$$GT$$GT$*
 .text._ZN4core3ptr105drop_in_place$LT$core..option..Option$LT$winit..platform_impl..linux..x11..monitor..MonitorHandle$GT$$GT$*
@@ -584,6 +589,7 @@ SECTIONS { .text.used : {
 .text._ZN4core3ptr126drop_in_place$LT$core..option..Option$LT$rustix..net..send_recv..msg..AncillaryIter$LT$std..os..fd..owned..OwnedFd$GT$$GT$$GT$*
 .text._ZN4core3ptr127drop_in_place$LT$event_listener..sys..$LT$impl$u20$event_listener..Inner$LT$T$GT$$GT$..with_inner..ListLock$LT$$LP$$RP$$GT$$GT$*
 .text._ZN4core3ptr128drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$winit..platform_impl..linux..x11..monitor..MonitorHandle$GT$$GT$$GT$*
+.text._ZN4core3ptr128drop_in_place$LT$flipmine..gui..desktop..$LT$impl$u20$flipmine..gui..app..App$GT$..join_desktop..$u7b$$u7b$closure$u7d$$u7d$$GT$*
 .text._ZN4core3ptr129drop_in_place$LT$core..option..Option$LT$alloc..boxed..Box$LT$dyn$u20$i_slint_backend_winit..CustomApplicationHandler$GT$$GT$$GT$*
 .text._ZN4core3ptr129drop_in_place$LT$core..option..Option$LT$alloc..sync..Weak$LT$winit..platform_impl..linux..x11..window..UnownedWindow$GT$$GT$$GT$*
 .text._ZN4core3ptr129drop_in_place$LT$i_slint_backend_winit..xdg_desktop_settings..watch..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$*
@@ -594,7 +600,6 @@ SECTIONS { .text.used : {
 .text._ZN4core3ptr134drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$i_slint_core..textlayout..sharedparley..shaping..TextParagraph$GT$$GT$$GT$*
 .text._ZN4core3ptr134drop_in_place$LT$i_slint_core..graphics..CachedGraphicsData$LT$i_slint_core..textlayout..sharedparley..cache..CachedParagraphs$GT$$GT$*
 .text._ZN4core3ptr135drop_in_place$LT$core..option..Option$LT$core..option..Option$LT$winit..platform_impl..linux..x11..ime..context..ImeContext$GT$$GT$$GT$*
-.text._ZN4core3ptr136drop_in_place$LT$flipmine..gui..desktop..$LT$impl$u20$flipmine..gui..app..App$GT$..pause_when_minimised..$u7b$$u7b$closure$u7d$$u7d$$GT$*
 .text._ZN4core3ptr136drop_in_place$LT$zbus..connection..handshake..client..Client..authenticate..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$*
 .text._ZN4core3ptr136drop_in_place$LT$zbus..connection..handshake..common..Common..read_command..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$*
 .text._ZN4core3ptr136drop_in_place$LT$zbus..message_stream..MessageStream..for_match_rule$LT$zbus..match_rule..MatchRule$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$*
@@ -650,6 +655,7 @@ SECTIONS { .text.used : {
 .text._ZN4core3ptr203drop_in_place$LT$core..option..Option$LT$core..result..Result$LT$core..result..Result$LT$bool$C$zbus..error..Error$GT$$C$alloc..boxed..Box$LT$dyn$u20$core..any..Any$u2b$core..marker..Send$GT$$GT$$GT$$GT$*
 .text._ZN4core3ptr207drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$hashbrown..alloc..inner..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$*
 .text._ZN4core3ptr208drop_in_place$LT$core..result..Result$LT$zbus..message..header.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$zbus..message..header..Header$GT$..deserialize..__Field$C$zvariant..error..Error$GT$$GT$*
+.text._ZN4core3ptr210drop_in_place$LT$$LT$i_slint_backend_winit..frame_throttle..TimerBasedFrameThrottle$u20$as$u20$i_slint_backend_winit..frame_throttle..FrameThrottle$GT$..request_throttled_redraw..$u7b$$u7b$closure$u7d$$u7d$$GT$*
 .text._ZN4core3ptr210drop_in_place$LT$core..pin..Pin$LT$alloc..boxed..Box$LT$dyn$u20$core..future..future..Future$u2b$Output$u20$$u3d$$u20$core..result..Result$LT$$LP$$RP$$C$zbus..error..Error$GT$$u2b$core..marker..Send$GT$$GT$$GT$*
 .text._ZN4core3ptr217drop_in_place$LT$futures_util..future..join_all..JoinAll$LT$i_slint_backend_winit..xdg_desktop_settings..read_all_settings..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$*
 .text._ZN4core3ptr219drop_in_place$LT$alloc..sync..Arc$LT$std..sync..poison..mutex..Mutex$LT$async_broadcast..Inner$LT$$LP$zbus..message..Sequence$C$core..result..Result$LT$zbus..message..Message$C$zbus..error..Error$GT$$RP$$GT$$GT$$GT$$GT$*
@@ -664,10 +670,10 @@ SECTIONS { .text.used : {
 .text._ZN4core3ptr258drop_in_place$LT$ordered_stream..join..PollState$LT$zbus..proxy..Either$LT$core..result..Result$LT$zbus..message..Message$C$zbus..error..Error$GT$$C$core..result..Result$LT$zbus..message..Message$C$zbus..error..Error$GT$$GT$$C$zbus..message..Sequence$GT$$GT$*
 .text._ZN4core3ptr25swap_nonoverlapping_bytes*
 .text._ZN4core3ptr262drop_in_place$LT$clap_builder..builder..value_parser..TryMapValueParser$LT$clap_builder..builder..value_parser..PossibleValuesParser$C$$LT$flipmine..cli..window..Options$u20$as$u20$clap_builder..derive..Args$GT$..augment_args..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$*
+.text._ZN4core3ptr275drop_in_place$LT$$LT$i_slint_core..api..Window$u20$as$u20$i_slint_backend_winit..WinitWindowAccessor$GT$..on_winit_window_event$LT$flipmine..gui..desktop..$LT$impl$u20$flipmine..gui..app..App$GT$..join_desktop..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$*
 .text._ZN4core3ptr278drop_in_place$LT$zbus..connection..Connection..call_method_raw$LT$$RF$zbus_names..bus_name..BusName$C$$RF$zvariant..object_path..ObjectPath$C$$RF$zbus_names..interface_name..InterfaceName$C$$RF$str$C$zbus_names..interface_name..InterfaceName$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$*
 .text._ZN4core3ptr280drop_in_place$LT$core..option..Option$LT$alloc..sync..Arc$LT$dyn$u20$core..ops..function..Fn$LT$$LP$$RF$libc..new..glibc..sysdeps..unix..linux..bits..types..siginfo_t..siginfo_t$C$$RP$$GT$$u2b$Output$u20$$u3d$$u20$$LP$$RP$$u2b$core..marker..Sync$u2b$core..marker..Send$GT$$GT$$GT$*
 .text._ZN4core3ptr282drop_in_place$LT$core..cell..RefCell$LT$calloop..sources..DispatcherInner$LT$calloop..sources..generic..Generic$LT$std..os..fd..owned..BorrowedFd$GT$$C$winit..platform_impl..linux..x11..EventLoop$LT$i_slint_backend_winit..SlintEvent$GT$..new..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$*
-.text._ZN4core3ptr283drop_in_place$LT$$LT$i_slint_core..api..Window$u20$as$u20$i_slint_backend_winit..WinitWindowAccessor$GT$..on_winit_window_event$LT$flipmine..gui..desktop..$LT$impl$u20$flipmine..gui..app..App$GT$..pause_when_minimised..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$*
 .text._ZN4core3ptr296drop_in_place$LT$core..cell..RefCell$LT$clru..CLruCache$LT$i_slint_renderer_software..fonts..vectorfont..GlyphCacheKey$C$i_slint_renderer_software..fonts..RenderableVectorGlyph$C$std..hash..random..RandomState$C$i_slint_renderer_software..fonts..vectorfont..RenderableGlyphWeightScale$GT$$GT$$GT$*
 .text._ZN4core3ptr307drop_in_place$LT$i_slint_core..callbacks..Callback$LT$$LP$$RP$$GT$..set_handler$LT$i_slint_core..properties..erased_bindings..set_callback_handler_impl$LT$$LP$$RP$$C$$LP$$RP$$C$i_slint_core..item_tree..ItemTree_vtable_mod..ItemTreeVTable$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$*
 .text._ZN4core3ptr330drop_in_place$LT$i_slint_core..callbacks..Callback$LT$$LP$$RP$$GT$..set_handler$LT$slint..private_unstable_api..set_callback_handler$LT$$LP$$RP$$C$$LP$$RP$$C$core..pin..Pin$LT$alloc..rc..Rc$LT$flipmine..gui..markup..slint_generatedAppWindow..InnerSnake$GT$$GT$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$*
@@ -703,6 +709,7 @@ SECTIONS { .text.used : {
 .text._ZN4core3ptr43drop_in_place$LT$zvariant..error..Error$GT$*
 .text._ZN4core3ptr43drop_in_place$LT$zvariant..value..Value$GT$*
 .text._ZN4core3ptr442drop_in_place$LT$core..pin..Pin$LT$alloc..boxed..Box$LT$zbus..abstractions..executor..Executor..run$LT$core..result..Result$LT$$LP$zbus..connection..Connection$C$core..option..Option$LT$async_broadcast..Receiver$LT$core..result..Result$LT$zbus..message..Message$C$zbus..error..Error$GT$$GT$$GT$$RP$$C$zbus..error..Error$GT$$C$zbus..connection..builder..Builder..build_..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$*
+.text._ZN4core3ptr44drop_in_place$LT$roxmltree..parse..Error$GT$*
 .text._ZN4core3ptr45drop_in_place$LT$roxmltree..StringStorage$GT$*
 .text._ZN4core3ptr45drop_in_place$LT$usvg..text..FontResolver$GT$*
 .text._ZN4core3ptr45drop_in_place$LT$zcheapstr..str..CheapStr$GT$*
@@ -796,6 +803,8 @@ SECTIONS { .text.used : {
 .text._ZN4core3ptr62drop_in_place$LT$i_slint_core..animations..AnimationDriver$GT$*
 .text._ZN4core3ptr62drop_in_place$LT$i_slint_core..graphics..image..ImageInner$GT$*
 .text._ZN4core3ptr62drop_in_place$LT$i_slint_core..items..BasicBorderRectangle$GT$*
+.text._ZN4core3ptr63drop_in_place$LT$alloc..boxed..Box$LT$usvg..tree..Group$GT$$GT$*
+.text._ZN4core3ptr63drop_in_place$LT$winit..platform_impl..linux..MonitorHandle$GT$*
 .text._ZN4core3ptr63drop_in_place$LT$winit..platform_impl..linux..x11..X11Error$GT$*
 .text._ZN4core3ptr64drop_in_place$LT$$u5b$i_slint_core..item_tree..ItemWeak$u5d$$GT$*
 .text._ZN4core3ptr64drop_in_place$LT$calloop..sources..ping..eventfd..PingSource$GT$*
@@ -1047,6 +1056,7 @@ SECTIONS { .text.used : {
 .text._ZN4usvg6parser5style*
 .text._ZN4usvg6parser5units14convert_length*
 .text._ZN4usvg6parser5units19convert_user_length*
+.text._ZN4usvg6parser6shapes13resolve_rx_ry*
 .text._ZN4usvg6parser6shapes7convert*
 .text._ZN4usvg6parser6switch*
 .text._ZN4usvg6parser7svgtree51_$LT$impl$u20$usvg..parser..svgtree..names..AId$GT$*
@@ -1187,6 +1197,7 @@ SECTIONS { .text.used : {
 .text._ZN5winit13platform_impl5linux3x116Device*
 .text._ZN5winit13platform_impl5linux3x116Window*
 .text._ZN5winit13platform_impl5linux3x116window13UnownedWindow11toggle_atom*
+.text._ZN5winit13platform_impl5linux3x116window13UnownedWindow14set_icon_inner*
 .text._ZN5winit13platform_impl5linux3x116window13UnownedWindow15set_theme_inner*
 .text._ZN5winit13platform_impl5linux3x116window13UnownedWindow15set_title_inner*
 .text._ZN5winit13platform_impl5linux3x116window13UnownedWindow17shared_state_lock*
@@ -1210,6 +1221,7 @@ SECTIONS { .text.used : {
 .text._ZN5winit6window6Window10inner_size*
 .text._ZN5winit6window6Window11set_visible*
 .text._ZN5winit6window6Window12scale_factor*
+.text._ZN5winit6window6Window14request_redraw*
 .text._ZN5winit6window6Window9set_theme*
 .text._ZN5x11rb*
 .text._ZN60_$LT$bool$u20$as$u20$x11rb_protocol..x11_utils..TryParse$GT$*
@@ -1334,6 +1346,7 @@ SECTIONS { .text.used : {
 .text._ZN76_$LT$zbus..message..fields..Fields$u20$as$u20$serde_core..ser..Serialize$GT$*
 .text._ZN77_$LT$alloc..raw_vec..RawVec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$*
 .text._ZN77_$LT$svgtypes..length..Length$u20$as$u20$usvg..parser..svgtree..FromValue$GT$*
+.text._ZN77_$LT$svgtypes..transform..Transform$u20$as$u20$core..str..traits..FromStr$GT$*
 .text._ZN77_$LT$tiny_skia_path..rect..IntRect$u20$as$u20$tiny_skia..geom..IntRectExt$GT$*
 .text._ZN77_$LT$tiny_skia_path..size..IntSize$u20$as$u20$tiny_skia..geom..IntSizeExt$GT$*
 .text._ZN77_$LT$zbus_names..bus_name..BusName$u20$as$u20$serde_core..de..Deserialize$GT$*
@@ -1356,7 +1369,6 @@ SECTIONS { .text.used : {
 .text._ZN7parking*
 .text._ZN7polling*
 .text._ZN7tinystr*
-.text._ZN80_$LT$flipmine..mines..setup..Deal$u20$as$u20$clap_builder..derive..ValueEnum$GT$*
 .text._ZN80_$LT$hashbrown..hasher..DefaultHashBuilder$u20$as$u20$core..default..Default$GT$*
 .text._ZN80_$LT$icu_properties..bidi..BidiMirroringGlyph$u20$as$u20$zerovec..ule..AsULE$GT$*
 .text._ZN80_$LT$smallvec..SmallVec$LT$A$GT$$u20$as$u20$core..ops..index..Index$LT$I$GT$$GT$*
@@ -1404,7 +1416,6 @@ SECTIONS { .text.used : {
 .text._ZN87_$LT$winit..window..Window$u20$as$u20$raw_window_handle..borrowed..HasDisplayHandle$GT$*
 .text._ZN87_$LT$x11rb..properties..WmSizeHints$u20$as$u20$x11rb_protocol..x11_utils..Serialize$GT$*
 .text._ZN87_$LT$zbus_names..bus_name..BusName$u20$as$u20$core..convert..TryFrom$LT$$RF$str$GT$$GT$*
-.text._ZN88_$LT$flipmine..connector..event..AnimType$u20$as$u20$clap_builder..derive..ValueEnum$GT$*
 .text._ZN88_$LT$i_slint_core..api..Window$u20$as$u20$i_slint_backend_winit..WinitWindowAccessor$GT$*
 .text._ZN88_$LT$read_fonts..tables..layout..CoverageTable$u20$as$u20$read_fonts..read..FontRead$GT$4read*
 .text._ZN88_$LT$zbus..error..Error$u20$as$u20$core..convert..From$LT$zbus..message..Message$GT$$GT$*
@@ -1453,7 +1464,6 @@ SECTIONS { .text.used : {
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow18InnerThumb_root_21*
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow19InnerClock_root_199*
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow1_*
-.text._ZN8flipmine3gui6markup24slint_generatedAppWindow20InnerDealEffects_916*
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow20InnerViewport_root_48fn_whole*
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow20InnerViewport_root_49fn_origin*
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow20InnerViewport_root_49fn_reveal*
@@ -1485,8 +1495,7 @@ SECTIONS { .text.used : {
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow7Advisor14set_odds_shown*
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow8Settings*
 .text._ZN8flipmine3gui6saving*
-.text._ZN8flipmine3gui6worker41_$LT$impl$u20$flipmine..gui..app..App$GT$11cancel_work*
-.text._ZN8flipmine3gui6worker41_$LT$impl$u20$flipmine..gui..app..App$GT$9show_work*
+.text._ZN8flipmine3gui6worker*
 .text._ZN8flipmine3gui7advisor41_$LT$impl$u20$flipmine..gui..app..App$GT$12refresh_odds*
 .text._ZN8flipmine3gui7advisor41_$LT$impl$u20$flipmine..gui..app..App$GT$13cards_changed*
 .text._ZN8flipmine3gui7advisor41_$LT$impl$u20$flipmine..gui..app..App$GT$13withdraw_hint*
@@ -1496,7 +1505,7 @@ SECTIONS { .text.used : {
 .text._ZN8flipmine3gui7convert*
 .text._ZN8flipmine3gui7desktop*
 .text._ZN8flipmine3gui7pointer*
-.text._ZN8flipmine3gui7records41_$LT$impl$u20$flipmine..gui..app..App$GT$10judge_time*
+.text._ZN8flipmine3gui7records*
 .text._ZN8flipmine3gui7signals*
 .text._ZN8flipmine3gui8settings*
 .text._ZN8flipmine3gui8watching41_$LT$impl$u20$flipmine..gui..app..App$GT$11end_session*
@@ -1583,10 +1592,13 @@ SECTIONS { .text.used : {
 .text._ZN8svgtypes6stream6Stream11skip_digits*
 .text._ZN8svgtypes6stream6Stream11skip_spaces*
 .text._ZN8svgtypes6stream6Stream11starts_with*
+.text._ZN8svgtypes6stream6Stream12consume_byte*
 .text._ZN8svgtypes6stream6Stream15is_curr_byte_eq*
+.text._ZN8svgtypes6stream6Stream19consume_ascii_ident*
 .text._ZN8svgtypes6stream6Stream19curr_byte_unchecked*
 .text._ZN8svgtypes6stream6Stream20parse_list_separator*
 .text._ZN8svgtypes6stream6Stream9curr_byte*
+.text._ZN8svgtypes9transform*
 .text._ZN8zerotrie6reader10take_value*
 .text._ZN8zerotrie6reader13get_branch_w0*
 .text._ZN8zerotrie6reader9byte_type*
@@ -1635,6 +1647,7 @@ SECTIONS { .text.used : {
 .text._ZN98_$LT$i_slint_core..model..model_peer..ModelNotify$u20$as$u20$i_slint_core..model..ModelTracker$GT$22track_row_data_changes*
 .text._ZN98_$LT$i_slint_core..model..model_peer..ModelNotify$u20$as$u20$i_slint_core..model..ModelTracker$GT$23track_row_count_changes*
 .text._ZN98_$LT$signal_hook..iterator..Forever$LT$E$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$*
+.text._ZN98_$LT$tiny_skia_path..path_builder..PathBuilder$u20$as$u20$usvg..parser..shapes..PathBuilderExt$GT$*
 .text._ZN98_$LT$x11rb..xcb_ffi..XCBConnection$LT$Conn$GT$$u20$as$u20$x11rb..connection..RequestConnection$GT$*
 .text._ZN99_$LT$clap_builder..builder..styled_str..StyledStr$u20$as$u20$core..convert..From$LT$$RF$str$GT$$GT$*
 .text._ZN99_$LT$flipmine..cli..board_options..BoardOptions$u20$as$u20$clap_builder..derive..FromArgMatches$GT$*
@@ -1714,6 +1727,8 @@ SECTIONS { .text.used : {
 .text._ZN9tiny_skia8pipeline4lowp13load_dst_tail*
 .text._ZN9tiny_skia8pipeline4lowp13uniform_color*
 .text._ZN9tiny_skia8pipeline4lowp5start*
+.text._ZN9tiny_skia8pipeline4lowp5store*
+.text._ZN9tiny_skia8pipeline4lowp8load_dst*
 .text._ZN9tiny_skia8pipeline7blitter21RasterPipelineBlitter3new*
 .text._ZN9tiny_xlib*
 .text._ZN9zcheapstr3str8CheapStr10into_owned*
@@ -1736,14 +1751,18 @@ SECTIONS { .text.used : {
 .text._ZN10ttf_parser6tables4kern9Subtable0*
 .text._ZN10ttf_parser6tables4loca*
 .text._ZN112_$LT$wayland_client..globals..RegistryState$LT$State$GT$$u20$as$u20$wayland_backend..sys..client..ObjectData$GT$*
+.text._ZN115_$LT$core..iter..adapters..take_while..TakeWhile$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold*
 .text._ZN115_$LT$zbus_names..unique_name..UniqueName$u20$as$u20$core..convert..TryFrom$LT$alloc..borrow..Cow$LT$str$GT$$GT$$GT$*
 .text._ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$*
+.text._ZN11cursor_icon*
 .text._ZN11wayland_sys*
 .text._ZN121_$LT$winit..platform_impl..linux..wayland..state..WinitState$u20$as$u20$smithay_client_toolkit..output..OutputHandler$GT$10new_output*
 .text._ZN125_$LT$wayland_client..event_queue..QueueProxyData$LT$I$C$U$C$State$GT$$u20$as$u20$wayland_backend..sys..client..ObjectData$GT$*
 .text._ZN12sctk_adwaita*
+.text._ZN135_$LT$i_slint_backend_winit..frame_throttle..WinitBasedFrameThrottle$u20$as$u20$i_slint_backend_winit..frame_throttle..FrameThrottle$GT$*
 .text._ZN139_$LT$core..cell..RefCell$LT$calloop..sources..DispatcherInner$LT$S$C$F$GT$$GT$$u20$as$u20$calloop..sources..EventDispatcher$LT$Data$GT$$GT$12before_sleep*
 .text._ZN139_$LT$core..cell..RefCell$LT$calloop..sources..DispatcherInner$LT$S$C$F$GT$$GT$$u20$as$u20$calloop..sources..EventDispatcher$LT$Data$GT$$GT$20before_handle_events*
+.text._ZN140_$LT$wayland_client..protocol..wl_pointer..WlPointer$u20$as$u20$winit..platform_impl..linux..wayland..seat..pointer..WinitPointerDataExt$GT$*
 .text._ZN144_$LT$core..cell..RefCell$LT$calloop..sources..DispatcherInner$LT$S$C$F$GT$$GT$$u20$as$u20$calloop..sources..ErasedDispatcher$LT$S$C$Data$GT$$GT$13as_source_mut*
 .text._ZN148_$LT$wayland_protocols..ext..data_control..v1..generated..client..ext_data_control_offer_v1..ExtDataControlOfferV1$u20$as$u20$core..clone..Clone$GT$*
 .text._ZN14tiny_skia_path12path_builder11PathBuilder11push_circle*
@@ -1756,19 +1775,20 @@ SECTIONS { .text.used : {
 .text._ZN14tiny_skia_path7stroker12miter_joiner*
 .text._ZN14tiny_skia_path7stroker18miter_joiner_inner*
 .text._ZN14tiny_skia_path9transform9Transform6invert*
-.text._ZN14tiny_skia_path9transform9Transform9is_finite*
 .text._ZN14wayland_client*
+.text._ZN14wayland_cursor*
 .text._ZN15wayland_backend*
 .text._ZN172_$LT$smithay_client_toolkit..compositor..CompositorState$u20$as$u20$wayland_client..event_queue..Dispatch$LT$wayland_client..protocol..wl_surface..WlSurface$C$U$C$D$GT$$GT$*
 .text._ZN19ab_glyph_rasterizer6raster14draw_line_avx2*
 .text._ZN21i_slint_backend_winit18winitwindowadapter18WinitWindowAdapter7suspend*
 .text._ZN22calloop_wayland_source*
-.text._ZN22smithay_client_toolkit10compositor*
-.text._ZN22smithay_client_toolkit3shm*
-.text._ZN22smithay_client_toolkit6output*
+.text._ZN22smithay_client_toolkit*
+.text._ZN3dpi24LogicalPosition$LT$P$GT$*
 .text._ZN3dpi4Size10to_logical*
+.text._ZN3std2io6cursor15Cursor$LT$T$GT$*
 .text._ZN3std2os*
 .text._ZN3std3env*
+.text._ZN48_$LT$R$u20$as$u20$xcursor..parser..StreamExt$GT$*
 .text._ZN4core3mem4drop*
 .text._ZN4core3ptr100drop_in_place$LT$core..option..Option$LT$alloc..boxed..Box$LT$alloc..ffi..c_str..CString$GT$$GT$$GT$*
 .text._ZN4core3ptr100drop_in_place$LT$wayland_protocols..xdg..shell..generated..client..xdg_positioner..XdgPositioner$GT$*
@@ -1828,8 +1848,10 @@ SECTIONS { .text.used : {
 .text._ZN4core3ptr310drop_in_place$LT$$LP$core..option..Option$LT$wayland_backend..protocol..Argument$LT$wayland_backend..sys..client..ObjectId$C$std..os..fd..owned..OwnedFd$GT$$GT$$C$core..option..Option$LT$wayland_backend..protocol..Argument$LT$wayland_backend..sys..client..ObjectId$C$std..os..fd..owned..OwnedFd$GT$$GT$$RP$$GT$*
 .text._ZN4core3ptr326drop_in_place$LT$alloc..sync..Arc$LT$dyn$u20$core..ops..function..Fn$LT$$LP$$RF$mut$u20$dyn$u20$core..any..Any$C$$RF$wayland_client..conn..Connection$C$$RF$dyn$u20$core..any..Any$C$$RF$wayland_client..protocol..wl_output..WlOutput$RP$$GT$$u2b$Output$u20$$u3d$$u20$$LP$$RP$$u2b$core..marker..Sync$u2b$core..marker..Send$GT$$GT$*
 .text._ZN4core3ptr326drop_in_place$LT$core..cell..RefCell$LT$calloop..sources..DispatcherInner$LT$calloop_wayland_source..WaylandSource$LT$winit..platform_impl..linux..wayland..state..WinitState$GT$$C$winit..platform_impl..linux..wayland..event_loop..EventLoop$LT$i_slint_backend_winit..SlintEvent$GT$..new..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$*
+.text._ZN4core3ptr41drop_in_place$LT$xcursor..CursorTheme$GT$*
 .text._ZN4core3ptr42drop_in_place$LT$std..process..Command$GT$*
 .text._ZN4core3ptr44drop_in_place$LT$ab_glyph..ttfp..FontRef$GT$*
+.text._ZN4core3ptr44drop_in_place$LT$xcursor..CursorThemeIml$GT$*
 .text._ZN4core3ptr46drop_in_place$LT$tiny_skia..painter..Paint$GT$*
 .text._ZN4core3ptr48drop_in_place$LT$std..os..fd..owned..OwnedFd$GT$*
 .text._ZN4core3ptr514drop_in_place$LT$smithay_client_toolkit..output..OutputState..add_scale_watcher$LT$$LT$smithay_client_toolkit..compositor..CompositorState$u20$as$u20$wayland_client..event_queue..Dispatch$LT$wayland_client..protocol..wl_surface..WlSurface$C$smithay_client_toolkit..compositor..SurfaceData$C$winit..platform_impl..linux..wayland..state..WinitState$GT$$GT$..event..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$C$winit..platform_impl..linux..wayland..state..WinitState$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$*
@@ -1846,7 +1868,9 @@ SECTIONS { .text.used : {
 .text._ZN4core3ptr63drop_in_place$LT$smithay_client_toolkit..output..OutputData$GT$*
 .text._ZN4core3ptr63drop_in_place$LT$smithay_client_toolkit..output..OutputInfo$GT$*
 .text._ZN4core3ptr64drop_in_place$LT$smithay_client_toolkit..shm..slot..SlotPool$GT$*
+.text._ZN4core3ptr66drop_in_place$LT$alloc..vec..Vec$LT$xcursor..parser..Image$GT$$GT$*
 .text._ZN4core3ptr66drop_in_place$LT$smithay_client_toolkit..shm..slot..BufferData$GT$*
+.text._ZN4core3ptr66drop_in_place$LT$wayland_client..protocol..wl_buffer..WlBuffer$GT$*
 .text._ZN4core3ptr66drop_in_place$LT$wayland_client..protocol..wl_output..WlOutput$GT$*
 .text._ZN4core3ptr66drop_in_place$LT$wl_clipboard_rs..utils..PrimarySelectionState$GT$*
 .text._ZN4core3ptr68drop_in_place$LT$smithay_client_toolkit..compositor..SurfaceData$GT$*
@@ -1880,6 +1904,7 @@ SECTIONS { .text.used : {
 .text._ZN4core3ptr96drop_in_place$LT$core..option..Option$LT$wayland_client..protocol..wl_surface..WlSurface$GT$$GT$*
 .text._ZN4core3ptr99drop_in_place$LT$core..option..Option$LT$smithay_client_toolkit..output..ScaleWatcherHandle$GT$$GT$*
 .text._ZN4core3str21_$LT$impl$u20$str$GT$11rsplit_once*
+.text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches*
 .text._ZN4core3str21_$LT$impl$u20$str$GT$5split*
 .text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back*
 .text._ZN4core4iter6traits8iterator8Iterator7step_by*
@@ -1897,6 +1922,7 @@ SECTIONS { .text.used : {
 .text._ZN64_$LT$ab_glyph..ttfp..FontRef$u20$as$u20$ab_glyph..font..Font$GT$*
 .text._ZN64_$LT$memmap2..os..MmapInner$u20$as$u20$core..ops..drop..Drop$GT$*
 .text._ZN65_$LT$i16$u20$as$u20$ttf_parser..parser..TryNumFrom$LT$f32$GT$$GT$*
+.text._ZN66_$LT$std..io..cursor..Cursor$LT$T$GT$$u20$as$u20$std..io..Read$GT$10read_exact*
 .text._ZN67_$LT$sctk_adwaita..parts..Part$u20$as$u20$core..ops..drop..Drop$GT$*
 .text._ZN69_$LT$smallvec..IntoIter$LT$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$*
 .text._ZN72_$LT$alloc..sync..Weak$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$*
@@ -1908,6 +1934,7 @@ SECTIONS { .text.used : {
 .text._ZN77_$LT$wayland_backend..sys..client..ObjectId$u20$as$u20$core..clone..Clone$GT$*
 .text._ZN77_$LT$wayland_client..conn..Connection$u20$as$u20$std..os..fd..owned..AsFd$GT$*
 .text._ZN7memmap2*
+.text._ZN7xcursor*
 .text._ZN81_$LT$smithay_client_toolkit..output..OutputInfo$u20$as$u20$core..clone..Clone$GT$*
 .text._ZN81_$LT$smithay_client_toolkit..shm..slot..Slot$u20$as$u20$core..ops..drop..Drop$GT$*
 .text._ZN81_$LT$wayland_client..protocol..wl_shm..WlShm$u20$as$u20$wayland_client..Proxy$GT$*
@@ -1919,6 +1946,7 @@ SECTIONS { .text.used : {
 .text._ZN87_$LT$wayland_client..protocol..wl_output..WlOutput$u20$as$u20$wayland_client..Proxy$GT$*
 .text._ZN89_$LT$wayland_backend..sys..client_impl..InnerObjectId$u20$as$u20$core..cmp..PartialEq$GT$*
 .text._ZN89_$LT$wayland_client..protocol..wl_display..WlDisplay$u20$as$u20$wayland_client..Proxy$GT$*
+.text._ZN89_$LT$wayland_client..protocol..wl_pointer..WlPointer$u20$as$u20$wayland_client..Proxy$GT$*
 .text._ZN89_$LT$wayland_client..protocol..wl_surface..WlSurface$u20$as$u20$wayland_client..Proxy$GT$*
 .text._ZN8ab_glyph*
 .text._ZN8bytemuck10cast_slice*
@@ -1928,6 +1956,7 @@ SECTIONS { .text.used : {
 .text._ZN92_$LT$ab_glyph..ttfp..outliner..OutlineCurveBuilder$u20$as$u20$ttf_parser..OutlineBuilder$GT$7line_to*
 .text._ZN92_$LT$ab_glyph..ttfp..outliner..OutlineCurveBuilder$u20$as$u20$ttf_parser..OutlineBuilder$GT$7move_to*
 .text._ZN92_$LT$ab_glyph..ttfp..outliner..OutlineCurveBuilder$u20$as$u20$ttf_parser..OutlineBuilder$GT$7quad_to*
+.text._ZN93_$LT$wayland_cursor..IgnoreObjectData$u20$as$u20$wayland_backend..sys..client..ObjectData$GT$*
 .text._ZN94_$LT$ahash..random_state..DefaultRandomSource$u20$as$u20$ahash..random_state..RandomSource$GT$*
 .text._ZN95_$LT$sctk_adwaita..AdwaitaFrame$LT$State$GT$$u20$as$u20$wayland_csd_frame..DecorationsFrame$GT$*
 .text._ZN95_$LT$wayland_client..protocol..wl_compositor..WlCompositor$u20$as$u20$wayland_client..Proxy$GT$*
@@ -1975,6 +2004,7 @@ SECTIONS { .text.used : {
 .text._ZN113_$LT$i_slint_core..items..BasicBorderRectangle$u20$as$u20$i_slint_core..item_rendering..RenderBorderRectangle$GT$12border_color*
 .text._ZN115_$LT$winit..platform_impl..linux..x11..util..keys..KeymapIter$u20$as$u20$core..iter..traits..iterator..Iterator$GT$*
 .text._ZN119_$LT$i_slint_core..partial_renderer..PartialRenderer$LT$T$GT$$u20$as$u20$i_slint_core..item_rendering..ItemRenderer$GT$14draw_rectangle*
+.text._ZN128_$LT$i_slint_core..model..repeater..RepeaterTracker$LT$T$GT$$u20$as$u20$i_slint_core..model..model_peer..ModelChangeListener$GT$*
 .text._ZN12i_slint_core10animations12easing_curve*
 .text._ZN12i_slint_core10textlayout12sharedparley24text_content_widths_impl*
 .text._ZN12i_slint_core12translations33translate_from_bundle_with_plural*
@@ -1996,7 +2026,6 @@ SECTIONS { .text.used : {
 .text._ZN12i_slint_core9item_tree6ItemRc12find_sibling*
 .text._ZN12i_slint_core9item_tree6ItemRc12next_sibling*
 .text._ZN12i_slint_core9item_tree6ItemRc13map_to_window*
-.text._ZN135_$LT$i_slint_backend_winit..frame_throttle..TimerBasedFrameThrottle$u20$as$u20$i_slint_backend_winit..frame_throttle..FrameThrottle$GT$*
 .text._ZN144_$LT$flipmine..gui..markup..slint_generatedAppWindow..InnerComponent_rectangle_13$u20$as$u20$i_slint_core..model..repeater..RepeatedItemTree$GT$*
 .text._ZN146_$LT$flipmine..gui..markup..slint_generatedAppWindow..InnerComponent_icon_79$u20$as$u20$i_slint_core..item_tree..ItemTree_vtable_mod..ItemTree$GT$12get_item_ref*
 .text._ZN146_$LT$flipmine..gui..markup..slint_generatedAppWindow..InnerComponent_icon_79$u20$as$u20$i_slint_core..item_tree..ItemTree_vtable_mod..ItemTree$GT$13item_geometry*
@@ -2035,7 +2064,6 @@ SECTIONS { .text.used : {
 .text._ZN4core3ptr115drop_in_place$LT$i_slint_core..model..VecModel$LT$flipmine..gui..markup..slint_generatedAppWindow..HintMark$GT$$GT$*
 .text._ZN4core3ptr130drop_in_place$LT$flipmine..gui..markup..slint_generatedAppWindow..InnerCard_root_8..update_timers..$u7b$$u7b$closure$u7d$$u7d$$GT$*
 .text._ZN4core3ptr170drop_in_place$LT$$u5b$vtable..vrc..VWeakMapped$LT$i_slint_core..item_tree..ItemTree_vtable_mod..ItemTreeVTable$C$i_slint_core..items..input_items..KeyBinding$GT$$u5d$$GT$*
-.text._ZN4core3ptr210drop_in_place$LT$$LT$i_slint_backend_winit..frame_throttle..TimerBasedFrameThrottle$u20$as$u20$i_slint_backend_winit..frame_throttle..FrameThrottle$GT$..request_throttled_redraw..$u7b$$u7b$closure$u7d$$u7d$$GT$*
 .text._ZN4core3ptr258drop_in_place$LT$alloc..boxed..Box$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$alloc..boxed..Box$LT$dyn$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$u2b$Output$u20$$u3d$$u20$$LP$$RP$$u2b$core..marker..Send$GT$$GT$$GT$$GT$$GT$*
 .text._ZN4core3ptr41drop_in_place$LT$winit..keyboard..Key$GT$*
 .text._ZN4core3ptr43drop_in_place$LT$winit..event..KeyEvent$GT$*
@@ -2051,7 +2079,6 @@ SECTIONS { .text.used : {
 .text._ZN4core3ptr55drop_in_place$LT$i_slint_core..string..SharedString$GT$*
 .text._ZN4core3ptr62drop_in_place$LT$flipmine..solver..tally..Tally$LT$f64$GT$$GT$*
 .text._ZN4core3ptr63drop_in_place$LT$flipmine..solver..odds..Product$LT$f64$GT$$GT$*
-.text._ZN4core3ptr63drop_in_place$LT$winit..platform_impl..linux..MonitorHandle$GT$*
 .text._ZN4core3ptr78drop_in_place$LT$icu_normalizer..Composition$LT$core..str..iter..Chars$GT$$GT$*
 .text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$flipmine..solver..tally..Tally$LT$f64$GT$$GT$$GT$*
 .text._ZN4core3ptr92drop_in_place$LT$flipmine..gui..markup..slint_generatedAppWindow..InnerComponent_icon_79$GT$*
@@ -2090,7 +2117,6 @@ SECTIONS { .text.used : {
 .text._ZN5winit13platform_impl5linux6common3xkb5state8XkbState12get_utf8_raw*
 .text._ZN5winit13platform_impl5linux6common3xkb6keymap26raw_keycode_to_physicalkey*
 .text._ZN5winit13platform_impl5linux6common3xkb7compose15XkbComposeState4feed*
-.text._ZN5winit6window6Window14request_redraw*
 .text._ZN62_$LT$$LP$$RP$$u20$as$u20$i_slint_core..model..ModelTracker$GT$11attach_peer*
 .text._ZN66_$LT$smallvec..Drain$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$*
 .text._ZN73_$LT$zerovec..zerovec..ZeroVec$LT$T$GT$$u20$as$u20$core..clone..Clone$GT$*
@@ -2104,6 +2130,7 @@ SECTIONS { .text.used : {
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow18InnerBoard_root_3111fn_play_key*
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow18InnerBoard_root_3116fn_follow_cursor*
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow18InnerShortcuts_923*
+.text._ZN8flipmine3gui6markup24slint_generatedAppWindow20InnerDealEffects_916*
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow22InnerComponent_icon_79*
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow22InnerComponent_text_14*
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow22InnerHintMarks_root_12*
@@ -2113,7 +2140,6 @@ SECTIONS { .text.used : {
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow25InnerBannerButton_root_75*
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow25InnerBoardPointer_root_258fn_begin*
 .text._ZN8flipmine3gui6markup24slint_generatedAppWindow31InnerComponent_bannerbutton_101*
-.text._ZN8flipmine3gui6worker41_$LT$impl$u20$flipmine..gui..app..App$GT$7collect*
 .text._ZN8flipmine3gui7advisor41_$LT$impl$u20$flipmine..gui..app..App$GT$9show_hint*
 .text._ZN8flipmine5mines4game*
 .text._ZN8flipmine5mines4grid*
@@ -2133,6 +2159,7 @@ SECTIONS { .text.used : {
 .text._ZN8flipmine6solver7deducer*
 .text._ZN8flipmine6solver8position*
 .text._ZN8flipmine7formats10text_board5write*
+.text._ZN8flipmine8spelling1_48_$LT$impl$u20$flipmine..spelling..StoredDeal$GT$9serialize*
 .text._ZN8flipmine9connector16OperateConnector12update_clock*
 .text._ZN8flipmine9connector16OperateConnector4play*
 .text._ZN8flipmine9connector16OperateConnector7deliver*
@@ -2140,4 +2167,4 @@ SECTIONS { .text.used : {
 .text._ZN91_$LT$serde_json..ser..Compound$LT$W$C$F$GT$$u20$as$u20$serde_core..ser..SerializeStruct$GT$*
 .text._ZN99_$LT$winit..platform_impl..linux..common..xkb..state..XkbState$u20$as$u20$core..ops..drop..Drop$GT$*
 )
-} } INSERT BEFORE .text;
+} } INSERT AFTER .text;
