@@ -44,6 +44,11 @@ def manage_window(screen: Desktop, binary: str) -> None:
             screen.xdotool("windowactivate", "--sync", window)
             wait_for("the window again", lambda: ACCENT in screen.look().pixels)
             assert CARD_FACE not in screen.look().pixels, "minimising did not pause the game"
+            screen.xdotool("windowsize", "--sync", window, 900, 500)
+            settings = screen.folder / ".config/flipmine/settings.toml"
+            wait_for("the size saved", lambda: '"900x500"' in settings.read_text())
+        with screen.running(binary):
+            wait_for("the size that was chosen", lambda: size() == "900x500")
     print("real window: full screen, sizing and pause on minimising work")
 
 

@@ -7,7 +7,7 @@ use slint::{ComponentHandle, ModelRc, VecModel};
 use super::App;
 use super::markup::{Advisor, HintData, HintMark, HintRole, Verdict};
 use super::worker::Work;
-use crate::mines::{Game, Status};
+use crate::mines::{Game, Mark, Status};
 use crate::solver::{Advice, Hint, Odds, Position, Question, Reason};
 
 /// The bomb total involves every number. Only those nearest the hint's card are drawn.
@@ -123,9 +123,12 @@ impl App {
         };
         let (cards, grid) = (connector.cards(), connector.game().grid());
         let fatal: Vec<usize> = (0..cards.len()).filter(|&index| cards[index].fatal).collect();
+        let (flags, bombs): (Vec<usize>, _) =
+            hint.bombs.iter().partition(|&&card| cards[card].mark == Mark::Flag);
         let roles = [
             (&hint.numbers, HintRole::Number),
-            (&hint.bombs, HintRole::Bomb),
+            (&flags, HintRole::Flag),
+            (&bombs, HintRole::Bomb),
             (&hint.cards, HintRole::Subject),
             (&fatal, HintRole::Fatal),
         ];

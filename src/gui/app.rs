@@ -2,7 +2,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
-use slint::{ComponentHandle, LogicalSize, Timer, TimerMode};
+use slint::{ComponentHandle, Timer, TimerMode};
 
 use super::advisor::Advising;
 use super::cards::CardsInView;
@@ -10,6 +10,7 @@ use super::markup::{self, AppWindow};
 use super::records::Standings;
 use super::replaced::Replaced;
 use super::saving::Saving;
+use super::sizing::Sizing;
 use super::snake::Snake;
 use super::statistics::StatisticsPage;
 use super::twenty48::Twenty48;
@@ -34,8 +35,9 @@ pub struct App {
     pub(super) twenty48: Twenty48,
     pub(super) snake: Snake,
     pub(super) refused_first_card: Cell<Option<usize>>,
-    /// The size that the window was last given to suit a board.
-    suited_size: Cell<LogicalSize>,
+    /// A seed was given, so `flipmine generate` can print the boards of this run.
+    pub(super) seeded: Cell<bool>,
+    pub(super) sizing: Sizing,
     this: Weak<Self>,
     now: Box<dyn Fn() -> Duration>,
     next_second: Timer,
@@ -63,7 +65,8 @@ impl App {
             twenty48: Twenty48::default(),
             snake: Snake::default(),
             refused_first_card: Cell::default(),
-            suited_size: Cell::default(),
+            seeded: Cell::default(),
+            sizing: Sizing::default(),
             this: this.clone(),
             now: Box::new(now),
             next_second: Timer::default(),
@@ -78,6 +81,7 @@ impl App {
         app.bind_statistics();
         app.bind_viewer();
         app.bind_sharing();
+        app.bind_focus();
         app.bind_quitting();
         app.send_properties();
         app.connector.borrow_mut().take_events();
@@ -147,24 +151,6 @@ impl App {
     /// The game whose cards are on the table, which during a review is an earlier state.
     pub(super) fn with_shown_game<T>(&self, read: impl FnOnce(&Game) -> T) -> T {
         read(self.advising.reviewed.borrow().as_ref().unwrap_or(self.shown_connector().borrow().game()))
-    }
-
-    /// Gives a new level the window that suits it, unless the player has sized the window.
-    pub(super) fn suit_window_to_board(&self) {
-        let (window, wanted) = (self.window.window(), self.window.get_suited_size());
-        let (size, wanted) =
-            (window.size().to_logical(window.scale_factor()), LogicalSize::new(wanted.width, wanted.height));
-        let untouched = |suited: LogicalSize| {
-            (suited.width - size.width).abs() + (suited.height - size.height).abs() < 2.0
-        };
-        let fits_screen = self.settings().get_fit_screen();
-        match self.suited_size.get() {
-            // Until it is shown, the window takes its size from the markup.
-            _ if !window.is_visible() => {}
-            suited if fits_screen || !untouched(suited) => return,
-            _ => window.set_size(wanted),
-        }
-        self.suited_size.set(wanted);
     }
 
     /// Wakes when the clock's display changes, and not at all while it stands still.

@@ -13,13 +13,22 @@ use super::worker::Work;
 
 /// The name of the desktop entry, by which a task bar finds the icon.
 const APP_ID: &str = "org.flipmine.Flipmine";
+const RESIZE_SETTLES: Duration = Duration::from_millis(300);
 const MINIMISE_POLL: Duration = Duration::from_millis(100);
 
 impl App {
     /// Call it before the window is shown.
     pub(super) fn join_desktop(&self) -> Result<(), slint::PlatformError> {
         let (pause, bring_cards) = (self.pause_when_minimised(), self.hold_cards_for_one_frame());
+        let (settled, remember) = (Timer::default(), Rc::new(self.action(Self::remember_window_size)));
+        if !self.screen().get_on_device() {
+            self.restore_window_size();
+        }
         self.window.window().on_winit_window_event(move |_, event| {
+            if let WindowEvent::Resized(_) = event {
+                let remember = remember.clone();
+                settled.start(TimerMode::SingleShot, RESIZE_SETTLES, move || remember());
+            }
             pause(event);
             bring_cards(event);
             EventResult::Propagate

@@ -54,6 +54,7 @@ impl App {
             language: launch.language.unwrap_or(saved.language),
             ..saved
         };
+        self.seeded.set(launch.seeded);
         let screen = self.screen();
         screen.set_full(launch.fullscreen || launch.kiosk || launch.on_device);
         screen.set_kiosk(launch.kiosk);

@@ -11,6 +11,7 @@ mod desktop;
 mod device;
 #[cfg(feature = "desktop")]
 mod file_dialogs;
+mod focus;
 mod launch;
 #[cfg(feature = "live")]
 mod live;
@@ -26,6 +27,7 @@ mod saving;
 mod settings;
 mod sharing;
 mod signals;
+mod sizing;
 mod snake;
 mod statistics;
 mod twenty48;

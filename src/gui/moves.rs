@@ -69,6 +69,9 @@ impl App {
     }
 
     fn deliver(&self, (order, layout): (DealOrder, Option<Layout>)) {
+        if self.seeded.get() {
+            self.connector.borrow_mut().mark_assisted();
+        }
         if self.with_connector(|connector| connector.deliver(order, layout)) == Err(MoveError::NoFairBoard) {
             self.refused_first_card.set(Some(order.first));
             self.global().invoke_no_fair_board();

@@ -11,8 +11,6 @@ use super::records::{seconds, seconds_since_1970};
 use crate::mines::{Deal, Grid, Level, Setup};
 use crate::store::{Board, Record, Statistics};
 
-const SECONDS_A_DAY: u64 = 86_400;
-
 #[derive(Default)]
 pub struct StatisticsPage {
     /// The games on the page, which the markup names by their place here.
@@ -77,7 +75,7 @@ impl App {
         let mut games = (0..).zip(listed.iter()).map(|(place, record)| PastGame {
             seconds: seconds(record.milliseconds),
             three_bv: record.three_bv as i32,
-            days_ago: (seconds_since_1970().saturating_sub(record.ended) / SECONDS_A_DAY) as i32,
+            minutes_ago: (seconds_since_1970().saturating_sub(record.ended) / 60) as i32,
             won: record.won,
             assisted: record.assisted,
             replay: if self.replay_of(record).is_some() { place } else { -1 },

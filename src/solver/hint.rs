@@ -105,7 +105,10 @@ impl Question {
         if safe.is_empty() {
             return None;
         }
-        let wrong_flags: Vec<usize> = self.flags.iter().copied().filter(is_safe).collect();
+        // Looking back, a wrong flag matters only if it can have misled the last move.
+        let matters =
+            |card: &usize| step_by_step || self.position.grid.distance(*card, self.last_played) <= 1;
+        let wrong_flags: Vec<usize> = self.flags.iter().copied().filter(is_safe).filter(matters).collect();
         let right_flags = self.flags.iter().copied().filter(|&card| odds.chances[card] == 1.0);
         let mut prover = Prover::new(&self.position, right_flags, self.last_played);
         let mut goal = prover.prove_safe(if wrong_flags.is_empty() { &safe } else { &wrong_flags })?;

@@ -19,7 +19,7 @@ pub use companions::{Companion, load as load_companion};
 pub use files::Problem;
 pub use games::SavedGames;
 pub use records::Record;
-pub use settings::{GameChoice, Language, LevelChoice, Settings, Speed};
+pub use settings::{GameChoice, Language, LevelChoice, Settings, Speed, WindowChoice};
 pub use statistics::{Board, Statistics, Tally};
 pub use writer::{Reply, Request, Store};
 

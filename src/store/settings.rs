@@ -10,6 +10,7 @@ use crate::mines::{Deal, Grid, Level, Setup};
 use crate::spelling::{Spelled, plain};
 
 const LONG_PRESS_MS: RangeInclusive<i64> = 150..=3000;
+const WINDOW_SIDE: RangeInclusive<u16> = 240..=8000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Speed {
@@ -69,6 +70,42 @@ impl LevelChoice {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WindowChoice {
+    /// Whatever suits the board.
+    #[default]
+    Suited,
+    Maximised,
+    Size {
+        width: u16,
+        height: u16,
+    },
+}
+
+impl WindowChoice {
+    pub fn sized(width: u16, height: u16) -> Option<Self> {
+        [width, height].iter().all(|side| WINDOW_SIDE.contains(side)).then_some(Self::Size { width, height })
+    }
+
+    fn spelling(self) -> String {
+        match self {
+            Self::Suited => "auto".into(),
+            Self::Maximised => "maximised".into(),
+            Self::Size { width, height } => format!("{width}x{height}"),
+        }
+    }
+
+    fn read(word: &str) -> Option<Self> {
+        match word {
+            "auto" => Some(Self::Suited),
+            "maximised" | "maximized" => Some(Self::Maximised),
+            _ => word
+                .split_once('x')
+                .and_then(|(width, height)| Self::sized(width.parse().ok()?, height.parse().ok()?)),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     /// The one that was showing last.
@@ -84,6 +121,7 @@ pub struct Settings {
     pub question_marks: bool,
     pub left_click_chord: bool,
     pub long_press_ms: i32,
+    pub window: WindowChoice,
 }
 
 impl Default for Settings {
@@ -99,6 +137,7 @@ impl Default for Settings {
             question_marks: false,
             left_click_chord: true,
             long_press_ms: 400,
+            window: WindowChoice::Suited,
         }
     }
 }
@@ -113,7 +152,7 @@ pub struct Entry {
 }
 
 impl Settings {
-    pub(super) fn entries(&self) -> [Entry; 10] {
+    pub(super) fn entries(&self) -> [Entry; 11] {
         let entry = |key, value: Value, allowed| Entry { key, value, allowed };
         let effect = self.deal_effect.map_or("any".into(), |effect| name(&Spelled(effect)));
         [
@@ -135,6 +174,7 @@ impl Settings {
             entry("question-marks", self.question_marks.into(), "true, false"),
             entry("left-click-chord", self.left_click_chord.into(), "true, false"),
             entry("long-press-ms", self.long_press_ms.into(), "150 … 3000"),
+            entry("window", self.window.spelling().into(), r#""auto", "maximised", "240x240" … "8000x8000""#),
         ]
     }
 
@@ -165,6 +205,7 @@ impl Settings {
             "long-press-ms" => {
                 self.long_press_ms = value.as_integer().filter(|ms| LONG_PRESS_MS.contains(ms))? as i32
             }
+            "window" => self.window = WindowChoice::read(&word?)?,
             _ => return None,
         }
         Some(())

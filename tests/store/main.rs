@@ -15,7 +15,7 @@ fn format_version_1_opens_whole() {
     let folder = version_1_folder();
     let (store, settings, games, problems) = open(folder.path());
     assert_eq!(problems, []);
-    assert_eq!(settings.changes_from(&Default::default()).len(), 9);
+    assert_eq!(settings.changes_from(&Default::default()).len(), 10);
     assert_eq!(
         (settings.deal, settings.language, settings.long_press_ms),
         (Deal::Opening, Language::English, 600)

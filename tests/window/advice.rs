@@ -6,6 +6,7 @@ use crate::support::dealt;
 use crate::{BACK, FACE, Player, on_board};
 
 const ACCENT: u32 = 0xffc145;
+const BOMB_FACE: u32 = 0x3a4a68;
 
 #[test]
 fn a_hint_explains_and_asking_again_makes_the_move() {
@@ -18,6 +19,7 @@ fn a_hint_explains_and_asking_again_makes_the_move() {
     assert_eq!((player.picture().as_str(), player.colour(0, 2)), ("01.1....", ACCENT));
     player.choose(&["Do it", "Hint"]);
     assert!(player.sees("This 1 already touches its bomb"));
+    assert_ne!(player.colour(0, 2), BOMB_FACE, "a flag is drawn as a bomb that was turned over");
     player.choose(&["Do it"]);
     assert_eq!(player.picture(), "01F101..");
     assert!(!player.sees("already touches"));
@@ -122,4 +124,21 @@ fn a_dense_board_is_dealt_in_the_background() {
     assert_eq!(player.connector().invoke_is_bomb(465), 0);
     player.finish_work();
     assert_eq!(player.connector().get_map_bomb().row_data(465), Some(0));
+}
+
+#[test]
+fn looking_back_passes_over_a_far_wrong_flag_and_covers_no_card() {
+    let mut player = Player::new(crate::support::on_board("..*...*./..*...*./..*...*./..*...*."), 480, 272);
+    player.click(0, 0);
+    player.right_click(0, 4);
+    (0..4).for_each(|row| player.click(row, 3));
+    player.click(3, 6);
+    player.settle();
+    player.choose(&["Show me why"]);
+    player.settle();
+    player.shot("review");
+    assert!(!player.sees("Wrong flag"));
+    assert!(
+        player.card(3, 0).y + player.pitch() / 2.0 <= player.find("A safe card was provable.").position.y
+    );
 }

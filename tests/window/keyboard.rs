@@ -62,7 +62,7 @@ fn dialogs_take_tab_enter_and_escape_and_give_the_keys_back() {
     let mut player = on_board("*..*.");
     player.key("l");
     player.key("n");
-    player.keys(&[DownArrow, Tab, Tab, Tab, Return]);
+    player.keys(&[DownArrow, Tab, Tab, Return]);
     assert_eq!(player.connector().get_setup().cols, 30);
     player.key(Key::F1);
     assert!(player.sees("How to play") && player.sees("Long press: Flag"));

@@ -1,6 +1,6 @@
-use slint::platform::Key;
+use slint::platform::{Key, WindowEvent};
 
-use crate::on_board;
+use crate::{Player, on_board};
 
 #[test]
 fn the_levels_deal_their_boards() {
@@ -48,4 +48,31 @@ fn settings_pin_the_deal_effect_and_allow_question_marks() {
         player.choose(&["New"]);
         assert_eq!(player.table().get_deal_effect(), 2);
     }
+}
+
+#[test]
+fn the_arrows_alone_reach_a_level() {
+    let mut player = on_board("*..");
+    // From New game, past Show odds, to Level.
+    player.keys(&[Key::Escape, Key::DownArrow, Key::DownArrow, Key::DownArrow, Key::Return]);
+    player.keys(&[Key::RightArrow, Key::RightArrow, Key::RightArrow, Key::LeftArrow, Key::Return]);
+    assert_eq!(player.app.with_connector(|game| game.shape()), (16, 16));
+}
+
+#[test]
+fn a_resting_mouse_is_told_what_a_button_does() {
+    let mut player = on_board("*..");
+    let told = |player: &Player| {
+        let under = player.find("Odds").centre();
+        player.display.pixel(under.x, under.y + 30.0) == 0xeef3fb
+    };
+    player.send(WindowEvent::PointerMoved { position: player.find("Odds").centre() });
+    player.wait(300);
+    assert!(!told(&player));
+    player.wait(500);
+    player.shot("tip");
+    assert!(told(&player));
+    player.send(WindowEvent::PointerMoved { position: player.card(0, 1) });
+    player.wait(100);
+    assert!(!told(&player));
 }

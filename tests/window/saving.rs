@@ -332,6 +332,9 @@ fn a_seed_opens_minesweeper_and_replaces_no_game_out_of_sight() {
     run(
         folder.path(),
         |launch| launch.seeded = true,
-        |player| assert!(player.sees("Hint") && !player.sees("Paused")),
+        |player| {
+            player.click(4, 4);
+            assert!(player.connector().get_assisted(), "`generate` can print this board");
+        },
     );
 }
