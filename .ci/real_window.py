@@ -49,6 +49,9 @@ def manage_window(screen: Desktop, binary: str) -> None:
             wait_for("the size saved", lambda: '"900x500"' in settings.read_text())
         with screen.running(binary):
             wait_for("the size that was chosen", lambda: size() == "900x500")
+        settings.write_text('window = "maximised"')
+        with screen.running(binary):
+            wait_for("a maximised window", lambda: size().startswith("1280x"))
     print("real window: full screen, sizing and pause on minimising work")
 
 

@@ -20,7 +20,9 @@ use crate::formats::Document;
 
 const NO_FAIR_BOARD: &str = "no board that needs no guess was found; use fewer bombs, or `--deal opening` for one that may need guesses";
 
-/// A flip-card Minesweeper. With no command, it opens the window.
+/// A flip-card Minesweeper that never makes you guess
+///
+/// With no command, it opens the window.
 #[derive(Parser)]
 #[command(name = "flipmine", version, args_conflicts_with_subcommands = true)]
 struct Arguments {

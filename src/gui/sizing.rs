@@ -39,13 +39,8 @@ impl App {
 impl App {
     /// Call it before the window is shown.
     pub(super) fn restore_window_size(&self) {
-        let window = self.window.window();
-        match self.sizing.chosen.get() {
-            WindowChoice::Suited => {}
-            WindowChoice::Maximised => window.set_maximized(true),
-            WindowChoice::Size { width, height } => {
-                window.set_size(LogicalSize::new(width.into(), height.into()))
-            }
+        if let WindowChoice::Size { width, height } = self.sizing.chosen.get() {
+            self.window.window().set_size(LogicalSize::new(width.into(), height.into()));
         }
     }
 
