@@ -109,7 +109,7 @@ fn draw_for_the_readme(folder: &Path) -> Result<()> {
 
     player.display.resize(480, 272);
     player.settle();
-    player.choose(&["Menu", "Level", "Fit screen"]);
+    player.choose(&["Menu", "Level", "Fit screen", "Dismiss"]);
     let mut frames = Vec::new();
     for theme in 0..player.app.theme_names().len() as i32 - 1 {
         player.settings().set_theme(theme);

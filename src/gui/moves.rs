@@ -69,6 +69,8 @@ impl App {
     }
 
     fn deliver(&self, (order, layout): (DealOrder, Option<Layout>)) {
+        // Whoever plays on has no use for a word about the game before.
+        self.withdraw_answers();
         if self.seeded.get() {
             self.connector.borrow_mut().mark_assisted();
         }

@@ -33,11 +33,12 @@ impl App {
 
     /// The answer to what the player has just done, which takes the place of the answer before.
     pub(super) fn tell_first(&self, notice: Notice) {
-        self.withdraw_file_notices();
+        self.withdraw_answers();
         self.change_notices(|notices| notices.insert(0, notice));
     }
 
-    pub(super) fn withdraw_file_notices(&self) {
+    /// Notices of trouble with the saved files stay.
+    pub(super) fn withdraw_answers(&self) {
         use NoticeKind::{CannotOpen, CannotWrite, Copied, NoDialog, Saved, SetAside};
         self.change_notices(|notices| {
             notices.retain(|notice| {

@@ -37,7 +37,7 @@ impl App {
     }
 
     pub(super) fn show_document(&self, read: Result<Document, FormatError>, path: &Path) {
-        self.withdraw_file_notices();
+        self.withdraw_answers();
         self.screen().set_game(GameKind::Mines);
         match read {
             Ok(Document::Board(layout, first)) => {

@@ -270,6 +270,8 @@ fn a_new_game_says_where_the_old_one_went_unless_it_had_hardly_begun() {
             player.wait(milliseconds);
             player.key("n");
             assert_eq!(player.sees("set aside"), told);
+            player.click(4, 4);
+            assert!(!player.sees("set aside"));
         }
     });
 }
