@@ -21,6 +21,10 @@ need_packages() {
     fi
 }
 
+package_version() {
+    cargo pkgid | sed 's/.*[#@]//'
+}
+
 need_python_tools() {
     local tools="$CARGO_TARGET_DIR/python"
     [ -x "$tools/bin/pip" ] || python3 -m venv "$tools"

@@ -21,13 +21,8 @@ impl App {
         );
         global.on_chord(self.handler(move |app, index| _ = play_at(app, Move::Chord, index)));
         global.on_cycle_mark(self.handler(move |app, index| _ = play_at(app, Move::Mark, index)));
-        // During a replay these would change a game that is out of sight.
-        global.on_retry(
-            self.action(|app| _ = (!app.is_watching()).then(|| app.with_connector(OperateConnector::retry))),
-        );
-        global.on_undo(
-            self.action(|app| _ = (!app.is_watching()).then(|| app.with_connector(OperateConnector::undo))),
-        );
+        global.on_retry(self.action(|app| app.unless_watching(OperateConnector::retry)));
+        global.on_undo(self.action(|app| app.unless_watching(OperateConnector::undo)));
         global.on_set_paused(self.handler(|app, paused: bool| {
             if app.is_watching() {
                 return app.set_playing(!paused && app.viewer().get_playing());
@@ -49,6 +44,13 @@ impl App {
         self.table().on_show(self.handler(|app, range| {
             app.table().set_range(app.with_shown_game(|game| app.cards.show(range, game)));
         }));
+    }
+
+    /// During a replay, `action` would change a game that is out of sight.
+    fn unless_watching<T>(&self, action: impl FnOnce(&mut OperateConnector) -> T) {
+        if !self.is_watching() {
+            self.with_connector(action);
+        }
     }
 
     /// Makes a move. Returns the value of the card that it was made on, if that is face up or promised blank.

@@ -18,9 +18,13 @@ pub type Replaced = RefCell<Vec<Arc<Snapshot>>>;
 impl App {
     pub(super) fn set_aside(&self, game: Snapshot) {
         if game.elapsed >= WORTH_A_NOTICE {
-            self.tell_first(Notice { kind: NoticeKind::SetAside, ..Notice::default() });
+            self.tell_of_set_aside();
         }
         self.change_replaced(|games| games.push(Arc::new(game)));
+    }
+
+    pub(super) fn tell_of_set_aside(&self) {
+        self.tell_first(Notice { kind: NoticeKind::SetAside, ..Notice::default() });
     }
 
     pub(super) fn change_replaced(&self, change: impl FnOnce(&mut Vec<Arc<Snapshot>>)) {

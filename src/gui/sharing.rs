@@ -59,7 +59,7 @@ impl App {
         let was_in_progress = self.connector.borrow().game().in_progress();
         self.with_connector(replace);
         if was_in_progress {
-            self.tell_first(Notice { kind: NoticeKind::SetAside, ..Notice::default() });
+            self.tell_of_set_aside();
         }
     }
 
