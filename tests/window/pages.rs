@@ -55,7 +55,8 @@ fn the_arrows_alone_reach_a_level() {
     let mut player = on_board("*..");
     // From New game, past Show odds, to Level.
     player.keys(&[Key::Escape, Key::DownArrow, Key::DownArrow, Key::DownArrow, Key::Return]);
-    player.keys(&[Key::RightArrow, Key::RightArrow, Key::RightArrow, Key::LeftArrow, Key::Return]);
+    // From Custom, up to Expert.
+    player.keys(&[Key::UpArrow, Key::LeftArrow, Key::Return]);
     assert_eq!(player.app.with_connector(|game| game.shape()), (16, 16));
 }
 
@@ -75,4 +76,23 @@ fn a_resting_mouse_is_told_what_a_button_does() {
     player.send(WindowEvent::PointerMoved { position: player.card(0, 1) });
     player.wait(100);
     assert!(!told(&player));
+}
+
+#[test]
+fn in_the_level_page_the_arrows_start_from_the_present_level() {
+    let mut player = on_board("*..");
+    player.choose(&["Menu", "Level", "Expert"]);
+    player.key("l");
+    player.keys(&[Key::LeftArrow, Key::Return]);
+    assert_eq!(player.app.with_connector(|game| game.shape()), (16, 16));
+}
+
+#[test]
+fn custom_bombs_keep_their_density_until_they_are_typed() {
+    let mut player = on_board("*..");
+    for (typed, bombs) in [("100\t100\n", 1563), ("20\t20\t50\t\t\t10\n", 50)] {
+        player.choose(&["Menu", "Level", "Intermediate", "Menu", "Level", "Custom"]);
+        typed.chars().for_each(|key| player.key(key));
+        assert_eq!(player.connector().get_setup().bombs, bombs);
+    }
 }
