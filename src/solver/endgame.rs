@@ -8,6 +8,8 @@ use super::deducer::Deducer;
 const MOST_LAYOUTS: f64 = 800.0;
 /// The bound on listing and searching, in steps.
 const WORK_LIMIT: usize = 4_000_000;
+/// The bound on memory: each remembered set of layouts takes about a hundred bytes.
+const MOST_REMEMBERED: usize = 100_000;
 /// What a card shows in a layout where it is a bomb.
 const BOMB: u8 = 9;
 
@@ -101,7 +103,9 @@ impl Search {
             return Some(wins);
         }
         let (wins, _) = self.best_move(layouts, cards)?;
-        self.known.insert(layouts.to_vec(), wins);
+        if self.known.len() < MOST_REMEMBERED {
+            self.known.insert(layouts.to_vec(), wins);
+        }
         Some(wins)
     }
 

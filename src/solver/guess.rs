@@ -1,8 +1,8 @@
 //! Chooses a card when none is provably safe.
 
+use super::budget::WORK_LIMIT;
 use super::clue::Clue;
 use super::deducer::Deducer;
-use super::odds::WORK_LIMIT;
 use super::{Odds, endgame};
 use crate::mines::{Deal, Grid, Setup};
 

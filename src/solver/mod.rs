@@ -3,6 +3,7 @@
 //! Reasoning starts from a [`Position`] or a `Deducer`. Neither holds a hidden card or a flag.
 
 mod autoplay;
+mod budget;
 mod clue;
 mod dealer;
 mod deducer;

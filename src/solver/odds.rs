@@ -1,12 +1,10 @@
 use super::Impossible;
+use super::budget::{Budget, WORK_LIMIT};
 use super::clue::Clue;
 use super::deducer::{Deducer, Knowledge};
 use super::region::{Group, regions};
 use super::tally::{Progress, Tally, Uncounted};
 use super::weight::{ByBombs, MOST_CARDS_FOR_F64, Weight, Wide, dot};
-
-/// The counting steps that one position may take. Regions that do not fit are estimated.
-pub const WORK_LIMIT: usize = 10_000_000;
 
 /// Each card's chance of being a bomb, with every layout that fits the position equally likely.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +14,8 @@ pub struct Odds {
     pub exact: bool,
     /// The natural logarithm of the number of layouts.
     pub(super) ln_layouts: f64,
-    pub(super) work: usize,
+    /// The steps that counting took.
+    pub work: usize,
 }
 
 impl Odds {
@@ -42,15 +41,16 @@ impl Odds {
         let mut regions = regions(&clues);
         // Small regions first, so that one huge region does not cost the others their exact answer.
         regions.sort_by_key(Vec::len);
-        let (mut progress, mut work_left) = (Progress::new(&clues), WORK_LIMIT);
+        let (mut progress, mut budget) = (Progress::new(&clues), Budget::FULL);
         let (mut tallies, mut uncounted, mut loose) = (Vec::new(), Vec::new(), deducer.unknown());
         for region in &regions {
-            match Tally::<W>::count(region, &clues, &mut progress, &mut work_left) {
+            match Tally::<W>::count(region, &clues, &mut progress, &mut budget) {
                 Ok(tally) => {
+                    budget.bytes = budget.bytes.saturating_sub(tally.bytes());
                     tallies.push(tally);
                     loose -= region.iter().map(|group| group.cards.len()).sum::<usize>();
                 }
-                Err(Uncounted::TooMuchWork) => uncounted.extend(region),
+                Err(Uncounted::OverBudget) => uncounted.extend(region),
                 Err(Uncounted::Contradiction) => {
                     let number = region[0].clues.iter().next().map_or(0, |clue| clues[clue].number);
                     return Err(Impossible::near(deducer.sites().grid, number));
@@ -87,7 +87,7 @@ impl Odds {
             chances,
             exact: uncounted.is_empty(),
             ln_layouts: layouts.ln(),
-            work: WORK_LIMIT - work_left,
+            work: WORK_LIMIT - budget.work,
         })
     }
 }
@@ -165,13 +165,13 @@ fn estimate(groups: &[Group], clues: &[Clue], chances: &mut [f64]) {
 }
 
 /// The cards that these clues prove safe without the bomb total.
-pub(super) fn safe_by_clues(clues: &[Clue], work_left: &mut usize) -> Vec<usize> {
+pub(super) fn safe_by_clues(clues: &[Clue], budget: &mut Budget) -> Vec<usize> {
     let mut progress = Progress::new(clues);
     let mut regions = regions(clues);
     regions.sort_by_key(Vec::len);
     let mut safe = Vec::new();
     for tally in
-        regions.iter().filter_map(|region| Tally::<Wide>::count(region, clues, &mut progress, work_left).ok())
+        regions.iter().filter_map(|region| Tally::<Wide>::count(region, clues, &mut progress, budget).ok())
     {
         let anywhere = vec![Wide::from(1.0); tally.layouts().weights.len()];
         tally.chances(&anywhere, |card, chance| safe.extend((chance == 0.0).then_some(card)));

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::budget::Budget;
 use super::clue::{Clue, Few};
-use super::odds::{WORK_LIMIT, safe_by_clues};
+use super::odds::safe_by_clues;
 use super::{Position, Reason};
 
 /// How many safe cards are tried in the search for the smallest group of numbers.
@@ -143,12 +144,12 @@ impl<'a> Prover<'a> {
 
     fn by_group(&self, clues: &[Clue], wanted: &[usize]) -> Option<Step> {
         let grid = self.position.grid;
-        let mut safe = safe_by_clues(clues, &mut { WORK_LIMIT });
+        let mut safe = safe_by_clues(clues, &mut { Budget::FULL });
         safe.retain(|card| wanted.binary_search(card).is_ok());
         safe.sort_by_key(|&card| grid.distance(card, self.near));
-        let mut work_left = WORK_LIMIT;
+        let mut budget = Budget::FULL;
         let groups = safe.iter().take(GROUP_TRIES).map(|&card| {
-            let mut proves = |clues: &[Clue]| safe_by_clues(clues, &mut work_left).contains(&card);
+            let mut proves = |clues: &[Clue]| safe_by_clues(clues, &mut budget).contains(&card);
             let mut group = clues.to_vec();
             group.sort_by_key(|clue| grid.distance(clue.number, card));
             let mut sizes =

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::budget::Budget;
 use super::clue::Clue;
 use super::region::Group;
 use super::weight::{ByBombs, Weight, add_scaled, dot};
@@ -15,23 +16,33 @@ type Demands = u128;
 #[derive(Debug, PartialEq, Eq)]
 pub enum Uncounted {
     Contradiction,
-    TooMuchWork,
+    OverBudget,
 }
 
+/// Nodes and edges are what a tangled region's memory goes to, so their fields are narrow.
 struct Node {
-    demands: Demands,
+    /// Where its weights begin, one for each number of bombs.
+    start: u32,
+    weights: u16,
     /// The fewest bombs of any partial layout here.
-    least: usize,
-    /// Where its weights are, one for each number of bombs.
-    span: Range<usize>,
+    least: u16,
+}
+
+impl Node {
+    fn span(&self) -> Range<usize> {
+        self.start as usize..self.start as usize + usize::from(self.weights)
+    }
 }
 
 struct Edge {
     from: u32,
     to: u32,
-    group: u32,
+    group: u16,
     bombs: u8,
 }
+
+/// One way to go on from a node: the demands that are then left, the node, and the bombs that the group gets.
+type Extension = (Demands, u32, u8);
 
 /// How far each clue has come. Regions share no clue, so one of these serves them all.
 pub struct Progress {
@@ -63,18 +74,19 @@ impl<'a, W: Weight> Tally<'a, W> {
         groups: &'a [Group],
         clues: &[Clue],
         progress: &mut Progress,
-        work_left: &mut usize,
+        budget: &mut Budget,
     ) -> Result<Self, Uncounted> {
-        let start = Node { demands: 0, least: 0, span: 0..1 };
+        let start = Node { start: 0, weights: 1, least: 0 };
         let mut tally = Self { groups, nodes: vec![start], edges: Vec::new(), ways: vec![W::from(1.0)] };
-        let (mut layer, mut used_slots) = (0..1, 0u32);
-        let mut steps: Vec<(Demands, u32, u8)> = Vec::new();
+        // The demands of the newest nodes, which are the only ones that are extended.
+        let (mut layer, mut used_slots): (Vec<Demands>, u32) = (vec![0], 0);
+        let mut steps: Vec<Extension> = Vec::new();
         for (index, group) in groups.iter().enumerate() {
             let (mut begun, mut one_each, mut finished) = (0, 0, 0);
             for clue in group.clues.iter() {
                 if progress.slots[clue].is_none() {
                     let slot = used_slots.trailing_ones();
-                    used_slots |= 1u32.checked_shl(slot).ok_or(Uncounted::TooMuchWork)?;
+                    used_slots |= 1u32.checked_shl(slot).ok_or(Uncounted::OverBudget)?;
                     progress.slots[clue] = Some(slot);
                     begun |= (clues[clue].bombs as Demands) << (4 * slot);
                 }
@@ -85,8 +97,12 @@ impl<'a, W: Weight> Tally<'a, W> {
             }
             used_slots &= !finished;
             steps.clear();
-            for from in layer.clone() {
-                let demands = tally.nodes[from].demands | begun;
+            let room = budget.bytes.saturating_sub(tally.bytes() + size_of_val(&layer[..]));
+            for (from, demands) in (tally.nodes.len() - layer.len()..).zip(&layer) {
+                if size_of_val(&steps[..]) > room {
+                    return Err(Uncounted::OverBudget);
+                }
+                let demands = demands | begun;
                 let (mut fewest, mut most) = (0, group.cards.len());
                 for clue in group.clues.iter() {
                     let demand = (demands >> (4 * progress.slots[clue].unwrap_or(0))) as usize & 15;
@@ -102,27 +118,39 @@ impl<'a, W: Weight> Tally<'a, W> {
                 return Err(Uncounted::Contradiction);
             }
             // A step's sorting and storage cost about as much as eight additions.
-            let work = steps.iter().map(|&(_, from, _)| 8 + tally.nodes[from as usize].span.len()).sum();
-            *work_left = work_left.checked_sub(work).ok_or(Uncounted::TooMuchWork)?;
+            let work = steps.iter().map(|&(_, from, _)| 8 + tally.nodes[from as usize].span().len()).sum();
+            budget.work = budget.work.checked_sub(work).ok_or(Uncounted::OverBudget)?;
             steps.sort_unstable();
-            steps.chunk_by(|a, b| a.0 == b.0).for_each(|merging| tally.add_node(index, merging));
-            layer = layer.end..tally.nodes.len();
+            layer.clear();
+            for merging in steps.chunk_by(|a, b| a.0 == b.0) {
+                tally.add_node(index, merging);
+                layer.push(merging[0].0);
+                if tally.bytes() + size_of_val(&layer[..]) + size_of_val(&steps[..]) > budget.bytes {
+                    return Err(Uncounted::OverBudget);
+                }
+            }
         }
         Ok(tally)
     }
 
-    fn add_node(&mut self, group: usize, steps: &[(Demands, u32, u8)]) {
-        let (mut least, mut end) = (usize::MAX, 0);
+    /// The weights count twice, because [`Self::chances`] needs as many again.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..]) + 2 * size_of_val(&self.ways[..])
+    }
+
+    fn add_node(&mut self, group: usize, steps: &[Extension]) {
+        let (mut least, mut end) = (u16::MAX, 0);
         for &(_, from, bombs) in steps {
             let from = &self.nodes[from as usize];
-            least = least.min(from.least + usize::from(bombs));
-            end = end.max(from.least + usize::from(bombs) + from.span.len());
+            least = least.min(from.least + u16::from(bombs));
+            end = end.max(from.least + u16::from(bombs) + from.weights);
         }
-        let (start, to) = (self.ways.len(), self.nodes.len() as u32);
-        self.ways.resize(start + end - least, W::from(0.0));
-        self.nodes.push(Node { demands: steps[0].0, least, span: start..self.ways.len() });
+        let (node, to) =
+            (Node { start: self.ways.len() as u32, weights: end - least, least }, self.nodes.len() as u32);
+        self.ways.resize(node.span().end, W::from(0.0));
+        self.nodes.push(node);
         for &(_, from, bombs) in steps {
-            let edge = Edge { from, to, group: group as u32, bombs };
+            let edge = Edge { from, to, group: group as u16, bombs };
             let (source, target, choices) = self.follow(&edge);
             let (before, after) = self.ways.split_at_mut(target);
             add_scaled(after, &before[source], choices);
@@ -136,7 +164,8 @@ impl<'a, W: Weight> Tally<'a, W> {
             (&self.nodes[edge.from as usize], &self.nodes[edge.to as usize], usize::from(edge.bombs));
         let cards = self.groups[edge.group as usize].cards.len();
         let choices = (0..bombs).fold(1, |ways, placed| ways * (cards - placed) / (placed + 1));
-        (from.span.clone(), to.span.start + from.least + bombs - to.least, W::from(choices as f64))
+        let landing = to.span().start + usize::from(from.least) + bombs - usize::from(to.least);
+        (from.span(), landing, W::from(choices as f64))
     }
 
     /// Every clue is done after the last group, so all layouts end in one node.
@@ -145,14 +174,14 @@ impl<'a, W: Weight> Tally<'a, W> {
     }
 
     pub fn layouts(&self) -> ByBombs<W> {
-        ByBombs { least: self.end().least, weights: self.ways[self.end().span.clone()].to_vec() }
+        ByBombs { least: self.end().least.into(), weights: self.ways[self.end().span()].to_vec() }
     }
 
     /// Reports each card's chance of a bomb, given the weight of the rest of the board for each entry of `layouts`.
     pub fn chances(&self, elsewhere: &[W], mut report: impl FnMut(usize, f64)) {
         let zero = W::from(0.0);
         let mut onward = vec![zero; self.ways.len()];
-        onward[self.end().span.clone()].copy_from_slice(elsewhere);
+        onward[self.end().span()].copy_from_slice(elsewhere);
         for edges in self.edges.chunk_by(|a, b| a.group == b.group).rev() {
             let cards = self.groups[edges[0].group as usize].cards;
             let (mut bomb, mut safe) = (zero, zero);
