@@ -56,6 +56,7 @@ mod snake;
 mod solver;
 mod spelling;
 mod store;
+mod terminal;
 mod twenty48;
 
 pub use connector::{AnimType, Event, OperateConnector};
@@ -71,13 +72,13 @@ pub mod internal {
     pub use crate::formats::{mbf, position, rawvf, share_code, text_board};
     pub use crate::generator::Generator;
     #[cfg(feature = "gui")]
-    pub use crate::gui::{App, markup};
+    pub use crate::gui::{App, markup, send_touch};
     pub use crate::launch::Launch;
     pub use crate::mines::{Button, Grid, Level, Mouse, Move};
     pub use crate::replay::{Outcome, Playback, Replay, needless_guesses};
     pub use crate::solver::{Advice, Hint, Position, Question, Reason};
     pub use crate::store::{
-        GameChoice, Language, Place, Problem, Record, Reply, Request, SavedGames, Settings, Store,
+        GameChoice, Language, LeftBehind, Place, Problem, Record, Reply, Request, SavedGames, Settings, Store,
     };
 
     pub mod snake {

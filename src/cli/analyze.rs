@@ -5,7 +5,7 @@ use anyhow::Context;
 use serde_json::json;
 
 use super::terminal_board::draw_cells;
-use super::{read_file, source_name};
+use super::{progress_bar, read_file, source_name};
 use crate::formats::{Document, share_code};
 use crate::mines::{Layout, Status};
 use crate::replay::{Outcome, Replay, needless_guesses};
@@ -69,12 +69,25 @@ fn report_replay(out: &mut impl Write, replay: &Replay, as_json: bool) -> io::Re
     };
     writeln!(out, "{result} {seconds:.3} s; moves: {}", outcome.steps.len())?;
     out.flush()?;
-    for guess in needless_guesses(&replay.layout, &outcome.steps, || true) {
+    let progress = progress_bar(outcome.steps.len(), "moves judged");
+    let guesses = needless_guesses(&replay.layout, &outcome.steps, || {
+        progress.inc(1);
+        true
+    });
+    progress.finish_and_clear();
+    for guess in guesses.found {
         let (row, col) = replay.layout.grid().row_col(guess.play.index());
         let seconds = f64::from(guess.milliseconds) / 1000.0;
         writeln!(
             out,
             "At {seconds:.3} s, row {row}, column {col}: a guess, though a safe card was provable"
+        )?;
+    }
+    if let Some(step) = guesses.stopped_at {
+        let seconds = f64::from(step.milliseconds) / 1000.0;
+        writeln!(
+            out,
+            "The moves from {seconds:.3} s on were not judged: the game is too tangled or too long"
         )?;
     }
     Ok(())

@@ -3,10 +3,8 @@ use std::num::NonZero;
 use std::sync::Mutex;
 use std::thread;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
-use super::NO_FAIR_BOARD;
 use super::board_options::BoardOptions;
+use super::{NO_FAIR_BOARD, progress_bar};
 use crate::mines::{Deal, Level};
 use crate::solver::{Seeds, solver_wins};
 
@@ -32,15 +30,16 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let seeds = Mutex::new(Seeds::new(options.board.seed()?).take(games));
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let threads = options.threads.map_or(cores, usize::from);
-    let progress = ProgressBar::new(games as u64)
-        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?);
+    let progress = progress_bar(games, "games");
     let play = || -> Option<usize> {
         let seeds = std::iter::from_fn(|| seeds.lock().ok()?.next());
         solver_wins(setup, seeds).inspect(|_| progress.inc(1)).map(|won| won.map(usize::from)).sum()
     };
     let won: Option<usize> = thread::scope(|scope| {
-        let players: Vec<_> = (0..threads).map(|_| scope.spawn(play)).collect();
-        players.into_iter().map(|player| player.join().ok()?).sum()
+        // This thread plays too, so the games are played even if the system gives no other.
+        let helpers: Vec<_> =
+            (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, play).ok()).collect();
+        [play()].into_iter().chain(helpers.into_iter().map(|helper| helper.join().ok()?)).sum()
     });
     progress.finish_and_clear();
     let won = won.ok_or_else(|| anyhow::anyhow!(NO_FAIR_BOARD))?;

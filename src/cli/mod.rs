@@ -15,8 +15,10 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::formats::Document;
+use crate::terminal::{complain, printable};
 
 const NO_FAIR_BOARD: &str = "no board that needs no guess was found; use fewer bombs, or `--deal opening` for one that may need guesses";
 
@@ -57,7 +59,7 @@ pub fn command() -> clap::Command {
 }
 
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| with_printable_arguments(error).exit());
     let outcome = match arguments.command {
         None => window::run(&arguments.window),
         Some(Command::Play(options)) => play::run(&options),
@@ -80,10 +82,15 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Unlike `eprintln!`, this does not panic when standard error is closed.
-fn complain(message: impl std::fmt::Display) {
-    use io::Write;
-    let _ = writeln!(io::stderr(), "{message}");
+/// clap quotes a bad argument as it was typed, so its message is made again from harmless ones.
+fn with_printable_arguments(error: clap::Error) -> clap::Error {
+    Arguments::try_parse_from(std::env::args_os().map(printable)).err().unwrap_or(error)
+}
+
+/// It shows only on a terminal.
+fn progress_bar(length: usize, unit: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}}/{{len}} {unit}, {{eta}} left"));
+    ProgressBar::new(length as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 /// Names the file in any error.
@@ -92,5 +99,5 @@ fn read_file(path: &Path) -> anyhow::Result<Document> {
 }
 
 fn source_name(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+    if path == Path::new("-") { "standard input".into() } else { printable(path) }
 }

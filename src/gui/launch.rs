@@ -11,7 +11,7 @@ use crate::store::{GameChoice, LevelChoice, Settings, Store};
 pub enum LaunchError {
     #[error("there is no theme called {wanted:?}; choose from {known}")]
     UnknownTheme { wanted: String, known: String },
-    #[error("{} is neither a file nor a command; see `flipmine --help`", .0.display())]
+    #[error("{} is neither a file nor a command; see `flipmine --help`", crate::terminal::printable(.0))]
     NoFile(std::path::PathBuf),
     #[error("no display to open a window on; try `flipmine play` for the terminal game ({0})")]
     NoDesktop(String),

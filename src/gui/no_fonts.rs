@@ -1,10 +1,10 @@
 //! Slint panics if fontconfig is installed and knows no font, before the game's own font can be registered.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, panic, process};
+use std::{fs, io, panic, process};
 
 use crate::restart;
+use crate::terminal::{complain, printable};
 
 const FONT: &[u8] = include_bytes!("../../ui/fonts/FlipmineSans-Medium.otf");
 const CONFIGURATION: &str =
@@ -24,11 +24,10 @@ pub fn guard<T>(data_folder: &Path, start: impl FnOnce() -> T) -> T {
                 ("XDG_CACHE_HOME", folder.clone().into()),
             ])
         });
-        _ = writeln!(
-            io::stderr(),
+        complain(format_args!(
             "flipmine: fontconfig knows no font; install any, such as fonts-dejavu-core, or make {} writable",
-            folder.display()
-        );
+            printable(&folder)
+        ));
         process::exit(1);
     }));
     let started = start();

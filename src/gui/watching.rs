@@ -9,7 +9,7 @@ use slint::{ComponentHandle, LogicalPosition, ModelRc, Timer, TimerMode, VecMode
 use super::App;
 use super::markup::{Guess, Viewer};
 use super::worker::Work;
-use crate::replay::{Outcome, Playback, Replay, Step, first_card, needless_guesses};
+use crate::replay::{NeedlessGuesses, Outcome, Playback, Replay, Step, first_card, needless_guesses};
 use crate::{Layout, OperateConnector, Status};
 
 const TICK: Duration = Duration::from_millis(16);
@@ -123,6 +123,7 @@ impl App {
             (outcome.steps.clone(), Arc::downgrade(&replay), replay.layout.clone());
         self.viewer().set_length(outcome.length as f32 / 1000.0);
         self.viewer().set_guesses(ModelRc::default());
+        self.viewer().set_guesses_cut_short(false);
         self.viewer().set_watching(true);
         let session = Session { replay, outcome, playback, position: Duration::ZERO, ticked: self.now() };
         self.watching.session.replace(Some(session));
@@ -130,7 +131,6 @@ impl App {
         self.refresh_odds();
         self.leave_game();
         self.go_to(false, |session| session.place_after(0));
-        self.suit_window_to_board();
         self.start_work(
             Work::Guesses,
             move || (needless_guesses(&layout, &steps, || watched.strong_count() > 0), layout.cols(), steps),
@@ -139,8 +139,10 @@ impl App {
         self.set_playing(true);
     }
 
-    fn show_guesses(&self, guesses: &[Step], cols: usize, steps: &[Step]) {
-        let guesses = guesses.iter().take(MOST_GUESSES).map(|guess| Guess {
+    fn show_guesses(&self, guesses: &NeedlessGuesses, cols: usize, steps: &[Step]) {
+        self.viewer()
+            .set_guesses_cut_short(guesses.stopped_at.is_some() || guesses.found.len() > MOST_GUESSES);
+        let guesses = guesses.found.iter().take(MOST_GUESSES).map(|guess| Guess {
             row: (guess.play.index() / cols) as i32,
             col: (guess.play.index() % cols) as i32,
             seconds: guess.milliseconds as f32 / 1000.0,
@@ -228,7 +230,6 @@ impl App {
     fn stop_watching(&self) {
         if self.end_session() {
             self.show_afresh();
-            self.suit_window_to_board();
             self.cards_changed();
         }
     }

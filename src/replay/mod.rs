@@ -4,7 +4,7 @@ mod guesses;
 mod playback;
 mod recording;
 
-pub use guesses::needless_guesses;
+pub use guesses::{NeedlessGuesses, needless_guesses};
 pub use playback::{Outcome, Playback, Step, first_card};
 
 use crate::mines::{Button, Grid, Layout};

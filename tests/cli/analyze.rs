@@ -47,3 +47,9 @@ fn a_bad_or_impossible_position_is_refused_with_the_reason() {
         assert!(run.code == 1 && run.err.contains("p.mine: ") && run.err.contains(reason), "{}", run.err);
     }
 }
+
+#[test]
+fn the_search_for_needless_guesses_in_a_tangled_game_ends_and_says_so() {
+    let run = flipmine("analyze tests/fixtures/files/tangled-60x60.rawvf", "");
+    assert!(run.code == 0 && run.out.contains("on were not judged"), "{}", run.out);
+}

@@ -32,3 +32,12 @@ fn with_no_fair_board_each_command_offers_the_opening_deal() {
         assert!(run.err.contains("--deal opening") && !run.out.contains('*'), "{command}: {}", run.err);
     }
 }
+
+#[test]
+fn the_games_are_played_even_if_no_thread_can_be_started() {
+    let arguments = "autoplay --level beginner --deal classic --games 50 --seed 3 --threads 4";
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_flipmine"));
+    // No system has room for a stack this large.
+    command.args(arguments.split(' ')).env("RUST_MIN_STACK", (1u64 << 60).to_string());
+    command.assert().success().stdout(flipmine(arguments, "").out);
+}

@@ -53,3 +53,19 @@ fn impossible_settings_are_bad_usage_and_give_the_range() {
         assert!(run.code == 2 && run.err.contains(range), "{arguments}: {}", run.err);
     }
 }
+
+#[test]
+fn a_name_with_escape_codes_reaches_the_terminal_as_text() {
+    for arguments in
+        ["NAME", "analyze NAME", "analyze - NAME", "play --board NAME", "convert - NAME", "--theme NAME"]
+    {
+        let run = flipmine(&arguments.replace("NAME", "a\u{1b}]0;title\u{7}\u{9b}2J.gif"), "*.");
+        assert!(
+            run.code != 0 && run.err.chars().all(|shown| shown == '\n' || !shown.is_control()),
+            "{:?}",
+            run.err
+        );
+        // Only a window knows which themes there are.
+        assert!(run.err.contains("a\\u{1b}]0;title") || run.err.contains("flipmine play"), "{:?}", run.err);
+    }
+}
