@@ -1,13 +1,18 @@
 //! Writing that survives a power cut.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// Replaces a file whole or not at all. There is one temporary name, so writers that can meet take a lock.
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    // A settings file is often a link into someone's collection of them.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let path = follow_links(path)?;
+    if is_read_only(&path) {
+        return Err(ErrorKind::PermissionDenied.into());
+    }
     let temporary = path.with_added_extension("flipmine-tmp");
     let write_and_rename = || {
         let mut out = BufWriter::new(File::create(&temporary)?);
@@ -21,6 +26,29 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>
     };
     write_and_rename().inspect_err(|_| _ = temporary.is_file().then(|| fs::remove_file(&temporary)))?;
     sync_folder_of(&path)
+}
+
+/// A rename would get round a file's own permissions, so they are checked first.
+pub fn is_read_only(path: &Path) -> bool {
+    let may_not_open = || {
+        File::options()
+            .append(true)
+            .open(path)
+            .is_err_and(|error| error.kind() == ErrorKind::PermissionDenied)
+    };
+    fs::metadata(path).is_ok_and(|file| file.is_file() && (file.permissions().readonly() || may_not_open()))
+}
+
+/// A settings file is often a link into someone's collection of them, and its target need not exist yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) => path.set_file_name(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
 }
 
 pub fn sync_folder_of(path: &Path) -> io::Result<()> {

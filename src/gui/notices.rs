@@ -106,6 +106,12 @@ impl From<Problem> for Notice {
                 expected: expected.unwrap_or_default().into(),
                 ..about(NoticeKind::Damaged, &file)
             },
+            Problem::NotUnderstood { file, line, expected } => Self {
+                line: line as i32,
+                expected: expected.into(),
+                ..about(NoticeKind::NotUnderstood, &file)
+            },
+            Problem::ReadOnly { file } => about(NoticeKind::ReadOnly, &file),
             Problem::Newer { file } => about(NoticeKind::Newer, &file),
             Problem::Unreadable { file } => about(NoticeKind::Unreadable, &file),
             Problem::CannotSave { folder, cause } => {

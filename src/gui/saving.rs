@@ -11,7 +11,7 @@ use super::App;
 use super::markup::Storage;
 use crate::connector::Snapshot;
 use crate::replay::Replay;
-use crate::store::{Record, Request, SavedGames, Settings, Store};
+use crate::store::{LeftBehind, Record, Request, Rescue, SavedGames, Settings, Store};
 
 /// A change is saved at once, and later ones after this long, which leaves time to write within the second.
 const INTERVAL: Duration = Duration::from_millis(900);
@@ -28,6 +28,8 @@ pub struct Saving {
     settings: RefCell<Settings>,
     finished: RefCell<Vec<(Record, Option<Replay>)>>,
     games_changed: Cell<bool>,
+    pub adopted: RefCell<LeftBehind>,
+    is_holding: Cell<bool>,
     /// Whether the file may hold a current game, which an ending then has to take out of it.
     holds_current: Cell<bool>,
     last_played: Cell<Duration>,
@@ -42,6 +44,7 @@ impl App {
 
     pub(super) fn bind_storage(&self) {
         self.storage().on_bring_back(self.action(Self::bring_back));
+        self.storage().on_count_games(self.action(Self::count_games));
         self.storage().on_dismiss(self.action(Self::dismiss_notice));
     }
 
@@ -81,7 +84,13 @@ impl App {
     }
 
     pub(super) fn save_soon(&self) {
-        if !self.saving.interval.running() && self.save() {
+        if self.saving.interval.running() {
+            // The store keeps it for the next write, or for a sudden end.
+            if let (Some(store), Some(request)) = (self.saving.store.get(), self.changes()) {
+                store.hold(request);
+                self.saving.is_holding.set(true);
+            }
+        } else if self.save() {
             self.saving.interval.start(TimerMode::Repeated, INTERVAL, self.action(Self::save_again));
         }
     }
@@ -99,9 +108,17 @@ impl App {
 
     /// Sends whatever has changed to be written, and tells whether anything had.
     pub fn save(&self) -> bool {
-        if self.saving.store.get().is_none() {
-            return false;
-        }
+        let request = self.changes().or(self.saving.is_holding.get().then(Request::default));
+        self.saving.is_holding.set(false);
+        request.map(|request| self.ask_store(request)).is_some()
+    }
+
+    pub(super) fn rescue(&self) -> Option<Rescue> {
+        self.saving.store.get().map(Store::rescue)
+    }
+
+    fn changes(&self) -> Option<Request> {
+        self.saving.store.get()?;
         let settings = self.current_settings();
         let mut connector = self.connector.borrow_mut();
         connector.set_time(self.now());
@@ -111,17 +128,14 @@ impl App {
         });
         let request = Request {
             wants_statistics: false,
+            adopted: self.saving.adopted.take(),
             games,
             settings: settings.changes_from(&self.saving.settings.replace(settings.clone())),
             finished: self.saving.finished.take(),
             twenty48: self.twenty48.game.take_changed(),
             snake: self.snake.game.take_changed(),
         };
-        let anything = request.saves_anything();
-        if anything {
-            self.ask_store(request);
-        }
-        anything
+        request.saves_anything().then_some(request)
     }
 
     pub(super) fn ask_store(&self, request: Request) {

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::files::{self, Problem};
 use super::lines;
+use super::lock::{Lock, Patience};
 use crate::{snake, twenty48};
 
 pub trait Companion: Serialize + DeserializeOwned {
@@ -54,7 +55,7 @@ fn read_and_mend<T: Companion>(path: &Path, problems: &mut Vec<Problem>) -> Resu
 
 pub fn load<T: Companion>(folder: &Path) -> (Option<T>, Vec<Problem>) {
     let (path, mut problems) = (folder.join(T::FILE), Vec::new());
-    let _lock = path.exists().then(|| files::lock_for(&path));
+    let _lock = path.exists().then(|| Lock::wait_for(&path, Patience::Brief));
     let saved = read_and_mend(&path, &mut problems).unwrap_or_else(|problem| {
         problems.push(problem);
         None
@@ -73,11 +74,14 @@ impl<T: Companion> CompanionFile<T> {
         Self { path: folder.join(T::FILE), unsaved: None }
     }
 
+    pub fn change(&mut self, game: Option<T>) {
+        self.unsaved = game.or(self.unsaved.take());
+    }
+
     /// Of several running copies, the last to save has its game kept, and the best score of any is.
-    pub fn save(&mut self, changed: Option<T>, problems: &mut Vec<Problem>) -> io::Result<()> {
-        self.unsaved = changed.or(self.unsaved.take());
+    pub fn save(&mut self, patience: Patience, problems: &mut Vec<Problem>) -> io::Result<()> {
         let Some(game) = &mut self.unsaved else { return Ok(()) };
-        let _lock = files::lock_for(&self.path)?;
+        let _lock = Lock::wait_for(&self.path, patience)?;
         match read_and_mend::<T>(&self.path, problems) {
             Ok(stored) => {
                 stored.inspect(|stored| game.keep_best_of(stored));

@@ -1,10 +1,10 @@
-//! Locks, and what can go wrong with a file.
+//! What can go wrong with a file.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub use crate::atomic::{replace, sync_folder_of};
+pub use crate::atomic::{is_read_only, replace, sync_folder_of};
 
 /// The format version of every file that this release writes.
 pub const VERSION: u64 = 1;
@@ -20,6 +20,16 @@ pub enum Problem {
         /// What the line could have said, for a file that people edit.
         expected: Option<String>,
     },
+    /// A line is sound, but means nothing to this release. It stays in the file.
+    NotUnderstood {
+        file: PathBuf,
+        line: usize,
+        expected: String,
+    },
+    /// The file's permissions say that it is not to be changed.
+    ReadOnly {
+        file: PathBuf,
+    },
     /// A later release wrote the file, so it is neither read nor written.
     Newer {
         file: PathBuf,
@@ -34,25 +44,15 @@ pub enum Problem {
     },
 }
 
-/// Opens a file to lock. Locks end with the process, however it ends.
-pub fn lock_file(path: &Path) -> io::Result<File> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::options().create(true).append(true).read(true).open(path)
-}
-
-/// Keeps other copies of the game from changing `path` until the result is dropped.
-pub fn lock_for(path: &Path) -> io::Result<File> {
-    let file = lock_file(&path.with_extension("lock"))?;
-    file.lock()?;
-    Ok(file)
-}
-
 /// Copies a damaged file to a name that is not taken, then writes what could be read in its place.
 pub fn set_aside(
     path: &Path,
     line: usize,
     write_rest: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Problem {
+    if is_read_only(path) {
+        return Problem::Unreadable { file: path.into() };
+    }
     let mend = || {
         let mut names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
         let kept_as = names.find(|name| !name.exists()).unwrap_or_default();

@@ -1,19 +1,17 @@
-//! Games in progress. Each running copy of the program has a numbered file to itself.
+//! Games in progress. Each running copy of the program has a numbered file, its slot, to itself.
 
 use std::cmp::Reverse;
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
-
-use serde::{Deserialize, Serialize};
+use std::time::SystemTime;
 
 use super::files::{self, Problem};
+use super::game_line::GameLine;
 use super::lines;
+use super::lock::{Lock, is_held};
 use crate::connector::Snapshot;
-use crate::formats::text_board;
-use crate::mines::{Deal, Game, Mark, Move, Setup};
 
 /// More copies than this can run at once, but cannot save their games.
 const SLOTS: usize = 32;
@@ -21,135 +19,46 @@ const SLOTS: usize = 32;
 #[derive(Clone, Debug, Default)]
 pub struct SavedGames {
     pub current: Option<Arc<Snapshot>>,
-    /// Games that a new one took the place of, the latest last.
+    /// Games that a new one took the place of. The most recent is last.
     pub replaced: Vec<Arc<Snapshot>>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct GameLine {
-    current: bool,
-    #[serde(with = "crate::spelling::StoredDeal")]
-    deal: Deal,
-    board: Vec<String>,
-    start: Option<usize>,
-    moves: String,
-    /// The clock at each move. Left out where that is always zero.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    times: Vec<u32>,
-    milliseconds: u64,
-    clicks: u32,
-    assisted: bool,
-}
-
-impl GameLine {
-    fn of(snapshot: &Snapshot, current: bool) -> Option<Self> {
-        let (game, times) = (&snapshot.game, &snapshot.move_times);
-        Some(Self {
-            current,
-            deal: game.setup().deal(),
-            board: text_board::write(game.layout()?).lines().map(String::from).collect(),
-            start: game.dealt_around(),
-            moves: game
-                .moves()
-                .iter()
-                .map(|&play| format!("{}{}", letter(play), play.index()))
-                .collect::<Vec<_>>()
-                .join(" "),
-            times: if times.iter().all(|&time| time == 0) { Vec::new() } else { times.clone() },
-            milliseconds: snapshot.elapsed.as_millis() as u64,
-            clicks: snapshot.clicks,
-            assisted: snapshot.assisted,
-        })
+impl SavedGames {
+    fn is_empty(&self) -> bool {
+        self.current.is_none() && self.replaced.is_empty()
     }
 
-    /// Plays the moves again, so a line that breaks the rules is not believed.
-    fn replay(&self) -> Option<Snapshot> {
-        let layout = text_board::read(&self.board.join("\n")).ok()?;
-        if self.start.is_some_and(|start| layout.values().get(start).is_none_or(|&value| value < 0)) {
-            return None;
-        }
-        let mut game = Game::new(Setup::new(layout.grid(), layout.bombs(), self.deal).ok()?);
-        game.place(layout, self.start);
-        for word in self.moves.split_whitespace() {
-            game.apply(read_move(word)?, false).ok()?;
-        }
-        let elapsed = Duration::from_millis(self.milliseconds);
-        let (mut move_times, clock) = (self.times.clone(), self.milliseconds.try_into().unwrap_or(u32::MAX));
-        move_times.resize(game.moves().len(), move_times.last().copied().unwrap_or(0));
-        let in_order = move_times.iter().chain([&clock]).is_sorted();
-        (game.in_progress() && in_order).then_some(Snapshot {
-            game,
-            elapsed,
-            move_times,
-            clicks: self.clicks,
-            assisted: self.assisted,
-        })
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        lines::write_header(out)?;
+        let current = self.current.iter().filter_map(|game| GameLine::of(game, true));
+        let replaced = self.replaced.iter().filter_map(|game| GameLine::of(game, false));
+        current.chain(replaced).try_for_each(|line| lines::write_line(out, &line))
     }
 }
 
-fn letter(play: Move) -> char {
-    match play {
-        Move::Turn(_) => 't',
-        Move::Chord(_) => 'c',
-        Move::Mark(_) | Move::SetMark(_, Mark::Flag) => 'f',
-        Move::SetMark(_, Mark::Question) => 'q',
-        Move::SetMark(_, Mark::None) => 'u',
-    }
+fn slot_paths(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    (1..=SLOTS).map(move |slot| folder.join(format!("games-{slot}.jsonl")))
 }
 
-fn read_move(word: &str) -> Option<Move> {
-    let index = word.get(1..)?.parse().ok()?;
-    let marks = [Mark::Flag, Mark::Question, Mark::None].map(|mark| Move::SetMark(index, mark));
-    [Move::Turn(index), Move::Chord(index)]
-        .into_iter()
-        .chain(marks)
-        .find(|&play| word.starts_with(letter(play)))
+/// When a file was written and how long it is, or `None` if there is none.
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let file = fs::metadata(path).ok()?;
+    Some((file.modified().ok()?, file.len()))
 }
 
-fn write(out: &mut dyn Write, games: &SavedGames) -> io::Result<()> {
-    lines::write_header(out)?;
-    let all =
-        games.current.iter().map(|game| (game, true)).chain(games.replaced.iter().map(|game| (game, false)));
-    all.filter_map(|(game, current)| GameLine::of(game, current))
-        .try_for_each(|line| lines::write_line(out, &line))
-}
-
-pub struct GamesFile {
+struct Slot {
     path: PathBuf,
-    /// Missing if the folder could not be written when the file was chosen.
-    lock: Option<File>,
+    /// Missing if the folder could not be written when the slot was chosen.
+    lock: Option<Lock>,
+    /// The file's stamp when this copy last read or wrote it.
+    stamp: Option<(SystemTime, u64)>,
     /// Damage that has not been set aside yet, and so must not be written over.
     bad_line: Option<usize>,
 }
 
-impl GamesFile {
-    /// Takes a file that no other copy is using: the latest with a game to resume, or else the latest.
-    pub fn open(folder: &Path, problems: &mut Vec<Problem>) -> (Option<Self>, SavedGames) {
-        let mut paths: Vec<PathBuf> =
-            (1..=SLOTS).map(|slot| folder.join(format!("games-{slot}.jsonl"))).collect();
-        paths.sort_by_cached_key(|path| Reverse(fs::metadata(path).and_then(|file| file.modified()).ok()));
-        let mut latest = None;
-        for path in paths {
-            if latest.is_some() && !path.exists() {
-                break;
-            }
-            let lock = match try_lock(&path) {
-                Err(TryLockError::WouldBlock) => continue,
-                lock => lock.ok(),
-            };
-            let mut file = Self { path, lock, bad_line: None };
-            match file.read(problems) {
-                Ok(games) if games.current.is_some() => return (Some(file), games),
-                Ok(games) => _ = latest.get_or_insert((Some(file), games)),
-                // In a folder that cannot be read at all, every slot would say the same.
-                Err(problem) if file.lock.is_none() => {
-                    problems.push(problem);
-                    break;
-                }
-                Err(problem) => problems.push(problem),
-            }
-        }
-        latest.unwrap_or_default()
+impl Slot {
+    fn new(path: PathBuf, lock: Option<Lock>) -> Self {
+        Self { stamp: stamp(&path), path, lock, bad_line: None }
     }
 
     fn read(&mut self, problems: &mut Vec<Problem>) -> Result<SavedGames, Problem> {
@@ -165,30 +74,147 @@ impl GamesFile {
     }
 
     fn mend(&mut self, games: &SavedGames) -> Option<Problem> {
-        let problem = files::set_aside(&self.path, self.bad_line?, |out| write(out, games));
+        let problem = files::set_aside(&self.path, self.bad_line?, |out| games.write(out));
         self.bad_line.take_if(|_| matches!(problem, Problem::Damaged { .. }));
+        self.stamp = stamp(&self.path);
         Some(problem)
     }
 
-    pub fn save(&mut self, games: &SavedGames, problems: &mut Vec<Problem>) -> io::Result<()> {
-        if self.lock.is_none() {
-            self.lock = Some(try_lock(&self.path)?);
+    fn is_locked(&self) -> bool {
+        self.lock.as_ref().is_some_and(Lock::still_guards)
+    }
+
+    /// Takes the lock again if it was lost or never had. Fails if another copy has used the slot meanwhile.
+    fn keep(&mut self) -> bool {
+        if !self.is_locked() {
+            let is_unused = |_: &Lock| stamp(&self.path).is_none_or(|now| Some(now) == self.stamp);
+            self.lock = Lock::try_for(&self.path).ok().filter(is_unused);
         }
+        self.lock.is_some()
+    }
+
+    fn find_empty(folder: &Path) -> io::Result<Self> {
+        for path in slot_paths(folder) {
+            match Lock::try_for(&path) {
+                Ok(lock) if !path.exists() => return Ok(Self::new(path, Some(lock))),
+                Err(error) if !is_held(&error) => return Err(error),
+                _ => {}
+            }
+        }
+        Err(io::Error::other("every slot is taken"))
+    }
+
+    fn write(&mut self, games: &SavedGames, problems: &mut Vec<Problem>) -> io::Result<()> {
+        self.bad_line.take_if(|_| !self.path.exists());
         problems.extend(self.mend(games));
         if self.bad_line.is_some() {
-            return Err(io::ErrorKind::Other.into());
+            return Err(io::Error::other("the damaged file could not be set aside"));
         }
-        if games.current.is_some() || !games.replaced.is_empty() {
-            files::replace(&self.path, |out| write(out, games))
+        if !games.is_empty() {
+            files::replace(&self.path, |out| games.write(out))?;
         } else if self.path.exists() {
-            fs::remove_file(&self.path).and_then(|()| files::sync_folder_of(&self.path))
-        } else {
-            Ok(())
+            fs::remove_file(&self.path).and_then(|()| files::sync_folder_of(&self.path))?;
         }
+        self.stamp = stamp(&self.path);
+        Ok(())
     }
 }
 
-fn try_lock(path: &Path) -> Result<File, TryLockError> {
-    let file = files::lock_file(&path.with_extension("lock")).map_err(TryLockError::Error)?;
-    file.try_lock().map(|()| file)
+/// The games of copies that are no longer running. Their slots stay locked for as long as this is kept.
+#[derive(Default)]
+pub struct LeftBehind {
+    pub games: Vec<Arc<Snapshot>>,
+    slots: Vec<Slot>,
+}
+
+impl LeftBehind {
+    /// A file that cannot be read stays as it is. The next start reports it.
+    pub fn find(folder: &Path) -> Self {
+        let mut found = Self::default();
+        for path in slot_paths(folder).filter(|path| path.exists() && !files::is_read_only(path)) {
+            let Ok(lock) = Lock::try_for(&path) else { continue };
+            let mut slot = Slot::new(path, Some(lock));
+            if let Ok(games) = slot.read(&mut Vec::new()) {
+                found.games.extend(games.replaced.into_iter().chain(games.current));
+                found.slots.push(slot);
+            }
+        }
+        found
+    }
+}
+
+pub struct GamesFile {
+    folder: PathBuf,
+    slot: Option<Slot>,
+    /// Kept after they are saved, in case their file is deleted.
+    games: SavedGames,
+    unsaved: bool,
+    /// Slots whose games are now among `games`. They are emptied once those are saved.
+    adopted: Vec<Slot>,
+}
+
+impl GamesFile {
+    /// Takes a slot that no other copy is using: the newest with a game to resume, or else the newest.
+    pub fn open(folder: &Path, problems: &mut Vec<Problem>) -> Self {
+        let mut file = Self {
+            folder: folder.into(),
+            slot: None,
+            games: SavedGames::default(),
+            unsaved: false,
+            adopted: Vec::new(),
+        };
+        let mut paths: Vec<PathBuf> = slot_paths(folder).collect();
+        paths.sort_by_cached_key(|path| Reverse(stamp(path)));
+        for path in paths {
+            if file.games.current.is_some() || (file.slot.is_some() && !path.exists()) {
+                break;
+            }
+            let mut slot = match Lock::try_for(&path) {
+                Err(error) if is_held(&error) => continue,
+                lock => Slot::new(path, lock.ok()),
+            };
+            match slot.read(problems) {
+                Ok(games) if games.current.is_some() || file.slot.is_none() => {
+                    (file.slot, file.games) = (Some(slot), games);
+                }
+                Ok(_) => {}
+                Err(problem) => {
+                    problems.push(problem);
+                    // In a folder that cannot be read at all, every slot would say the same.
+                    if slot.lock.is_none() {
+                        break;
+                    }
+                }
+            }
+        }
+        file
+    }
+
+    pub fn games(&self) -> &SavedGames {
+        &self.games
+    }
+
+    pub fn change(&mut self, games: SavedGames) {
+        (self.games, self.unsaved) = (games, true);
+    }
+
+    pub fn adopt(&mut self, left_behind: LeftBehind) {
+        self.adopted.extend(left_behind.slots);
+    }
+
+    pub fn save(&mut self, problems: &mut Vec<Problem>) -> io::Result<()> {
+        let was_deleted = |slot: &Slot| slot.lock.is_some() && !(slot.is_locked() && slot.path.exists());
+        self.unsaved |= !self.games.is_empty() && self.slot.as_ref().is_some_and(was_deleted);
+        if !self.unsaved {
+            return Ok(());
+        }
+        if !self.slot.as_mut().is_some_and(Slot::keep) {
+            self.slot = Some(Slot::find_empty(&self.folder)?);
+        }
+        if let Some(slot) = &mut self.slot {
+            slot.write(&self.games, problems)?;
+        }
+        self.unsaved = false;
+        self.adopted.drain(..).try_for_each(|mut slot| slot.write(&SavedGames::default(), problems))
+    }
 }

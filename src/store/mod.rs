@@ -2,12 +2,15 @@
 
 mod companions;
 mod files;
+mod game_line;
 mod games;
 mod lines;
+mod lock;
 mod records;
 mod replays;
 mod settings;
 mod settings_file;
+mod statements;
 mod statistics;
 mod writer;
 
@@ -17,11 +20,11 @@ use etcetera::BaseStrategy;
 
 pub use companions::{Companion, load as load_companion};
 pub use files::Problem;
-pub use games::SavedGames;
+pub use games::{LeftBehind, SavedGames};
 pub use records::Record;
 pub use settings::{GameChoice, Language, LevelChoice, Settings, Speed, WindowChoice};
 pub use statistics::{Board, Statistics, Tally};
-pub use writer::{Reply, Request, Store};
+pub use writer::{Reply, Request, Rescue, Store};
 
 /// The folders that the files are in.
 #[derive(Clone, Debug)]

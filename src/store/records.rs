@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::files::{self, Problem};
+use super::lock::{Lock, Patience};
 use super::{Board, Statistics, lines};
 use crate::mines::{Deal, Grid, Setup};
 
@@ -65,7 +66,7 @@ impl RecordsFile {
     /// Reads what has been added since the last time, by any copy.
     pub fn refresh(&mut self, problems: &mut Vec<Problem>) {
         if self.path.exists() {
-            let _lock = files::lock_for(&self.path);
+            let _lock = Lock::wait_for(&self.path, Patience::Brief);
             self.catch_up(problems);
         }
     }
@@ -78,11 +79,11 @@ impl RecordsFile {
         self.unsaved.push(record);
     }
 
-    pub fn save(&mut self, problems: &mut Vec<Problem>) -> io::Result<()> {
+    pub fn save(&mut self, patience: Patience, problems: &mut Vec<Problem>) -> io::Result<()> {
         if self.unsaved.is_empty() {
             return Ok(());
         }
-        let _lock = files::lock_for(&self.path)?;
+        let _lock = Lock::wait_for(&self.path, patience)?;
         if self.catch_up(problems) {
             self.read_to = self.append()?;
             self.unsaved.drain(..).for_each(|record| self.stored.add(&record));
@@ -133,7 +134,10 @@ impl RecordsFile {
         if std::fs::metadata(&self.path).map_or(0, |file| file.len()) == 0 {
             files::replace(&self.path, lines::write_header)?;
         }
-        let mut file = File::options().read(true).write(true).open(&self.path)?;
+        if files::is_read_only(&self.path) {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        let mut file = File::options().read(true).append(true).open(&self.path)?;
         let (length, mut last) = (file.seek(SeekFrom::End(-1))? + 1, [0]);
         file.read_exact(&mut last)?;
         let mut text = if last == *b"\n" { Vec::new() } else { b"\n".to_vec() };

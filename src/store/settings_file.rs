@@ -1,16 +1,20 @@
-//! `settings.toml`. It is read and changed a line at a time, so a bad line costs only itself, and a person's
-//! comments and another copy's changes stay.
+//! `settings.toml`. It is read and changed a statement at a time, so a bad line costs only itself, and comments,
+//! another copy's changes and whatever a later release wrote all stay.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use toml::{Table, Value};
+use toml::Value;
 
 use super::Settings;
 use super::files::{self, Problem, VERSION};
+use super::lock::{Lock, Patience};
 use super::settings::{Entry, expected_of};
+use super::statements::{self, Meaning, Statement};
 use crate::formats;
-use crate::spelling::plain;
+
+/// A larger file is not read, and not written.
+const MOST_BYTES: usize = 64 << 10;
 
 pub struct SettingsFile {
     path: PathBuf,
@@ -20,120 +24,130 @@ pub struct SettingsFile {
     unsaved: Vec<Entry>,
 }
 
-/// The file's sound lines, and what they set.
-struct Contents {
-    lines: Vec<String>,
-    settings: Settings,
-    first_bad_line: Option<(usize, String)>,
-}
-
 impl SettingsFile {
     pub fn open(folder: &Path, defaults: Settings, problems: &mut Vec<Problem>) -> (Self, Settings) {
         let file = Self { path: folder.join("settings.toml"), defaults, unsaved: Vec::new() };
-        let mut contents = file
-            .read()
-            .inspect_err(|problem| problems.push(problem.clone()))
-            .unwrap_or_else(|_| file.empty());
-        if contents.first_bad_line.is_some() {
-            let _lock = files::lock_for(&file.path);
-            contents = file.read_and_mend(problems).unwrap_or(contents);
+        let mut statements =
+            file.read().inspect_err(|problem| problems.push(problem.clone())).unwrap_or_default();
+        if statements.iter().any(is_damage) {
+            let _lock = Lock::wait_for(&file.path, Patience::Brief);
+            statements = file.read_and_mend(problems).unwrap_or(statements);
         }
-        (file, contents.settings)
+        let mut settings = file.defaults.clone();
+        let mut not_understood = None;
+        for statement in &statements {
+            let understood = match &statement.meaning {
+                Meaning::Assignment { key, value } if key == "version" => value.is_integer(),
+                Meaning::Assignment { key, value } => settings.set(key, value).is_some(),
+                Meaning::Tables => false,
+                Meaning::Nothing | Meaning::NotToml => true,
+            };
+            if !understood {
+                not_understood.get_or_insert(statement);
+            }
+        }
+        problems.extend(not_understood.map(|statement| Problem::NotUnderstood {
+            file: file.path.clone(),
+            line: statement.line,
+            expected: expected_of(&statement.text),
+        }));
+        (file, settings)
     }
 
     pub fn change(&mut self, changes: Vec<Entry>) {
+        self.unsaved.retain(|earlier| changes.iter().all(|change| change.key != earlier.key));
         self.unsaved.extend(changes);
     }
 
-    pub fn save(&mut self, problems: &mut Vec<Problem>) -> io::Result<()> {
+    pub fn save(&mut self, patience: Patience, problems: &mut Vec<Problem>) -> io::Result<()> {
         if self.unsaved.is_empty() {
             return Ok(());
         }
-        let _lock = files::lock_for(&self.path)?;
-        if let Some(Contents { mut lines, .. }) = self.read_and_mend(problems) {
-            if lines.is_empty() {
-                lines.extend(self.defaults.entries().iter().flat_map(new_lines));
+        if files::is_read_only(&self.path) {
+            problems.push(Problem::ReadOnly { file: self.path.clone() });
+            return Ok(());
+        }
+        let _lock = Lock::wait_for(&self.path, patience)?;
+        if let Some(statements) = self.read_and_mend(problems) {
+            let mut text = joined(&statements);
+            if text.is_empty() {
+                text = self.defaults.entries().iter().fold(text, |text, entry| with_entry(&text, entry));
             }
-            if line_of(&lines, "version").is_none() {
-                lines.insert(0, format!("version = {VERSION}"));
+            if !statements.iter().any(|statement| statement.assigns("version")) {
+                text = format!("version = {VERSION}{}{text}", line_ending(&text));
             }
-            for entry in &self.unsaved {
-                match line_of(&lines, entry.key) {
-                    Some(at) => lines[at] = with_value(&lines[at], entry),
-                    None => lines.extend(new_lines(entry)),
-                }
-            }
-            files::replace(&self.path, |out| write(out, &lines))?;
+            let text = self.unsaved.iter().fold(text, |text, entry| with_entry(&text, entry));
+            files::replace(&self.path, |out| out.write_all(text.as_bytes()))?;
         }
         self.unsaved.clear();
         Ok(())
     }
 
     /// `None` if the file must not be written.
-    fn read_and_mend(&self, problems: &mut Vec<Problem>) -> Option<Contents> {
-        let contents = self.read().inspect_err(|problem| problems.push(problem.clone())).ok()?;
-        let problem = contents.first_bad_line.clone().map(|(line, wanted)| {
-            let mut problem = files::set_aside(&self.path, line, |out| write(out, &contents.lines));
-            if let Problem::Damaged { expected, .. } = &mut problem {
-                *expected = Some(wanted);
-            }
-            problem
-        });
-        let writable = !matches!(problem, Some(Problem::Unreadable { .. }));
-        problems.extend(problem);
-        writable.then_some(contents)
-    }
-
-    fn empty(&self) -> Contents {
-        Contents { lines: Vec::new(), settings: self.defaults.clone(), first_bad_line: None }
-    }
-
-    fn read(&self) -> Result<Contents, Problem> {
-        let text =
-            files::open(&self.path).ok().and_then(|file| file.map(formats::read_text).transpose().ok());
-        let text = text.ok_or_else(|| Problem::Unreadable { file: self.path.clone() })?.unwrap_or_default();
-        let mut contents = self.empty();
-        for (number, line) in (1..).zip(formats::lines(&text)) {
-            let sound = match read_line(line) {
-                Some(Some((key, Value::Integer(version))))
-                    if key == "version" && version > VERSION as i64 =>
-                {
-                    return Err(Problem::Newer { file: self.path.clone() });
-                }
-                Some(Some((key, value))) if key == "version" => value.is_integer(),
-                Some(Some((key, value))) => contents.settings.set(&key, &value).is_some(),
-                comment => comment.is_some(),
-            };
-            if sound {
-                contents.lines.push(line.into());
-            } else {
-                contents.first_bad_line.get_or_insert_with(|| (number, expected_of(line)));
-            }
+    fn read_and_mend(&self, problems: &mut Vec<Problem>) -> Option<Vec<Statement>> {
+        let statements = self.read().inspect_err(|problem| problems.push(problem.clone())).ok()?;
+        let (damage, sound): (Vec<_>, Vec<_>) = statements.into_iter().partition(is_damage);
+        let Some(first) = damage.first() else { return Some(sound) };
+        let write_sound = |out: &mut dyn Write| out.write_all(joined(&sound).as_bytes());
+        let mut problem = files::set_aside(&self.path, first.line, write_sound);
+        let mut mended = None;
+        if let Problem::Damaged { expected, .. } = &mut problem {
+            (*expected, mended) = (Some(expected_of(&first.text)), Some(sound));
         }
-        Ok(contents)
+        problems.push(problem);
+        mended
+    }
+
+    fn read(&self) -> Result<Vec<Statement>, Problem> {
+        let text = match files::open(&self.path) {
+            Ok(Some(file)) => formats::read_text(file).ok().filter(|text| text.len() <= MOST_BYTES),
+            Ok(None) => Some(String::new()),
+            Err(_) => None,
+        };
+        let statements =
+            statements::split(&text.ok_or_else(|| Problem::Unreadable { file: self.path.clone() })?);
+        let is_newer = |statement: &Statement| match &statement.meaning {
+            Meaning::Assignment { key, value: Value::Integer(version) } => {
+                key == "version" && *version > VERSION as i64
+            }
+            _ => false,
+        };
+        if statements.iter().any(is_newer) {
+            Err(Problem::Newer { file: self.path.clone() })
+        } else {
+            Ok(statements)
+        }
     }
 }
 
-/// `None` if the line is not TOML, and `Some(None)` if it is empty or a comment.
-fn read_line(line: &str) -> Option<Option<(String, Value)>> {
-    let table: Table = line.to_lowercase().parse().ok()?;
-    Some(table.into_iter().next().map(|(key, value)| (plain(&key), value)))
+fn is_damage(statement: &Statement) -> bool {
+    matches!(statement.meaning, Meaning::NotToml)
 }
 
-fn line_of(lines: &[String], wanted: &str) -> Option<usize> {
-    lines.iter().rposition(|line| read_line(line).flatten().is_some_and(|(key, _)| key == wanted))
+fn joined(statements: &[Statement]) -> String {
+    statements.iter().map(|statement| statement.text.as_str()).collect()
 }
 
-fn new_lines(entry: &Entry) -> [String; 3] {
-    [String::new(), format!("# {}", entry.allowed), with_value("", entry)]
+fn line_ending(text: &str) -> &'static str {
+    ["\r\n", "\n", "\r"].into_iter().find(|ending| text.contains(ending)).unwrap_or("\n")
 }
 
-/// Keeps a comment at the end of the line.
-fn with_value(line: &str, entry: &Entry) -> String {
-    let comment = line.match_indices('#').map(|(at, _)| at).find(|&at| read_line(&line[..at]).is_some());
-    format!("{} = {} {}", entry.key, entry.value, comment.map_or("", |at| &line[at..])).trim_end().into()
-}
-
-fn write(out: &mut dyn Write, lines: &[String]) -> io::Result<()> {
-    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+/// Changes the key's line, or adds one ahead of any table.
+fn with_entry(text: &str, entry: &Entry) -> String {
+    let (mut statements, ending) = (statements::split(text), line_ending(text));
+    let assignment = format!("{} = {}", entry.key, entry.value);
+    if let Some(statement) = statements.iter_mut().rfind(|statement| statement.assigns(entry.key)) {
+        statement.text = format!("{assignment} {}", statement.comment()).trim_end().to_owned() + ending;
+        return joined(&statements);
+    }
+    // Comments just above a table belong to it.
+    let has_tables = statements.last().is_some_and(|last| matches!(last.meaning, Meaning::Tables));
+    let last_assignment =
+        statements.iter().rposition(|statement| matches!(statement.meaning, Meaning::Assignment { .. }));
+    let place = if has_tables { last_assignment.map_or(0, |at| at + 1) } else { statements.len() };
+    let (mut before, after) = (joined(&statements[..place]), joined(&statements[place..]));
+    if !before.is_empty() && !before.ends_with(['\n', '\r']) {
+        before += ending;
+    }
+    format!("{before}{ending}# {}{ending}{assignment}{ending}{after}", entry.allowed)
 }

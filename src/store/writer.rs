@@ -3,11 +3,12 @@
 use std::cell::Cell;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::JoinHandle;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
 
 use super::companions::CompanionFile;
-use super::games::GamesFile;
+use super::games::{GamesFile, LeftBehind};
+use super::lock::{Patience, is_held};
 use super::records::RecordsFile;
 use super::replays::ReplayFolder;
 use super::settings::Entry;
@@ -16,9 +17,16 @@ use super::{Place, Problem, Record, SavedGames, Settings, Statistics};
 use crate::replay::Replay;
 use crate::{snake, twenty48};
 
+/// How soon a file that another copy had locked is tried again.
+const RETRY: Duration = Duration::from_millis(500);
+/// A disk that does not answer must not keep the program from ending.
+const LONGEST_LAST_SAVE: Duration = Duration::from_secs(20);
+
 #[derive(Default)]
 pub struct Request {
     pub games: Option<SavedGames>,
+    /// Other copies' games that `games` now includes.
+    pub adopted: LeftBehind,
     pub settings: Vec<Entry>,
     pub finished: Vec<(Record, Option<Replay>)>,
     pub twenty48: Option<twenty48::Game>,
@@ -43,12 +51,31 @@ pub struct Reply {
     pub statistics: Option<Statistics>,
 }
 
+enum Message {
+    Hold(Request),
+    Serve(Request),
+    /// Write everything now, then answer.
+    LastSave(Sender<()>),
+}
+
+/// Saves what the store holds when the program cannot end in good order. It works on any thread.
+#[derive(Clone)]
+pub struct Rescue(Sender<Message>);
+
+impl Rescue {
+    pub fn save_and_wait(&self) {
+        let (done, saved) = mpsc::channel();
+        if self.0.send(Message::LastSave(done)).is_ok() {
+            _ = saved.recv_timeout(LONGEST_LAST_SAVE);
+        }
+    }
+}
+
 pub struct Store {
     data_folder: PathBuf,
-    requests: Option<Sender<Request>>,
+    messages: Sender<Message>,
     replies: Receiver<Reply>,
     unanswered: Cell<usize>,
-    thread: Option<JoinHandle<()>>,
 }
 
 impl Store {
@@ -56,57 +83,43 @@ impl Store {
     pub fn open(place: Place, defaults: Settings) -> io::Result<(Self, Settings, SavedGames, Vec<Problem>)> {
         let mut problems = Vec::new();
         let (settings_file, settings) = SettingsFile::open(&place.settings, defaults, &mut problems);
-        let (games_file, games) = GamesFile::open(&place.data, &mut problems);
-        let records = RecordsFile::new(&place.data);
-        let data_folder = place.data.clone();
-        let mut files = Files {
+        let games_file = GamesFile::open(&place.data, &mut problems);
+        let (games, data_folder) = (games_file.games().clone(), place.data.clone());
+        let files = Files {
+            settings: settings_file,
+            games: games_file,
+            records: RecordsFile::new(&place.data),
             replays: ReplayFolder::new(&place.data),
             twenty48: CompanionFile::new(&place.data),
             snake: CompanionFile::new(&place.data),
             place,
-            settings: settings_file,
-            games: games_file,
-            unsaved_games: None,
-            records,
+            has_new_records: false,
+            is_locked_out: false,
+            problems: Vec::new(),
             reported: problems.clone(),
         };
-        let ((requests, incoming), (answers, replies)) = (mpsc::channel::<Request>(), mpsc::channel());
-        let thread = std::thread::Builder::new().name("store".into()).spawn(move || {
-            while let Ok(first) = incoming.recv() {
-                let mut batch: Vec<Request> = [first].into_iter().chain(incoming.try_iter()).collect();
-                // On a slow disk requests queue up, and only the latest games matter.
-                batch
-                    .iter_mut()
-                    .rev()
-                    .filter(|request| request.games.is_some())
-                    .skip(1)
-                    .for_each(|stale| stale.games = None);
-                batch.into_iter().for_each(|request| _ = answers.send(files.serve(request)));
-            }
-            // The last chance for whatever could not be written earlier.
-            files.serve(Request::default());
-        })?;
-        Ok((
-            Self {
-                data_folder,
-                requests: Some(requests),
-                replies,
-                unanswered: Cell::new(0),
-                thread: Some(thread),
-            },
-            settings,
-            games,
-            problems,
-        ))
+        let ((messages, incoming), (answers, replies)) = (mpsc::channel(), mpsc::channel());
+        std::thread::Builder::new().name("store".into()).spawn(move || files.run(&incoming, &answers))?;
+        Ok((Self { data_folder, messages, replies, unanswered: Cell::new(0) }, settings, games, problems))
     }
 
     pub fn data_folder(&self) -> &Path {
         &self.data_folder
     }
 
+    /// Writes the request, with whatever was held before it, and replies.
     pub fn send(&self, request: Request) {
-        let sent = self.requests.as_ref().is_some_and(|requests| requests.send(request).is_ok());
+        let sent = self.messages.send(Message::Serve(request)).is_ok();
         self.unanswered.update(|count| count + usize::from(sent));
+    }
+
+    /// Hands changes over without writing them yet, so that a [`Rescue`] has them.
+    pub fn hold(&self, request: Request) {
+        _ = self.messages.send(Message::Hold(request));
+    }
+
+    pub fn rescue(&self) -> Rescue {
+        Rescue(self.messages.clone())
     }
 
     pub fn try_reply(&self) -> Option<Reply> {
@@ -118,68 +131,118 @@ impl Store {
     }
 }
 
-/// Waits until everything that was sent has been written.
+/// Waits until everything has been written, and the locks are free.
 impl Drop for Store {
     fn drop(&mut self) {
-        self.requests.take();
-        self.thread.take().map(JoinHandle::join);
+        self.rescue().save_and_wait();
     }
 }
 
 struct Files {
     place: Place,
     settings: SettingsFile,
-    games: Option<GamesFile>,
-    unsaved_games: Option<SavedGames>,
+    games: GamesFile,
     records: RecordsFile,
     replays: ReplayFolder,
     twenty48: CompanionFile<twenty48::Game>,
     snake: CompanionFile<snake::Game>,
+    has_new_records: bool,
+    /// Something is unsaved only because another copy has its file locked.
+    is_locked_out: bool,
+    /// For the next reply.
+    problems: Vec<Problem>,
     reported: Vec<Problem>,
 }
 
 impl Files {
-    fn serve(&mut self, request: Request) -> Reply {
-        let mut problems = Vec::new();
-        let wants_statistics = request.wants_statistics || !request.finished.is_empty();
-        if wants_statistics {
-            self.records.refresh(&mut problems);
+    fn run(mut self, incoming: &Receiver<Message>, answers: &Sender<Reply>) {
+        loop {
+            let first = match incoming.recv_timeout(if self.is_locked_out { RETRY } else { Duration::MAX }) {
+                Err(RecvTimeoutError::Disconnected) => return,
+                message => message.ok(),
+            };
+            // On a slow disk requests queue up, and one write serves them all.
+            let (mut wanted_statistics, mut last_save) = (Vec::new(), None);
+            let is_retry = first.is_none();
+            for message in first.into_iter().chain(incoming.try_iter()) {
+                match message {
+                    Message::Hold(request) => self.take_in(request),
+                    Message::Serve(request) => {
+                        wanted_statistics.push(request.wants_statistics);
+                        self.take_in(request);
+                    }
+                    Message::LastSave(done) => last_save = Some(done),
+                }
+            }
+            if let Some(done) = last_save {
+                self.save(Patience::LastChance);
+                drop(self);
+                _ = done.send(());
+                return;
+            }
+            if is_retry || !wanted_statistics.is_empty() {
+                self.serve(&wanted_statistics, answers);
+            }
         }
-        let any_finished = !request.finished.is_empty();
-        for (record, replay) in request.finished {
-            self.records.add(record);
-            replay.into_iter().for_each(|replay| self.replays.add(record, replay));
-        }
-        self.settings.change(request.settings);
-        // The record goes first: a cut between the two then repeats the end of a game rather than losing it.
-        let records = self.records.save(&mut problems).and(self.replays.save());
-        // Statistics that are not the file's would make its best times look like strays.
-        if any_finished && self.records.is_saved() {
-            self.replays.prune(&self.records.statistics());
-        }
-        self.unsaved_games = request.games.or(self.unsaved_games.take());
-        let games = self.save_games(&mut problems);
-        let games = games
-            .and(self.twenty48.save(request.twenty48, &mut problems))
-            .and(self.snake.save(request.snake, &mut problems));
-        let settings = self.settings.save(&mut problems);
-        for (folder, outcome) in [(&self.place.data, records.and(games)), (&self.place.settings, settings)] {
-            problems.extend(
-                outcome
-                    .err()
-                    .map(|error| Problem::CannotSave { folder: folder.clone(), cause: error.kind() }),
-            );
-        }
-        problems.retain(|problem| self.is_news(problem));
-        Reply { problems, statistics: wants_statistics.then(|| self.records.statistics()) }
     }
 
-    fn save_games(&mut self, problems: &mut Vec<Problem>) -> io::Result<()> {
-        if let Some(games) = &self.unsaved_games {
-            self.games.as_mut().ok_or(io::ErrorKind::Other)?.save(games, problems)?;
+    fn take_in(&mut self, request: Request) {
+        self.has_new_records |= !request.finished.is_empty();
+        for (record, replay) in request.finished {
+            self.records.add(record);
+            if let Some(replay) = replay {
+                self.replays.add(record, replay);
+            }
         }
-        self.unsaved_games = None;
-        Ok(())
+        if let Some(games) = request.games {
+            self.games.change(games);
+        }
+        self.games.adopt(request.adopted);
+        self.settings.change(request.settings);
+        self.twenty48.change(request.twenty48);
+        self.snake.change(request.snake);
+    }
+
+    /// Saves, and replies once for each entry of `wanted_statistics`.
+    fn serve(&mut self, wanted_statistics: &[bool], answers: &Sender<Reply>) {
+        let with_statistics = self.has_new_records || wanted_statistics.contains(&true);
+        if with_statistics {
+            self.records.refresh(&mut self.problems);
+        }
+        self.save(Patience::Brief);
+        for _ in wanted_statistics {
+            let mut problems = std::mem::take(&mut self.problems);
+            problems.retain(|problem| self.is_news(problem));
+            _ = answers
+                .send(Reply { problems, statistics: with_statistics.then(|| self.records.statistics()) });
+        }
+    }
+
+    fn save(&mut self, patience: Patience) {
+        let (problems, Place { data, settings }) = (&mut self.problems, &self.place);
+        // The record goes first: a cut between the two then repeats the end of a game rather than losing it.
+        let outcomes = [
+            (data, self.records.save(patience, problems)),
+            (data, self.replays.save()),
+            (data, self.games.save(problems)),
+            (data, self.twenty48.save(patience, problems)),
+            (data, self.snake.save(patience, problems)),
+            (settings, self.settings.save(patience, problems)),
+        ];
+        self.is_locked_out = false;
+        for (folder, outcome) in outcomes {
+            match outcome {
+                Ok(()) => {}
+                Err(error) if is_held(&error) => self.is_locked_out = true,
+                Err(error) => {
+                    problems.push(Problem::CannotSave { folder: folder.clone(), cause: error.kind() })
+                }
+            }
+        }
+        // Statistics that are not the file's would make its best times look like strays.
+        if std::mem::take(&mut self.has_new_records) && self.records.is_saved() {
+            self.replays.prune(&self.records.statistics());
+        }
     }
 
     fn is_news(&mut self, problem: &Problem) -> bool {

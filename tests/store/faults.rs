@@ -36,6 +36,9 @@ fn every_truncation_keeps_its_whole_lines_and_sets_the_rest_aside() {
             match &problems[..] {
                 [] => assert!(between_lines, "{name} cut at {length}"),
                 [Problem::Damaged { kept_as, .. }] => assert_eq!(fs::read(kept_as).unwrap(), cut),
+                [Problem::NotUnderstood { .. }] => {
+                    assert_eq!(fs::read(folder.path().join(name)).unwrap(), cut)
+                }
                 other => panic!("{name} cut at {length}: {other:?}"),
             }
         }

@@ -3,6 +3,7 @@
 mod faults;
 mod kills;
 mod settings;
+mod slots;
 #[path = "../support/storage.rs"]
 mod storage;
 

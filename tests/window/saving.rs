@@ -245,7 +245,7 @@ fn trouble_is_told_once_and_the_game_plays_on() {
     fs::write(folder.path().join("settings.toml"), "theme = 'plaid'\nlong_press_ms = 50").unwrap();
     plain_run(folder.path(), |player| {
         assert!(
-            player.sees("Line 2 of settings.toml could not be read")
+            player.sees("Line 2 of settings.toml is not understood")
                 && player.sees("long-press-ms = 150 … 3000")
         );
         player.choose(&["Dismiss"]);
@@ -339,4 +339,34 @@ fn a_seed_opens_minesweeper_and_replaces_no_game_out_of_sight() {
             assert!(player.connector().get_assisted(), "`generate` can print this board");
         },
     );
+}
+
+#[test]
+fn bring_back_reaches_the_games_that_other_copies_left_and_none_is_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let boards: Vec<String> = (1..=7).map(|length| format!("*.*.{}", ".".repeat(length))).collect();
+    let mut pictures = Vec::new();
+    for (slot, board) in (1..).zip(&boards) {
+        let own = tempfile::tempdir().unwrap();
+        pictures.push(plain_run(own.path(), |player| {
+            load(player, board);
+            player.click(0, 1);
+            player.picture()
+        }));
+        fs::copy(own.path().join("games-1.jsonl"), folder.path().join(format!("games-{slot}.jsonl")))
+            .unwrap();
+    }
+    pictures.sort();
+    for _ in 0..2 {
+        let mut reached = plain_run(folder.path(), |player| {
+            let next = |_| {
+                player.choose(&["Menu", "Bring back a replaced game"]);
+                player.picture()
+            };
+            (0..boards.len()).map(next).collect::<Vec<_>>()
+        });
+        reached.sort();
+        assert_eq!(reached, pictures);
+    }
+    assert_eq!((1..=7).filter(|slot| folder.path().join(format!("games-{slot}.jsonl")).exists()).count(), 1);
 }
