@@ -104,13 +104,14 @@ def win_with_a_mouse(device: Device, safe: list[Place]) -> None:
 
 def use_fingers(device: Device, screen: TouchScreen, bomb: Place) -> None:
     cards = device.start_afresh(*SEEDED)
+    screen.stroke([(cards.point(0, 0), cards.point(0, 0))], seconds=0.02, palm=True)
     screen.tap(cards.point(4, 4))
     device.expect_moves("t40")
     device.settle()
     screen.tap(cards.point(*bomb), seconds=1.5)
     device.expect_moves(f"t40 f{bomb[0] * 9 + bomb[1]}")
     wait_for("the flag", device.flag_pixels)
-    device.passed("touch", "a tap turns a card over and a long press flags one")
+    device.passed("touch", "a palm does nothing, a tap turns a card over and a long press flags one")
 
     cards = device.start_afresh("--level", "expert")
     screen.stroke([((350, 260), (280, 260)), ((450, 260), (520, 260))], seconds=1, steps=8)

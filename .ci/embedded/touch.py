@@ -6,7 +6,16 @@ from screens import Place, wait_for
 KEY, ABSOLUTE = 1, 3
 TOUCHING = 0x14A
 SLOT, FINGER_X, FINGER_Y, TRACKING = 0x2F, 0x35, 0x36, 0x39
-AXES = {0: WIDTH - 1, 1: HEIGHT - 1, SLOT: 4, FINGER_X: WIDTH - 1, FINGER_Y: HEIGHT - 1, TRACKING: 65535}
+TOOL, PALM = 0x37, 2
+AXES = {
+    0: WIDTH - 1,
+    1: HEIGHT - 1,
+    SLOT: 4,
+    FINGER_X: WIDTH - 1,
+    FINGER_Y: HEIGHT - 1,
+    TOOL: PALM,
+    TRACKING: 65535,
+}
 
 
 def mask(kind: int, codes: list[int]) -> list[str]:
@@ -29,8 +38,10 @@ class TouchScreen:
         wait_for("a touch screen", lambda: "/dev/input" in machine.run("cat /run/node"))
         self.node = machine.run("udevadm settle; cat /run/node").split()[-1]
 
-    def stroke(self, fingers: list[tuple[Place, Place]], seconds: float, steps: int = 1) -> None:
-        """Each finger comes down on its first point, moves to its second, and lifts."""
+    def stroke(
+        self, fingers: list[tuple[Place, Place]], seconds: float, steps: int = 1, palm: bool = False
+    ) -> None:
+        """Each finger comes down on its first point, moves to its second, and lifts. A palm is rejected first."""
         lines: list[str] = []
 
         def frame(time: float, events: list[tuple[int, int, int]]) -> None:
@@ -46,9 +57,11 @@ class TouchScreen:
                 x, y = self.machine.on_glass((x, y))
                 events += [
                     (ABSOLUTE, *axis)
-                    for axis in ((SLOT, slot), (TRACKING, slot), (FINGER_X, x), (FINGER_Y, y))
+                    for axis in ((SLOT, slot), (TRACKING, slot), (TOOL, 0), (FINGER_X, x), (FINGER_Y, y))
                 ]
             frame(seconds * step / steps, events)
+        if palm:
+            frame(seconds + 0.005, [(ABSOLUTE, TOOL, PALM)])
         lifts = [(ABSOLUTE, *axis) for slot in range(len(fingers)) for axis in ((SLOT, slot), (TRACKING, -1))]
         frame(seconds + 0.01, [*lifts, (KEY, TOUCHING, 0)])
         write_file(self.machine, "/run/stroke", lines)

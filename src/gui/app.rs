@@ -10,7 +10,6 @@ use super::markup::{self, AppWindow};
 use super::records::Standings;
 use super::replaced::Replaced;
 use super::saving::Saving;
-use super::sizing::Sizing;
 use super::snake::Snake;
 use super::statistics::StatisticsPage;
 use super::twenty48::Twenty48;
@@ -18,6 +17,7 @@ use super::watching::Watching;
 use super::worker::{Work, Workers};
 use crate::OperateConnector;
 use crate::mines::{Game, Mouse};
+use crate::store::WindowChoice;
 
 /// The window and everything behind it.
 pub struct App {
@@ -37,7 +37,7 @@ pub struct App {
     pub(super) refused_first_card: Cell<Option<usize>>,
     /// A seed was given, so `flipmine generate` can print the boards of this run.
     pub(super) seeded: Cell<bool>,
-    pub(super) sizing: Sizing,
+    pub(super) window_choice: Cell<WindowChoice>,
     this: Weak<Self>,
     now: Box<dyn Fn() -> Duration>,
     next_second: Timer,
@@ -66,7 +66,7 @@ impl App {
             snake: Snake::default(),
             refused_first_card: Cell::default(),
             seeded: Cell::default(),
-            sizing: Sizing::default(),
+            window_choice: Cell::default(),
             this: this.clone(),
             now: Box::new(now),
             next_second: Timer::default(),
@@ -82,6 +82,7 @@ impl App {
         app.bind_viewer();
         app.bind_sharing();
         app.bind_focus();
+        super::keyboard::bind(&app.window);
         app.bind_quitting();
         app.send_properties();
         app.connector.borrow_mut().take_events();
@@ -92,8 +93,6 @@ impl App {
 
     /// Shows the window until it is closed, then saves.
     pub fn run(&self) -> Result<(), slint::PlatformError> {
-        #[cfg(feature = "desktop")]
-        self.join_desktop()?;
         #[cfg(feature = "live")]
         let _live = self.help_live_reload();
         let outcome = self.window.run();

@@ -12,6 +12,7 @@ mod device;
 #[cfg(feature = "desktop")]
 mod file_dialogs;
 mod focus;
+mod keyboard;
 mod launch;
 #[cfg(feature = "live")]
 mod live;
@@ -27,9 +28,9 @@ mod saving;
 mod settings;
 mod sharing;
 mod signals;
-mod sizing;
 mod snake;
 mod statistics;
+mod touch;
 mod twenty48;
 mod watching;
 mod worker;
@@ -42,3 +43,4 @@ pub mod markup {
 pub use app::App;
 pub use launch::LaunchError;
 pub use open::open;
+pub use touch::send_touch;

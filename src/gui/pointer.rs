@@ -29,9 +29,6 @@ impl App {
         table.on_finger_down(on_card(|app, card| app.show_pressed(card.map(|card| app.tap_move(card)))));
         table.on_tap(on_card(|app, card| _ = card.map(|card| app.play(app.tap_move(card)))));
         table.on_mark(on_card(|app, card| _ = card.map(|card| app.play(Move::Mark(card)))));
-        table.on_turn_or_chord(on_card(|app, card| {
-            _ = card.map(|card| app.play(app.or_chord(Move::Turn(card))))
-        }));
     }
 
     fn card_at(&self, row: i32, col: i32) -> Option<usize> {

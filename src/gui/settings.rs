@@ -42,7 +42,7 @@ impl App {
         global.set_language(settings.language.into());
         global.set_left_click_chords(settings.left_click_chord);
         global.set_long_press_ms(settings.long_press_ms);
-        self.sizing.chosen.set(settings.window);
+        self.window_choice.set(settings.window);
         self.select_language();
         self.with_connector(|connector| {
             if let LevelChoice::Board { grid, bombs } = settings.level {
@@ -84,7 +84,7 @@ impl App {
             question_marks: connector.question_marks(),
             left_click_chord: global.get_left_click_chords(),
             long_press_ms: global.get_long_press_ms(),
-            window: self.sizing.chosen.get(),
+            window: self.window_choice.get(),
         }
     }
 

@@ -95,7 +95,6 @@ impl App {
     fn change_game(&self) {
         self.leave_game();
         self.rebuild_table();
-        self.suit_window_to_board();
     }
 
     /// Drops whatever was under way for the game that is leaving the table.

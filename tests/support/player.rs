@@ -5,11 +5,10 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use flipmine::OperateConnector;
-use flipmine::internal::{App, markup};
+use flipmine::internal::{App, markup, send_touch};
 use i_slint_core::accessibility::AccessibleStringProperty;
 use i_slint_core::input::TouchPhase;
 use i_slint_core::item_tree::ItemRc;
-use i_slint_core::platform::InternalEvent;
 use i_slint_core::window::WindowInner;
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
@@ -156,8 +155,7 @@ impl Player {
     }
 
     pub fn touch(&mut self, id: i32, phase: TouchPhase, at: LogicalPosition) {
-        let position = i_slint_core::lengths::LogicalPoint::new(at.x, at.y);
-        self.send(WindowEvent::internal(InternalEvent::Touch { id, position, phase }));
+        send_touch(&self.display.window, id, phase, at);
         self.display.step(0);
     }
 
@@ -196,6 +194,31 @@ impl Player {
         self.send(WindowEvent::KeyPressed { text: text.clone() });
         self.send(WindowEvent::KeyReleased { text });
         self.display.step(0);
+    }
+
+    /// Does something with a modifier key held.
+    pub fn holding(&mut self, modifier: Key, action: impl FnOnce(&mut Self)) {
+        self.send(WindowEvent::KeyPressed { text: modifier.into() });
+        action(self);
+        self.send(WindowEvent::KeyReleased { text: modifier.into() });
+    }
+
+    /// Presses the key that types `text` on the player's layout and `us_letter` on a US one.
+    pub fn key_at(&mut self, us_letter: &str, text: &str) {
+        self.app.window().global::<markup::Keyboard>().set_us_letter(us_letter.into());
+        self.key(text);
+        self.app.window().global::<markup::Keyboard>().set_us_letter("".into());
+    }
+
+    /// The pixels of the board's area, or nothing while no board shows.
+    pub fn board_pixels(&self) -> Vec<u32> {
+        let is_board = |element: &Element| element.role == i_slint_core::items::AccessibleRole::Table;
+        let Some(Element { position, size, .. }) = self.elements().into_iter().find(is_board) else {
+            return Vec::new();
+        };
+        let row =
+            |y: u32| (0..size.width as u32).map(move |x| (position.x + x as f32, position.y + y as f32));
+        (0..size.height as u32).flat_map(row).map(|(x, y)| self.display.pixel(x, y)).collect()
     }
 
     /// Everything visible that has a name, back to front.

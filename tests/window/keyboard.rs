@@ -1,7 +1,7 @@
 use flipmine::Deal;
 use flipmine::internal::markup::Screen;
 use slint::ComponentHandle;
-use slint::platform::Key::{self, DownArrow, End, Escape, Home, PageDown, Return, RightArrow, Space, Tab};
+use slint::platform::Key::{self, End, Escape, Home, PageDown, Return, RightArrow, Space, Tab};
 
 use crate::support::dealt;
 use crate::{Player, on_board};
@@ -62,7 +62,7 @@ fn dialogs_take_tab_enter_and_escape_and_give_the_keys_back() {
     let mut player = on_board("*..*.");
     player.key("l");
     player.key("n");
-    player.keys(&[DownArrow, Tab, Tab, Return]);
+    player.keys(&[Key::UpArrow, Key::LeftArrow, Tab, Return]);
     assert_eq!(player.connector().get_setup().cols, 30);
     player.key(Key::F1);
     assert!(player.sees("How to play") && player.sees("Long press: Flag"));
@@ -79,8 +79,8 @@ fn dialogs_take_tab_enter_and_escape_and_give_the_keys_back() {
 fn tab_stays_inside_a_sheet() {
     let mut player = on_board("*..*.");
     player.key("l");
-    // Five levels, three deals and the close button, then round to the first level.
-    player.keys(&[Tab; 10]);
+    // Five levels, three deals and the close button, so five steps from Custom lead round to the first level.
+    player.keys(&[Tab; 5]);
     player.key(Space);
     assert_eq!(player.connector().get_setup().cols, 9);
 }

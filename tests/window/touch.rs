@@ -1,5 +1,5 @@
 use flipmine::Deal;
-use i_slint_core::input::TouchPhase::{Ended, Moved, Started};
+use i_slint_core::input::TouchPhase::{Cancelled, Ended, Moved, Started};
 use slint::LogicalPosition;
 use slint::platform::PointerEventButton::Left;
 
@@ -153,4 +153,28 @@ fn tapping_on_as_the_win_dialog_appears_presses_no_button() {
     player.wait(600);
     player.hold(button, 60);
     assert!(untouched(&player));
+}
+
+#[test]
+fn a_cancelled_touch_does_nothing_to_a_card_a_button_or_a_page() {
+    let mut player = on_board("*..*.");
+    let brush = |player: &mut Player, at| {
+        for milliseconds in [20, 200] {
+            player.touch(0, Started, at);
+            player.wait(milliseconds);
+            player.touch(0, Cancelled, at);
+            player.wait(600);
+        }
+    };
+    for at in [player.card(0, 1), player.find("Menu").centre()] {
+        brush(&mut player, at);
+    }
+    assert!(untouched(&player) && !player.sees("Settings") && player.colour(0, 1) == crate::BACK);
+    player.choose(&["Menu"]);
+    for at in [player.find("Settings").centre(), LogicalPosition::new(5.0, 5.0)] {
+        brush(&mut player, at);
+    }
+    player.choose(&["Statistics", "Close"]);
+    player.tap(0, 1);
+    assert_eq!(player.picture(), ".1...");
 }

@@ -4,8 +4,6 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 
 use i_slint_core::input::TouchPhase;
-use i_slint_core::lengths::logical_point_from_api;
-use i_slint_core::platform::InternalEvent;
 use input::Event;
 use input::event::keyboard::{KeyState, KeyboardEventTrait, KeyboardKeyEvent};
 use input::event::pointer::{Axis, ButtonState, PointerScrollEvent};
@@ -15,10 +13,13 @@ use slint::platform::{PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, Weak};
 
 use crate::gui::markup::{AppWindow, Screen};
+use crate::gui::{keyboard, send_touch};
 
 // The kernel's codes. With Ctrl and Alt, the backend quits on Backspace or either Delete.
 const QUITTING_KEYS: [u32; 3] = [14, 83, 111];
 const ALT_KEYS: [u32; 2] = [56, 100];
+/// Each row of letters on a US keyboard, with the code of its first key.
+const LETTER_ROWS: [(u32, &str); 3] = [(16, "qwertyuiop"), (30, "asdfghjkl"), (44, "zxcvbnm")];
 const BUTTONS: [(u32, PointerEventButton); 3] = [
     (0x110, PointerEventButton::Left),
     (0x111, PointerEventButton::Right),
@@ -52,15 +53,25 @@ impl InputHook {
         let Some(app) = self.window.get().and_then(Weak::upgrade) else { return false };
         let (window, screen) = (app.window(), app.global::<Screen>());
         let size = window.size().to_logical(window.scale_factor());
-        let translated = match event {
-            Event::Pointer(event) => self.mouse(event, size),
-            Event::Touch(event) => self.touch(event, size),
-            Event::Keyboard(KeyboardEvent::Key(key)) => return self.would_quit(key) && screen.get_kiosk(),
+        match event {
+            Event::Pointer(event) => {
+                if let Some(event) = self.mouse(event, size) {
+                    window.dispatch_event(event);
+                }
+            }
+            Event::Touch(event) => {
+                if let Some((phase, (finger, position))) = self.touch(event, size) {
+                    send_touch(window, finger as i32, phase, position);
+                }
+            }
+            Event::Keyboard(KeyboardEvent::Key(key)) => {
+                keyboard::announce(&app, us_letter(key.key()));
+                return self.would_quit(key) && screen.get_kiosk();
+            }
             _ => return false,
-        };
+        }
         screen.set_pointer_shown(matches!(event, Event::Pointer(_)));
         self.pointer.get().into_iter().for_each(|position| screen.set_pointer(position));
-        translated.into_iter().for_each(|event| window.dispatch_event(event));
         true
     }
 
@@ -107,14 +118,14 @@ impl InputHook {
         Some(translated)
     }
 
-    fn touch(&self, event: &TouchEvent, size: LogicalSize) -> Option<WindowEvent> {
+    fn touch(&self, event: &TouchEvent, size: LogicalSize) -> Option<(TouchPhase, (u32, LogicalPosition))> {
         let mut fingers = self.fingers.borrow_mut();
         let mut place = |finger: u32, x, y| {
             let position = self.in_window(x, y, size);
             fingers.insert(finger, position);
             (finger, position)
         };
-        let (phase, (finger, position)) = match event {
+        Some(match event {
             TouchEvent::Down(at) => {
                 (TouchPhase::Started, place(at.seat_slot(), at.x_transformed(1), at.y_transformed(1)))
             }
@@ -124,9 +135,7 @@ impl InputHook {
             TouchEvent::Up(lift) => (TouchPhase::Ended, fingers.remove_entry(&lift.seat_slot())?),
             TouchEvent::Cancel(lift) => (TouchPhase::Cancelled, fingers.remove_entry(&lift.seat_slot())?),
             _ => return None,
-        };
-        let position = logical_point_from_api(position);
-        Some(WindowEvent::internal(InternalEvent::Touch { id: finger as i32, position, phase }))
+        })
     }
 
     fn would_quit(&self, key: &KeyboardKeyEvent) -> bool {
@@ -137,4 +146,8 @@ impl InputHook {
         }
         pressed && alt_held.contains(&true) && QUITTING_KEYS.contains(&key.key())
     }
+}
+
+fn us_letter(code: u32) -> Option<char> {
+    LETTER_ROWS.iter().find_map(|(first, letters)| letters.chars().nth(code.checked_sub(*first)? as usize))
 }
