@@ -6,6 +6,8 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
+use i_slint_core::lengths::{LogicalRect, logical_size_from_api};
+use i_slint_core::window::WindowInner;
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
 use slint::platform::{Clipboard, Platform, WindowAdapter};
 use slint::{PlatformError, Rgb8Pixel};
@@ -77,13 +79,41 @@ impl Display {
 
     /// Draws the whole window afresh, where [`Self::step`] draws only what has changed.
     pub fn repaint(&mut self) {
-        let stride = self.width();
+        let size = self.window.size().to_logical(self.window.scale_factor());
+        let whole = LogicalRect::from_size(logical_size_from_api(size));
+        WindowInner::from_pub(&self.window).window_adapter().renderer().mark_dirty_region(whole.into());
         self.window.request_redraw();
-        self.window.draw_if_needed(|renderer| {
-            renderer.set_repaint_buffer_type(RepaintBufferType::NewBuffer);
-            renderer.render(&mut self.pixels, stride);
-            renderer.set_repaint_buffer_type(RepaintBufferType::ReusedBuffer);
-        });
+        let stride = self.width();
+        self.window.draw_if_needed(|renderer| _ = renderer.render(&mut self.pixels, stride));
+    }
+
+    /// The pixels that partial repainting has left different from a full repaint, as x and y.
+    pub fn stale_pixels(&mut self) -> Vec<(usize, usize)> {
+        let (left, width) = (self.pixels.clone(), self.width());
+        self.repaint();
+        let gap = |at: usize| {
+            let (Some(left), Some(right)) = (left.get(at), self.pixels.get(at)) else { return 0 };
+            left.r.abs_diff(right.r).max(left.g.abs_diff(right.g)).max(left.b.abs_diff(right.b))
+        };
+        // A rounded edge is blended a little differently where a repainted rectangle cuts it. It is never a patch.
+        let is_patch = |at: usize| (0..9).all(|step| gap(at + step / 3 * width + step % 3) > 4);
+        let stale = (0..left.len()).filter(|&at| gap(at) > 64 || is_patch(at));
+        stale.map(|at| (at % width, at / width)).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_fresh(&mut self, when: &str) {
+        let (before, stale) = (self.bytes(), self.stale_pixels());
+        if let (Some(folder), false) = (std::env::var_os("FLIPMINE_SHOTS"), stale.is_empty()) {
+            let folder = Path::new(&folder);
+            self.encoder(&folder.join("stale.png"))
+                .write_header()
+                .unwrap()
+                .write_image_data(&before)
+                .unwrap();
+            self.save(&folder.join("fresh.png"));
+        }
+        assert!(stale.is_empty(), "{when}: {} pixels are stale, from {:?} on", stale.len(), stale[0]);
     }
 
     pub fn pixel(&self, x: f32, y: f32) -> u32 {

@@ -9,10 +9,12 @@ mod display;
 mod embedded;
 mod keyboard;
 mod large_boards;
+mod layouts;
 mod levels;
 mod mouse;
 mod pages;
 mod pause;
+mod picture;
 #[path = "../support/player.rs"]
 mod player;
 mod replays;

@@ -14,13 +14,7 @@ use crate::tour::{SIZES, walk};
 
 /// The picture is right, controls are big enough for a finger, and nothing runs off the side.
 fn check(player: &mut Player, page: &str) {
-    let repainted_in_parts = player.display.pixels.clone();
-    player.display.repaint();
-    let wrong = repainted_in_parts
-        .iter()
-        .zip(&player.display.pixels)
-        .filter(|(part, whole)| part.b.abs_diff(whole.b) > 24);
-    assert_eq!(wrong.count(), 0, "{page}: something is left over or shows through");
+    player.display.assert_fresh(page);
     let window = &player.display.window;
     let width = window.size().to_logical(window.scale_factor()).width;
     let is_card =

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use flipmine::internal::markup::{
-    Advisor, AnimationSpeed, DealKind, GameKind, LanguageChoice, Page, Screen, Sharing,
+    Advisor, AnimationSpeed, DealKind, GameKind, GameState, LanguageChoice, Page, Screen, Sharing,
 };
 use flipmine::internal::{Generator, Launch, Place};
 use flipmine::{Card, Mark, OperateConnector};
@@ -13,7 +13,7 @@ use i_slint_core::item_tree::ItemRc;
 use i_slint_core::items::{AccessibleRole, SimpleText};
 use i_slint_core::window::WindowInner;
 use rand::{RngExt, SeedableRng};
-use slint::platform::{Key, PointerEventButton, WindowEvent};
+use slint::platform::{Key, PointerEventButton};
 use slint::{ComponentHandle, LogicalPosition, SharedString};
 
 use crate::Player;
@@ -80,9 +80,7 @@ fn random_event(player: &mut Player, generator: &mut Generator) {
         46..60 => player.key(pick(generator, &KEYS)),
         60..76 => player.key(letter),
         76 => {
-            player.send(WindowEvent::KeyPressed { text: Key::Control.into() });
-            player.key(pick(generator, &["c", "v", "z"]));
-            player.send(WindowEvent::KeyReleased { text: Key::Control.into() });
+            player.holding(Key::Control, |player| player.key(pick(generator, &["c", "v", "z"])));
         }
         77..85 => {
             let mut controls = player.elements();
@@ -155,6 +153,28 @@ fn compare_cards(player: &mut Player) -> usize {
     compared
 }
 
+/// The first frame after a pause shows the cards as they were before it.
+fn compare_across_a_pause(player: &mut Player) {
+    let can_pause = player.connector().get_state() == GameState::Playing && !player.connector().get_paused();
+    let in_view = player.app.window().global::<Screen>().get_game() == GameKind::Mines;
+    if can_pause && in_view && !player.viewer().get_watching() {
+        // Notices and tips come and go by themselves.
+        player.send(slint::platform::WindowEvent::PointerExited);
+        (0..2).for_each(|_| player.wait(5100));
+        let mut pause_and_resume = |settles| {
+            player.connector().invoke_set_paused(true);
+            player.wait(0);
+            player.connector().invoke_set_paused(false);
+            player.finish_work();
+            if settles {
+                player.settle();
+            }
+            player.board_pixels()
+        };
+        assert!(pause_and_resume(true) == pause_and_resume(false), "the cards changed over a pause");
+    }
+}
+
 #[test]
 fn random_input_causes_no_panic_and_the_cards_settle_to_the_rules() {
     let events = std::env::var("FLIPMINE_STRESS_EVENTS").map_or(3000, |events| events.parse().unwrap());
@@ -169,8 +189,17 @@ fn random_input_causes_no_panic_and_the_cards_settle_to_the_rules() {
         for _ in 0..EVENTS_A_CHECK {
             random_event(&mut player, &mut generator);
             player.finish_work();
+            // A full repaint heals what is stale, so it is seldom, and faults have time to build up.
+            if generator.random_ratio(1, 25) {
+                for milliseconds in [0, 16, 16] {
+                    player.display.step(milliseconds);
+                    player.display.assert_fresh("just after an event");
+                }
+            }
         }
         compared += compare_cards(&mut player);
+        player.display.assert_fresh("at rest");
+        compare_across_a_pause(&mut player);
     }
     println!("{compared} cards were compared");
     assert!(compared > events / 10, "only {compared} cards were compared");
