@@ -18,6 +18,7 @@ WESTON_WIDTH = 1270
 class Desktop:
     folder: Path
     environment: dict[str, str]
+    server: subprocess.Popen[bytes] | subprocess.Popen[str]
     launcher: tuple[str, ...] = ()
 
     @contextmanager
@@ -47,9 +48,13 @@ class Desktop:
             f"--socket={socket.name}",
             f"--log={socket}.log",
             *options,
-        ):
+        ) as compositor:
             wait_for("Weston's socket", socket.exists)
-            yield replace(self, launcher=("env", "-u", "DISPLAY", runtime, f"WAYLAND_DISPLAY={socket.name}"))
+            yield replace(
+                self,
+                server=compositor,
+                launcher=("env", "-u", "DISPLAY", runtime, f"WAYLAND_DISPLAY={socket.name}"),
+            )
 
     def xdotool(self, *arguments: object) -> str:
         command = ["xdotool", *map(str, arguments)]
@@ -97,7 +102,9 @@ def desktop(size: str = "1280x800") -> Iterator[Desktop]:
                     if not name.startswith(("XDG_", "WAYLAND_"))
                 }
                 yield Desktop(
-                    Path(folder), inherited | {"DISPLAY": display, "HOME": folder, "LC_ALL": "C.UTF-8"}
+                    Path(folder),
+                    inherited | {"DISPLAY": display, "HOME": folder, "LC_ALL": "C.UTF-8"},
+                    server,
                 )
             finally:
                 server.terminate()

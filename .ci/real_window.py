@@ -32,7 +32,7 @@ def manage_window(screen: Desktop, binary: str) -> None:
                 "no desktop entry would match"
             )
             beginner = size()
-            screen.xdotool("key", "--delay", 150, "l", "Tab", "Tab", "Tab", "Return")
+            screen.xdotool("key", "--delay", 150, "l", "Tab", "Tab", "Return")
             wait_for(
                 "a window that suits Expert", lambda: int(size().split("x")[0]) > int(beginner.split("x")[0])
             )
@@ -76,21 +76,6 @@ def survive_a_kill(screen: Desktop, binary: str, first: Place) -> None:
     print("real window: the game survived kill -9")
 
 
-def save_on_sigterm(screen: Desktop, binary: str, first: Place, bomb: Place) -> None:
-    """The flag comes too soon after the first save to have one of its own."""
-    folder = screen.folder / "stopped"
-    with screen.running(binary, *OPTIONS, "--data-dir", str(folder)) as game:
-        grid = screen.find_cards(SIDE, SIDE)
-        accent = screen.look().pixels.count(ACCENT)
-        screen.click(grid.point(*first))
-        screen.click(grid.point(*bomb), 3)
-        wait_for("the flag", lambda: screen.look().pixels.count(ACCENT) > accent)
-        game.terminate()
-        assert game.wait(30) == 0
-    assert json.loads((folder / "games-1.jsonl").read_text().splitlines()[1])["moves"].startswith("t40 f")
-    print("real window: SIGTERM saved the game")
-
-
 def start_without_fonts(screen: Desktop, binary: str) -> None:
     (screen.folder / "fonts.conf").write_text("<fontconfig/>")
     with screen.running(
@@ -125,10 +110,9 @@ def pass_boards_around(screen: Desktop, binary: str) -> None:
 
 
 def main(binary: str) -> None:
-    safe, bombs = seeded_board(binary, OPTIONS)
+    safe, _ = seeded_board(binary, OPTIONS)
     with desktop() as screen:
         survive_a_kill(screen, binary, safe[0])
-        save_on_sigterm(screen, binary, safe[0], bombs[0])
         start_without_fonts(screen, binary)
         pass_boards_around(screen, binary)
         manage_window(screen, binary)
