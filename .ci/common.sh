@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by the scripts in this folder.
+# Sourced by .ci/run, and by the scripts in tests/checks, benches and packaging.
 
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/flipmine/target}"
 export PYTHONDONTWRITEBYTECODE=1

@@ -1,4 +1,4 @@
-"""Dealing and probabilities beside Tatham's Mines and ms_toollib, in one run. Use .ci/bench-solver."""
+"""Dealing and probabilities beside Tatham's Mines and ms_toollib, in one run. Use benches/compare-solver."""
 
 import json
 import os

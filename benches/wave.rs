@@ -1,4 +1,4 @@
-//! Ten waves over an Expert board in a real 1024x600 window. Prints the frames drawn; `.ci/bench-frames` times it.
+//! Ten waves over an Expert board in a real 1024x600 window. Prints the frames drawn; `benches/compare-frames` times it.
 
 use std::cell::Cell;
 use std::rc::Rc;
