@@ -7,7 +7,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let config = slint_build::CompilerConfiguration::new()
             .with_bundled_translations("ui/lang")
             .with_default_translation_context(slint_build::DefaultTranslationContext::None);
-        slint_build::compile_with_config("ui/backend.slint", config)?;
+        slint_build::compile_with_config("ui/backend/exports.slint", config)?;
     }
     Ok(())
 }

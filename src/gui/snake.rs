@@ -7,7 +7,7 @@ use slint::{ComponentHandle, Model, VecModel};
 
 use super::App;
 use super::companions::Waiting;
-use super::markup::{self, Place, Segment, SnakeOptions, Way};
+use super::markup::{self, Segment, SnakeOptions, Way};
 use crate::Generator;
 use crate::snake::{Field, Game, Options, SPEEDS, Square, Stage};
 
@@ -18,8 +18,8 @@ pub struct Snake {
     segments: Rc<VecModel<Segment>>,
 }
 
-fn place_of((col, row): Square) -> Place {
-    Place { col, row }
+fn place_of((col, row): Square) -> markup::Square {
+    markup::Square { col, row }
 }
 
 fn options_of(Options { speed, wraps, practice }: Options) -> SnakeOptions {

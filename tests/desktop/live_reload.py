@@ -8,7 +8,7 @@ from desktop import Desktop, desktop
 from screens import CARD_BACK, CARD_FACE, Cards, wait_for
 
 PURPLE, DUSK = 0x7A3FD0, 0x2B1633
-THEMES, CARD = Path("ui/themes.slint"), Path("ui/mines/card.slint")
+THEMES, CARD = Path("ui/theme/themes.slint"), Path("ui/mines/card/card.slint")
 PATIENCE = 120
 HOMES = {"CARGO_HOME": ".cargo", "RUSTUP_HOME": ".rustup"}
 
