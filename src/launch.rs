@@ -2,12 +2,12 @@ use std::path::PathBuf;
 
 use crate::AnimType;
 use crate::mines::{Deal, Setup};
-use crate::store::{GameChoice, Language, Place};
+use crate::store::{Folders, GameChoice, Language};
 
 /// What the command line asks of the window. Whatever it leaves out comes from the saved settings.
 #[derive(Clone, Debug)]
 pub struct Launch {
-    pub place: Place,
+    pub folders: Folders,
     pub game: Option<GameChoice>,
     /// A board or a replay to open.
     pub file: Option<PathBuf>,
@@ -30,9 +30,9 @@ pub struct Launch {
 }
 
 impl Launch {
-    pub fn from_settings_in(place: Place) -> Self {
+    pub fn from_settings_in(folders: Folders) -> Self {
         Self {
-            place,
+            folders,
             game: None,
             file: None,
             board: None,

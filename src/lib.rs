@@ -39,12 +39,10 @@
 // Some of the backend serves only the window. The default build still reports dead code.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
-mod atomic;
 mod cli;
+mod companions;
 mod connector;
-mod direction;
 mod formats;
-mod generator;
 #[cfg(feature = "gui")]
 mod gui;
 mod launch;
@@ -52,25 +50,22 @@ mod mines;
 mod replay;
 #[cfg(feature = "gui")]
 mod restart;
-mod snake;
 mod solver;
-mod spelling;
 mod store;
-mod terminal;
-mod twenty48;
+mod system;
 
 pub use connector::{AnimType, Event, OperateConnector};
 pub use mines::{Card, Deal, Layout, Mark, MoveError, SetupError, Status};
 
-use generator::Generator;
+/// A named generator, so that a seed gives the same game on every platform.
+type Generator = rand::rngs::Xoshiro256PlusPlus;
 
 /// What this package's own binary, tests and benchmarks need. It is not API and may change at any time.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::{command, main};
-    pub use crate::direction::Direction;
+    pub use crate::companions::Direction;
     pub use crate::formats::{mbf, position, rawvf, share_code, text_board};
-    pub use crate::generator::Generator;
     #[cfg(feature = "gui")]
     pub use crate::gui::{App, markup, send_touch};
     pub use crate::launch::Launch;
@@ -78,15 +73,16 @@ pub mod internal {
     pub use crate::replay::{Outcome, Playback, Replay, needless_guesses};
     pub use crate::solver::{Advice, Hint, Position, Question, Reason};
     pub use crate::store::{
-        GameChoice, Language, LeftBehind, Place, Problem, Record, Reply, Request, SavedGames, Settings, Store,
+        Folders, GameChoice, Language, LeftBehind, Problem, Record, Reply, Request, SavedGames, Settings,
+        Store,
     };
 
     pub mod snake {
-        pub use crate::snake::*;
+        pub use crate::companions::snake::*;
     }
 
     pub mod twenty48 {
-        pub use crate::twenty48::*;
+        pub use crate::companions::twenty48::*;
     }
 
     pub fn game(connector: &crate::OperateConnector) -> &crate::mines::Game {

@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::terminal_board::draw_cells;
 use super::{progress_bar, read_file, source_name};
+use crate::formats::spelling::state_name;
 use crate::formats::{Document, share_code};
 use crate::mines::{Layout, Status};
 use crate::replay::{Outcome, Replay, needless_guesses};
 use crate::solver::{Odds, Position};
-use crate::spelling::state_name;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -67,10 +67,10 @@ fn report_replay(out: &mut impl Write, replay: &Replay, as_json: bool) -> io::Re
         Status::Lost => "Lost after",
         Status::Playing => "Unfinished after",
     };
-    writeln!(out, "{result} {seconds:.3} s; moves: {}", outcome.steps.len())?;
+    writeln!(out, "{result} {seconds:.3} s; moves: {}", outcome.moves.len())?;
     out.flush()?;
-    let progress = progress_bar(outcome.steps.len(), "moves judged");
-    let guesses = needless_guesses(&replay.layout, &outcome.steps, || {
+    let progress = progress_bar(outcome.moves.len(), "moves judged");
+    let guesses = needless_guesses(&replay.layout, &outcome.moves, || {
         progress.inc(1);
         true
     });
@@ -83,8 +83,8 @@ fn report_replay(out: &mut impl Write, replay: &Replay, as_json: bool) -> io::Re
             "At {seconds:.3} s, row {row}, column {col}: a guess, though a safe card was provable"
         )?;
     }
-    if let Some(step) = guesses.stopped_at {
-        let seconds = f64::from(step.milliseconds) / 1000.0;
+    if let Some(made) = guesses.stopped_at {
+        let seconds = f64::from(made.milliseconds) / 1000.0;
         writeln!(
             out,
             "The moves from {seconds:.3} s on were not judged: the game is too tangled or too long"

@@ -3,8 +3,8 @@ use rand::TryRng;
 
 use super::BadUsage;
 use crate::OperateConnector;
+use crate::formats::spelling::Spelled;
 use crate::mines::{Deal, Grid, Level, Setup, SetupError};
-use crate::spelling::Spelled;
 
 /// The options that choose a board, shared by the subcommands.
 #[derive(clap::Args)]

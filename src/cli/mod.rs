@@ -18,7 +18,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::formats::Document;
-use crate::terminal::{complain, printable};
+use crate::system::terminal::{complain, printable};
 
 const NO_FAIR_BOARD: &str = "no board that needs no guess was found; use fewer bombs, or `--deal opening` for one that may need guesses";
 

@@ -7,8 +7,8 @@ use anyhow::Context;
 use super::board_options::{BoardOptions, terminal_default};
 use super::{NO_FAIR_BOARD, complain, read_file, source_name, terminal_board};
 use crate::formats::Document;
+use crate::formats::spelling::state_name;
 use crate::mines::{Grid, Move};
-use crate::spelling::state_name;
 use crate::{Event, MoveError, OperateConnector, Status};
 
 const CONTROLS: &str = "ROW COL turns a card over, f ROW COL flags, c ROW COL chords, q quits";

@@ -6,10 +6,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::BadUsage;
 use super::board_options::BoardOptions;
 use crate::AnimType;
+use crate::formats::spelling::{Spelled, plain};
 use crate::launch::Launch;
 use crate::mines::{Deal, Level};
-use crate::spelling::{Spelled, plain};
-use crate::store::{GameChoice, Language, Place};
+use crate::store::{Folders, GameChoice, Language};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -64,12 +64,12 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         ))?;
     }
     let setup = options.board.setup(Level::Beginner.setup(Deal::default()))?;
-    let place = match &options.data_dir {
-        Some(folder) => Place::all_in(std::path::absolute(folder)?),
-        None => Place::standard().context("there is no home folder to save in; pass --data-dir")?,
+    let folders = match &options.data_dir {
+        Some(folder) => Folders::all_in(std::path::absolute(folder)?),
+        None => Folders::standard().context("there is no home folder to save in; pass --data-dir")?,
     };
     let launch = Launch {
-        place,
+        folders,
         game: options.game,
         file: options.file.clone(),
         board: options.board.names_a_shape().then_some(setup),

@@ -66,7 +66,7 @@ impl Document {
     /// Writes the format that the name asks for, whole or not at all.
     pub fn save(&self, path: &Path) -> Result<(), FormatError> {
         let bytes = self.bytes_for(path)?;
-        Ok(crate::atomic::replace(&std::path::absolute(path)?, |out| out.write_all(&bytes))?)
+        Ok(crate::system::atomic::replace(&std::path::absolute(path)?, |out| out.write_all(&bytes))?)
     }
 
     fn bytes_for(&self, path: &Path) -> Result<Vec<u8>, FormatError> {

@@ -6,6 +6,7 @@ pub mod mbf;
 pub mod position;
 pub mod rawvf;
 pub mod share_code;
+pub mod spelling;
 pub mod text_board;
 
 use std::io::Read;

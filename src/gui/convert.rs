@@ -5,12 +5,12 @@ use super::markup::{
     LanguageChoice, LevelKind, MouseButton, Refusal, RefusedProperty, SnakeState, TilesState, Way,
 };
 use crate::OperateConnector;
-use crate::direction::Direction;
+use crate::companions::Direction;
+use crate::companions::snake::Stage as SnakeStage;
+use crate::companions::twenty48::Stage as Twenty48Stage;
 use crate::mines::{Button, Deal, Game, Layout, Level, MAX_SIDE, Mark, Setup, SetupError, Status};
-use crate::snake::Stage as SnakeStage;
 use crate::solver::{Advice, Reason};
 use crate::store::{GameChoice, Language, Speed};
-use crate::twenty48::Stage as Twenty48Stage;
 
 /// What the markup gets for a face-down card, and for a move that turns nothing over.
 pub const NO_VALUE: i32 = -2;

@@ -11,7 +11,7 @@ use crate::store::{GameChoice, LevelChoice, Settings, Store};
 pub enum LaunchError {
     #[error("there is no theme called {wanted:?}; choose from {known}")]
     UnknownTheme { wanted: String, known: String },
-    #[error("{} is neither a file nor a command; see `flipmine --help`", crate::terminal::printable(.0))]
+    #[error("{} is neither a file nor a command; see `flipmine --help`", crate::system::terminal::printable(.0))]
     NoFile(std::path::PathBuf),
     #[error("no display to open a window on; try `flipmine play` for the terminal game ({0})")]
     NoDesktop(String),
@@ -41,7 +41,7 @@ impl App {
         if launch.on_device {
             defaults.level = LevelChoice::FitScreen;
         }
-        let (store, saved, mut games, problems) = Store::open(launch.place, defaults)?;
+        let (store, saved, mut games, problems) = Store::open(launch.folders, defaults)?;
         let asks_for_mines =
             launch.seeded || launch.file.is_some() || launch.board.is_some() || launch.deal.is_some();
         let shown_last = saved.game;

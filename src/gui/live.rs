@@ -21,7 +21,8 @@ impl App {
             // Slint misses a save that renames a new file over the old one, but it sees this.
             let before = std::mem::replace(&mut folders, latest_folder_change(Path::new(MARKUP)));
             if folders != before {
-                let entry = File::options().append(true).open(Path::new(MARKUP).join("backend/exports.slint"));
+                let entry =
+                    File::options().append(true).open(Path::new(MARKUP).join("backend/exports.slint"));
                 _ = entry.and_then(|entry| entry.set_modified(SystemTime::now()));
             }
         });

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io, panic, process};
 
 use crate::restart;
-use crate::terminal::{complain, printable};
+use crate::system::terminal::{complain, printable};
 
 const FONT: &[u8] = include_bytes!("../../ui/fonts/FlipmineSans-Medium.otf");
 const CONFIGURATION: &str =

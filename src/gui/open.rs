@@ -12,7 +12,7 @@ use super::desktop::{Desktop, Sizing, Visibility};
 use super::{App, LaunchError, no_fonts, quitting};
 use crate::formats::{Cause, Document, FormatError};
 use crate::launch::Launch;
-use crate::terminal::{complain, printable};
+use crate::system::terminal::{complain, printable};
 use crate::{OperateConnector, restart};
 
 pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
@@ -26,7 +26,7 @@ pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
         |error: slint::PlatformError| LaunchError::NoDesktop(error.to_string().lines().take(1).collect());
     #[cfg(feature = "desktop")]
     let mut desktop = None;
-    let app = no_fonts::guard(&launch.place.data, || {
+    let app = no_fonts::guard(&launch.folders.data, || {
         #[cfg(feature = "kms")]
         if on_device {
             return super::device::open(launch.rotation.unwrap_or(0), new_app);

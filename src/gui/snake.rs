@@ -9,7 +9,7 @@ use super::App;
 use super::companions::Waiting;
 use super::markup::{self, Segment, SnakeOptions, Way};
 use crate::Generator;
-use crate::snake::{Field, Game, Options, SPEEDS, Square, Stage};
+use crate::companions::snake::{Field, Game, Options, SPEEDS, Square, Stage};
 
 #[derive(Default)]
 pub struct Snake {

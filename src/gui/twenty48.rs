@@ -8,7 +8,7 @@ use super::App;
 use super::companions::Waiting;
 use super::markup::{self, TileData, Way};
 use crate::Generator;
-use crate::twenty48::{Board, Game, SIDE, Travel};
+use crate::companions::twenty48::{Game, SIDE, Tiles, Travel};
 
 #[derive(Default)]
 pub struct Twenty48 {
@@ -17,7 +17,7 @@ pub struct Twenty48 {
     tiles: Rc<VecModel<TileData>>,
 }
 
-fn tile_on(square: usize, board: Board) -> TileData {
+fn tile_on(square: usize, board: Tiles) -> TileData {
     TileData {
         row: (square / SIDE) as i32,
         col: (square % SIDE) as i32,
@@ -27,12 +27,12 @@ fn tile_on(square: usize, board: Board) -> TileData {
 }
 
 impl Twenty48 {
-    fn add_tiles(&self, board: Board, is_new: impl Fn(usize) -> bool, grows: bool) {
+    fn add_tiles(&self, board: Tiles, is_new: impl Fn(usize) -> bool, grows: bool) {
         let squares = (0..board.0.len()).filter(|&square| board.0[square] != 0 && is_new(square));
         self.tiles.extend(squares.map(|square| TileData { grows, ..tile_on(square, board) }));
     }
 
-    fn slide_tiles(&self, travels: &[Travel], board: Board) {
+    fn slide_tiles(&self, travels: &[Travel], board: Tiles) {
         for at in (0..self.tiles.row_count()).rev() {
             let Some(tile) = self.tiles.row_data(at) else { continue };
             let square = tile.row as usize * SIDE + tile.col as usize;
@@ -76,13 +76,13 @@ impl App {
         }
     }
 
-    fn play_twenty48<R>(&self, play: impl FnOnce(&mut Game, &mut Generator) -> R) -> Option<(R, Board)> {
+    fn play_twenty48<R>(&self, play: impl FnOnce(&mut Game, &mut Generator) -> R) -> Option<(R, Tiles)> {
         let (outcome, game) = self.twenty48.game.change(self, play)?;
         let global = self.window.global::<markup::Twenty48>();
         global.set_score(game.score() as i32);
         global.set_best(game.best() as i32);
         global.set_state(game.stage().into());
         global.set_can_undo(game.can_undo());
-        Some((outcome, game.board()))
+        Some((outcome, game.tiles()))
     }
 }

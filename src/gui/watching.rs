@@ -9,7 +9,7 @@ use slint::{ComponentHandle, LogicalPosition, ModelRc, Timer, TimerMode, VecMode
 use super::App;
 use super::markup::{Guess, Viewer};
 use super::worker::Work;
-use crate::replay::{NeedlessGuesses, Outcome, Playback, Replay, Step, first_card, needless_guesses};
+use crate::replay::{NeedlessGuesses, Outcome, Playback, Replay, TimedMove, first_card, needless_guesses};
 use crate::{Layout, OperateConnector, Status};
 
 const TICK: Duration = Duration::from_millis(16);
@@ -42,7 +42,7 @@ impl Default for Watching {
 
 impl Session {
     fn moves_made(&self) -> usize {
-        self.outcome.steps.partition_point(|step| step.inputs <= self.playback.played())
+        self.outcome.moves.partition_point(|made| made.inputs <= self.playback.played())
     }
 
     fn length(&self) -> Duration {
@@ -56,9 +56,9 @@ impl Session {
     }
 
     fn place_after(&self, moves: usize) -> (Duration, usize) {
-        let last = self.outcome.steps.iter().take(moves).next_back();
-        last.map_or((Duration::ZERO, 0), |step| {
-            (Duration::from_millis(step.milliseconds.into()), step.inputs)
+        let last = self.outcome.moves.iter().take(moves).next_back();
+        last.map_or((Duration::ZERO, 0), |made| {
+            (Duration::from_millis(made.milliseconds.into()), made.inputs)
         })
     }
 }
@@ -119,8 +119,8 @@ impl App {
         self.global().invoke_set_paused(true);
         let (outcome, replay) = (Outcome::of(&replay), Arc::new(replay));
         let playback = Playback::start(&replay, &mut self.watching.connector.borrow_mut());
-        let (steps, watched, layout) =
-            (outcome.steps.clone(), Arc::downgrade(&replay), replay.layout.clone());
+        let (moves, watched, layout) =
+            (outcome.moves.clone(), Arc::downgrade(&replay), replay.layout.clone());
         self.viewer().set_length(outcome.length as f32 / 1000.0);
         self.viewer().set_guesses(ModelRc::default());
         self.viewer().set_guesses_cut_short(false);
@@ -133,20 +133,20 @@ impl App {
         self.go_to(false, |session| session.place_after(0));
         self.start_work(
             Work::Guesses,
-            move || (needless_guesses(&layout, &steps, || watched.strong_count() > 0), layout.cols(), steps),
-            |app, (guesses, cols, steps)| app.show_guesses(&guesses, cols, &steps),
+            move || (needless_guesses(&layout, &moves, || watched.strong_count() > 0), layout.cols(), moves),
+            |app, (guesses, cols, moves)| app.show_guesses(&guesses, cols, &moves),
         );
         self.set_playing(true);
     }
 
-    fn show_guesses(&self, guesses: &NeedlessGuesses, cols: usize, steps: &[Step]) {
+    fn show_guesses(&self, guesses: &NeedlessGuesses, cols: usize, moves: &[TimedMove]) {
         self.viewer()
             .set_guesses_cut_short(guesses.stopped_at.is_some() || guesses.found.len() > MOST_GUESSES);
         let guesses = guesses.found.iter().take(MOST_GUESSES).map(|guess| Guess {
             row: (guess.play.index() / cols) as i32,
             col: (guess.play.index() % cols) as i32,
             seconds: guess.milliseconds as f32 / 1000.0,
-            r#move: steps.partition_point(|step| step.inputs <= guess.inputs) as i32,
+            r#move: moves.partition_point(|made| made.inputs <= guess.inputs) as i32,
         });
         self.viewer().set_guesses(ModelRc::new(guesses.collect::<VecModel<_>>()));
     }

@@ -27,11 +27,11 @@ pub struct Game {
     start: Option<usize>,
     /// Every move so far, with each mark spelled out so that no setting can change what it did.
     moves: Vec<Move>,
-    table: Table,
+    visible: Visible,
 }
 
 #[derive(Clone, Debug)]
-struct Table {
+struct Visible {
     cards: Vec<Card>,
     status: Status,
     flags: usize,
@@ -45,8 +45,8 @@ impl Game {
     /// A game whose bombs are placed later, by [`Self::place`].
     pub fn new(setup: Setup) -> Self {
         let cards = vec![Card::default(); setup.grid().cards()];
-        let table = Table { cards, status: Status::Playing, flags: 0, cleared: 0, lost_three_bv: 0 };
-        Self { setup, layout: None, start: None, moves: Vec::new(), table }
+        let visible = Visible { cards, status: Status::Playing, flags: 0, cleared: 0, lost_three_bv: 0 };
+        Self { setup, layout: None, start: None, moves: Vec::new(), visible }
     }
 
     pub fn loaded(layout: Layout) -> Self {
@@ -113,15 +113,15 @@ impl Game {
     }
 
     pub fn cards(&self) -> &[Card] {
-        &self.table.cards
+        &self.visible.cards
     }
 
     pub fn status(&self) -> Status {
-        self.table.status
+        self.visible.status
     }
 
     pub fn started(&self) -> bool {
-        self.table.cleared > 0 || self.table.status != Status::Playing
+        self.visible.cleared > 0 || self.visible.status != Status::Playing
     }
 
     pub fn in_progress(&self) -> bool {
@@ -129,19 +129,19 @@ impl Game {
     }
 
     pub fn bombs_left(&self) -> i32 {
-        self.setup.bombs() as i32 - self.table.flags as i32
+        self.setup.bombs() as i32 - self.visible.flags as i32
     }
 
     /// The share of safe cards that the player turned over.
     pub fn cleared_share(&self) -> f32 {
-        self.table.cleared as f32 / (self.grid().cards() - self.setup.bombs()) as f32
+        self.visible.cleared as f32 / (self.grid().cards() - self.setup.bombs()) as f32
     }
 
     /// The 3BV that a finished game cleared.
     pub fn solved_three_bv(&self) -> usize {
         match (&self.layout, self.status()) {
             (Some(layout), Status::Won) => layout.three_bv(),
-            _ => self.table.lost_three_bv,
+            _ => self.visible.lost_three_bv,
         }
     }
 
@@ -183,10 +183,10 @@ impl Game {
             other => other,
         };
         if let Move::SetMark(index, mark) = play {
-            self.table.mark(index, mark, &mut changes);
+            self.visible.mark(index, mark, &mut changes);
         } else {
             let layout = self.layout.as_ref().ok_or(MoveError::NothingToTurn)?;
-            self.table.turn(layout, &targets, &mut changes);
+            self.visible.turn(layout, &targets, &mut changes);
         }
         if !(changes.turned.is_empty() && changes.marked.is_empty()) {
             self.moves.push(play);
@@ -195,7 +195,7 @@ impl Game {
     }
 }
 
-impl Table {
+impl Visible {
     fn mark(&mut self, index: usize, mark: Mark, changes: &mut Changes) {
         let before = std::mem::replace(&mut self.cards[index].mark, mark);
         if before != mark {

@@ -1,4 +1,4 @@
-use super::Step;
+use super::TimedMove;
 use crate::mines::{Game, Layout, Move};
 use crate::solver::Position;
 
@@ -10,24 +10,24 @@ const WORK_PER_CARD: usize = 4;
 /// The moves that turned over a card that could have been a bomb, while another was provably safe.
 #[derive(Debug, Default)]
 pub struct NeedlessGuesses {
-    pub found: Vec<Step>,
+    pub found: Vec<TimedMove>,
     /// The first move that was not judged, if the search reached its limit.
-    pub stopped_at: Option<Step>,
+    pub stopped_at: Option<TimedMove>,
 }
 
 /// `go_on` is called before each move, and can end the search.
-pub fn needless_guesses(layout: &Layout, steps: &[Step], go_on: impl Fn() -> bool) -> NeedlessGuesses {
+pub fn needless_guesses(layout: &Layout, moves: &[TimedMove], go_on: impl Fn() -> bool) -> NeedlessGuesses {
     let (mut game, mut guesses) = (Game::loaded(layout.clone()), NeedlessGuesses::default());
     // A card that is proved safe stays so, which spares most moves a count of their own.
     let mut proved = vec![false; layout.values().len()];
     let mut work = 0;
-    for &step in steps.iter().take_while(|_| go_on()) {
+    for &made in moves.iter().take_while(|_| go_on()) {
         if work > WORK_LIMIT {
-            guesses.stopped_at = Some(step);
+            guesses.stopped_at = Some(made);
             break;
         }
-        let turns = matches!(step.play, Move::Turn(_) | Move::Chord(_)) && game.started();
-        let targets = if turns { game.targets(step.play).unwrap_or_default() } else { Vec::new() };
+        let turns = matches!(made.play, Move::Turn(_) | Move::Chord(_)) && game.started();
+        let targets = if turns { game.targets(made.play).unwrap_or_default() } else { Vec::new() };
         let all_proved = |proved: &[bool]| targets.iter().all(|&card| proved[card]);
         if !all_proved(&proved)
             && let Ok(odds) = Position::of(&game).odds()
@@ -37,10 +37,10 @@ pub fn needless_guesses(layout: &Layout, steps: &[Step], go_on: impl Fn() -> boo
             proved = (0..proved.len()).map(is_safe).collect();
             // Estimated odds may have missed the proof that the player saw.
             if odds.exact && proved.contains(&true) && !all_proved(&proved) {
-                guesses.found.push(step);
+                guesses.found.push(made);
             }
         }
-        _ = game.apply(step.play, false);
+        _ = game.apply(made.play, false);
     }
     guesses
 }

@@ -5,7 +5,7 @@ mod playback;
 mod recording;
 
 pub use guesses::{NeedlessGuesses, needless_guesses};
-pub use playback::{Outcome, Playback, Step, first_card};
+pub use playback::{Outcome, Playback, TimedMove, first_card};
 
 use crate::mines::{Button, Grid, Layout};
 

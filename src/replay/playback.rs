@@ -17,7 +17,7 @@ pub struct Playback {
 
 /// A move that changed something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct TimedMove {
     pub play: Move,
     pub milliseconds: u32,
     /// How many inputs have been played once it is made.
@@ -30,7 +30,7 @@ pub struct Outcome {
     pub status: Status,
     /// From the first card that was turned over to the end of the game, or else of the replay.
     pub elapsed: Duration,
-    pub steps: Vec<Step>,
+    pub moves: Vec<TimedMove>,
     /// When the replay ends. Inputs after the end of the game do not count.
     pub length: u32,
 }
@@ -91,18 +91,18 @@ impl Playback {
 impl Outcome {
     pub fn of(replay: &Replay) -> Self {
         let mut connector = OperateConnector::new(0);
-        let (mut playback, mut steps, mut length) = (Playback::start(replay, &mut connector), Vec::new(), 0);
+        let (mut playback, mut moves, mut length) = (Playback::start(replay, &mut connector), Vec::new(), 0);
         while connector.status() == Status::Playing && playback.play_next(replay, &mut connector).is_some() {
             connector.take_events();
             length = replay.inputs[playback.played - 1].milliseconds;
-            let play = connector.game().moves().get(steps.len());
-            steps.extend(play.map(|&play| Step { play, milliseconds: length, inputs: playback.played }));
+            let play = connector.game().moves().get(moves.len());
+            moves.extend(play.map(|&play| TimedMove { play, milliseconds: length, inputs: playback.played }));
         }
-        Self { status: connector.status(), elapsed: connector.elapsed(), steps, length }
+        Self { status: connector.status(), elapsed: connector.elapsed(), moves, length }
     }
 
     pub fn first_card(&self, layout: &Layout) -> Option<usize> {
-        first_card(self.steps.iter().map(|step| step.play), layout)
+        first_card(self.moves.iter().map(|made| made.play), layout)
     }
 }
 

@@ -1,5 +1,5 @@
 use super::guess::{best_guess, first_card};
-use super::proof::{Prover, Step};
+use super::proof::{Argument, Prover};
 use super::{Odds, Position};
 use crate::mines::{Game, Mark, Move};
 
@@ -112,12 +112,12 @@ impl Question {
         let right_flags = self.flags.iter().copied().filter(|&card| odds.chances[card] == 1.0);
         let mut prover = Prover::new(&self.position, right_flags, self.last_played);
         let mut goal = prover.prove_safe(if wrong_flags.is_empty() { &safe } else { &wrong_flags })?;
-        let hint = |advice, step: &Step| Hint {
+        let hint = |advice, argument: &Argument| Hint {
             advice,
-            reason: step.reason,
-            cards: step.cards.clone(),
-            numbers: step.numbers.clone(),
-            bombs: prover.bombs_used(step),
+            reason: argument.reason,
+            cards: argument.cards.clone(),
+            numbers: argument.numbers.clone(),
+            bombs: prover.bombs_used(argument),
             risk: 0.0,
         };
         if !wrong_flags.is_empty() {
@@ -125,7 +125,7 @@ impl Question {
             return Some(hint(Advice::WrongFlag, &goal));
         }
         let needed = prover.first_needed(&goal).filter(|_| step_by_step);
-        Some(needed.map_or_else(|| hint(Advice::Safe, &goal), |step| hint(Advice::Bombs, step)))
+        Some(needed.map_or_else(|| hint(Advice::Safe, &goal), |argument| hint(Advice::Bombs, argument)))
     }
 }
 

@@ -15,9 +15,9 @@ mod odds;
 mod position;
 mod proof;
 mod region;
+mod region_count;
 mod repair;
 mod sites;
-mod tally;
 mod weight;
 
 pub use autoplay::solver_wins;

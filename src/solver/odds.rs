@@ -3,7 +3,7 @@ use super::budget::{Budget, WORK_LIMIT};
 use super::clue::Clue;
 use super::deducer::{Deducer, Knowledge};
 use super::region::{Group, regions};
-use super::tally::{Progress, Tally, Uncounted};
+use super::region_count::{Progress, RegionCount, Uncounted};
 use super::weight::{ByBombs, MOST_CARDS_FOR_F64, Weight, Wide, dot};
 
 /// Each card's chance of being a bomb, with every layout that fits the position equally likely.
@@ -42,12 +42,12 @@ impl Odds {
         // Small regions first, so that one huge region does not cost the others their exact answer.
         regions.sort_by_key(Vec::len);
         let (mut progress, mut budget) = (Progress::new(&clues), Budget::FULL);
-        let (mut tallies, mut uncounted, mut loose) = (Vec::new(), Vec::new(), deducer.unknown());
+        let (mut counts, mut uncounted, mut loose) = (Vec::new(), Vec::new(), deducer.unknown());
         for region in &regions {
-            match Tally::<W>::count(region, &clues, &mut progress, &mut budget) {
-                Ok(tally) => {
-                    budget.bytes = budget.bytes.saturating_sub(tally.bytes());
-                    tallies.push(tally);
+            match RegionCount::<W>::count(region, &clues, &mut progress, &mut budget) {
+                Ok(counted) => {
+                    budget.bytes = budget.bytes.saturating_sub(counted.bytes());
+                    counts.push(counted);
                     loose -= region.iter().map(|group| group.cards.len()).sum::<usize>();
                 }
                 Err(Uncounted::OverBudget) => uncounted.extend(region),
@@ -58,7 +58,7 @@ impl Odds {
             }
         }
 
-        let product = Product::of(&tallies);
+        let product = Product::of(&counts);
         let least = deducer.bombs_found() + product.layouts.least;
         let most = least + product.layouts.weights.len() - 1 + loose;
         let spare = total.checked_sub(least).ok_or(Impossible::TooFewBombs { least, total })?;
@@ -79,7 +79,7 @@ impl Odds {
                 known => f64::from(known == Knowledge::Bomb),
             });
         });
-        product.share_out(&tallies, &elsewhere, &mut chances);
+        product.share_out(&counts, &elsewhere, &mut chances);
         if loose_chance > 0.0 && loose_chance < 1.0 {
             estimate(&uncounted, &clues, &mut chances);
         }
@@ -121,29 +121,29 @@ struct Product<W> {
 }
 
 impl<W: Weight> Product<W> {
-    fn of(tallies: &[Tally<W>]) -> Self {
-        match tallies {
+    fn of(counts: &[RegionCount<W>]) -> Self {
+        match counts {
             [] => Self { layouts: ByBombs { least: 0, weights: vec![W::from(1.0)] }, halves: None },
-            [tally] => Self { layouts: tally.layouts(), halves: None },
+            [counted] => Self { layouts: counted.layouts(), halves: None },
             _ => {
-                let halves = <[_; 2]>::from(tallies.split_at(tallies.len() / 2)).map(Self::of);
+                let halves = <[_; 2]>::from(counts.split_at(counts.len() / 2)).map(Self::of);
                 Self { layouts: halves[0].layouts.joined(&halves[1].layouts), halves: Some(Box::new(halves)) }
             }
         }
     }
 
     /// Passes the weight of the rest of the board down to each region.
-    fn share_out(&self, tallies: &[Tally<W>], elsewhere: &[W], chances: &mut [f64]) {
+    fn share_out(&self, counts: &[RegionCount<W>], elsewhere: &[W], chances: &mut [f64]) {
         let Some([left, right]) = self.halves.as_deref() else {
-            return tallies
+            return counts
                 .iter()
-                .for_each(|tally| tally.chances(elsewhere, |card, chance| chances[card] = chance));
+                .for_each(|counted| counted.chances(elsewhere, |card, chance| chances[card] = chance));
         };
-        let (left_tallies, right_tallies) = tallies.split_at(tallies.len() / 2);
-        for (half, tallies, other) in [(left, left_tallies, right), (right, right_tallies, left)] {
+        let (left_tallies, right_tallies) = counts.split_at(counts.len() / 2);
+        for (half, counts, other) in [(left, left_tallies, right), (right, right_tallies, left)] {
             let beyond =
                 (0..half.layouts.weights.len()).map(|bombs| dot(&other.layouts.weights, &elsewhere[bombs..]));
-            half.share_out(tallies, &beyond.collect::<Vec<W>>(), chances);
+            half.share_out(counts, &beyond.collect::<Vec<W>>(), chances);
         }
     }
 }
@@ -170,11 +170,12 @@ pub(super) fn safe_by_clues(clues: &[Clue], budget: &mut Budget) -> Vec<usize> {
     let mut regions = regions(clues);
     regions.sort_by_key(Vec::len);
     let mut safe = Vec::new();
-    for tally in
-        regions.iter().filter_map(|region| Tally::<Wide>::count(region, clues, &mut progress, budget).ok())
+    for counted in regions
+        .iter()
+        .filter_map(|region| RegionCount::<Wide>::count(region, clues, &mut progress, budget).ok())
     {
-        let anywhere = vec![Wide::from(1.0); tally.layouts().weights.len()];
-        tally.chances(&anywhere, |card, chance| safe.extend((chance == 0.0).then_some(card)));
+        let anywhere = vec![Wide::from(1.0); counted.layouts().weights.len()];
+        counted.chances(&anywhere, |card, chance| safe.extend((chance == 0.0).then_some(card)));
     }
     safe
 }

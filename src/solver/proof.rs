@@ -14,7 +14,7 @@ const LARGEST_TRIMMED_GROUP: usize = 128;
 
 /// One argument, and the cards that it decides.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct Argument {
     pub reason: Reason,
     /// The numbers that it reads. The one that the cards belong to is first.
     pub numbers: Vec<usize>,
@@ -23,8 +23,8 @@ pub struct Step {
 
 pub struct Prover<'a> {
     position: &'a Position,
-    /// Each known bomb with the step that found it and its turn, or nothing if it was given.
-    bombs: BTreeMap<usize, Option<(usize, Step)>>,
+    /// Each known bomb with the argument that found it and its turn, or nothing if it was given.
+    bombs: BTreeMap<usize, Option<(usize, Argument)>>,
     /// Of equally simple proofs, the one nearest this card is preferred.
     near: usize,
 }
@@ -35,29 +35,29 @@ impl<'a> Prover<'a> {
     }
 
     /// Proves one of the `wanted` cards safe. They must be safe in every layout.
-    pub fn prove_safe(&mut self, wanted: &[usize]) -> Option<Step> {
+    pub fn prove_safe(&mut self, wanted: &[usize]) -> Option<Argument> {
         let mut clues: Vec<Clue> =
             self.position.face_up().map(|(card, number)| self.clue(card, number)).collect();
         for turn in (0..).step_by(2) {
             self.refresh(&mut clues);
             let full = clues.iter().filter(|clue| clue.bombs == clue.cards.len());
-            self.learn(turn, full.map(|clue| step(Reason::OneNumber, &[clue], clue.cards)).collect());
+            self.learn(turn, full.map(|clue| argument(Reason::OneNumber, &[clue], clue.cards)).collect());
             self.refresh(&mut clues);
             let satisfied = clues.iter().filter(|clue| clue.bombs == 0);
-            if let Some(step) =
-                self.simplest(satisfied.map(|clue| step(Reason::OneNumber, &[clue], clue.cards)), wanted)
+            if let Some(argument) =
+                self.simplest(satisfied.map(|clue| argument(Reason::OneNumber, &[clue], clue.cards)), wanted)
             {
-                return Some(step);
+                return Some(argument);
             }
             let pairs = self.deciding_pairs(&clues);
             let safe = pairs.iter().map(|&(needy, other)| {
-                step(Reason::TwoNumbers, &[other, needy], other.cards.without(&needy.cards))
+                argument(Reason::TwoNumbers, &[other, needy], other.cards.without(&needy.cards))
             });
-            if let Some(step) = self.simplest(safe, wanted) {
-                return Some(step);
+            if let Some(argument) = self.simplest(safe, wanted) {
+                return Some(argument);
             }
             let bombs = pairs.iter().map(|&(needy, other)| {
-                step(Reason::TwoNumbers, &[needy, other], needy.cards.without(&other.cards))
+                argument(Reason::TwoNumbers, &[needy, other], needy.cards.without(&other.cards))
             });
             if !self.learn(turn + 1, bombs.collect()) {
                 break;
@@ -65,31 +65,35 @@ impl<'a> Prover<'a> {
         }
         self.by_group(&clues, wanted).or_else(|| {
             let numbers = clues.iter().map(|clue| clue.number).collect();
-            (!wanted.is_empty()).then(|| Step { reason: Reason::BombTotal, numbers, cards: wanted.to_vec() })
+            (!wanted.is_empty()).then(|| Argument {
+                reason: Reason::BombTotal,
+                numbers,
+                cards: wanted.to_vec(),
+            })
         })
     }
 
-    /// The known bombs that a step's numbers touch.
-    pub fn bombs_used(&self, step: &Step) -> Vec<usize> {
-        let around = step.numbers.iter().flat_map(|&number| self.position.grid.neighbours(number));
+    /// The known bombs that an argument's numbers touch.
+    pub fn bombs_used(&self, argument: &Argument) -> Vec<usize> {
+        let around = argument.numbers.iter().flat_map(|&number| self.position.grid.neighbours(number));
         let mut bombs: Vec<usize> =
-            around.filter(|card| self.bombs.contains_key(card) && !step.cards.contains(card)).collect();
+            around.filter(|card| self.bombs.contains_key(card) && !argument.cards.contains(card)).collect();
         bombs.sort_unstable();
         bombs.dedup();
         bombs
     }
 
-    /// The earliest step that `goal` rests on, if it needs any bomb that was not given.
-    pub fn first_needed(&self, goal: &Step) -> Option<&Step> {
-        let earliest = |step: &Step, before: usize| {
-            let found = self.bombs_used(step).into_iter().filter_map(|bomb| self.bombs[&bomb].as_ref());
+    /// The earliest argument that `goal` rests on, if it needs any bomb that was not given.
+    pub fn first_needed(&self, goal: &Argument) -> Option<&Argument> {
+        let earliest = |argument: &Argument, before: usize| {
+            let found = self.bombs_used(argument).into_iter().filter_map(|bomb| self.bombs[&bomb].as_ref());
             found.filter(|(turn, _)| *turn < before).min_by_key(|(turn, _)| *turn)
         };
         // A single number counts its face-down cards, and needs no other bomb for that.
-        let deeper = |found: &&(usize, Step)| {
+        let deeper = |found: &&(usize, Argument)| {
             earliest(&found.1, found.0).filter(|_| found.1.reason != Reason::OneNumber)
         };
-        std::iter::successors(earliest(goal, usize::MAX), deeper).last().map(|(_, step)| step)
+        std::iter::successors(earliest(goal, usize::MAX), deeper).last().map(|(_, argument)| argument)
     }
 
     fn clue(&self, card: usize, number: u8) -> Clue {
@@ -105,12 +109,12 @@ impl<'a> Prover<'a> {
         });
     }
 
-    /// Records the bombs that the steps find, and tells whether any is new.
-    fn learn(&mut self, turn: usize, steps: Vec<Step>) -> bool {
+    /// Records the bombs that the arguments find, and tells whether any is new.
+    fn learn(&mut self, turn: usize, arguments: Vec<Argument>) -> bool {
         let before = self.bombs.len();
-        for step in steps {
-            for &card in &step.cards {
-                self.bombs.entry(card).or_insert_with(|| Some((turn, step.clone())));
+        for argument in arguments {
+            for &card in &argument.cards {
+                self.bombs.entry(card).or_insert_with(|| Some((turn, argument.clone())));
             }
         }
         self.bombs.len() > before
@@ -131,18 +135,22 @@ impl<'a> Prover<'a> {
             .collect()
     }
 
-    /// Of the steps that decide a wanted card, the one that leaves the least to explain first.
-    fn simplest(&self, steps: impl Iterator<Item = Step>, wanted: &[usize]) -> Option<Step> {
-        steps.filter(|step| step.cards.iter().any(|card| wanted.binary_search(card).is_ok())).min_by_key(
-            |step| {
+    /// Of the arguments that decide a wanted card, the one that leaves the least to explain first.
+    fn simplest(&self, arguments: impl Iterator<Item = Argument>, wanted: &[usize]) -> Option<Argument> {
+        arguments
+            .filter(|argument| argument.cards.iter().any(|card| wanted.binary_search(card).is_ok()))
+            .min_by_key(|argument| {
                 let unexplained =
-                    self.bombs_used(step).iter().filter(|bomb| self.bombs[bomb].is_some()).count();
-                (step.numbers.len(), unexplained, self.position.grid.distance(step.numbers[0], self.near))
-            },
-        )
+                    self.bombs_used(argument).iter().filter(|bomb| self.bombs[bomb].is_some()).count();
+                (
+                    argument.numbers.len(),
+                    unexplained,
+                    self.position.grid.distance(argument.numbers[0], self.near),
+                )
+            })
     }
 
-    fn by_group(&self, clues: &[Clue], wanted: &[usize]) -> Option<Step> {
+    fn by_group(&self, clues: &[Clue], wanted: &[usize]) -> Option<Argument> {
         let grid = self.position.grid;
         let mut safe = safe_by_clues(clues, &mut { Budget::FULL });
         safe.retain(|card| wanted.binary_search(card).is_ok());
@@ -163,7 +171,7 @@ impl<'a> Prover<'a> {
                     }
                 }
             }
-            Step {
+            Argument {
                 reason: Reason::Group,
                 numbers: group.iter().map(|clue| clue.number).collect(),
                 cards: vec![card],
@@ -173,6 +181,10 @@ impl<'a> Prover<'a> {
     }
 }
 
-fn step(reason: Reason, clues: &[&Clue], cards: Few) -> Step {
-    Step { reason, numbers: clues.iter().map(|clue| clue.number).collect(), cards: cards.iter().collect() }
+fn argument(reason: Reason, clues: &[&Clue], cards: Few) -> Argument {
+    Argument {
+        reason,
+        numbers: clues.iter().map(|clue| clue.number).collect(),
+        cards: cards.iter().collect(),
+    }
 }

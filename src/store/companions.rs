@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::files::{self, Problem};
 use super::lines;
 use super::lock::{Lock, Patience};
-use crate::{snake, twenty48};
+use crate::companions::{snake, twenty48};
 
 pub trait Companion: Serialize + DeserializeOwned {
     const FILE: &str;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub use crate::atomic::{is_read_only, replace, sync_folder_of};
+pub use crate::system::atomic::{is_read_only, replace, sync_folder_of};
 
 /// The format version of every file that this release writes.
 pub const VERSION: u64 = 1;

@@ -11,7 +11,7 @@ use crate::mines::{Deal, Game, Mark, Move, Setup};
 #[derive(Serialize, Deserialize)]
 pub struct GameLine {
     pub current: bool,
-    #[serde(with = "crate::spelling::StoredDeal")]
+    #[serde(with = "crate::formats::spelling::StoredDeal")]
     deal: Deal,
     board: Vec<String>,
     start: Option<usize>,

@@ -28,12 +28,12 @@ pub use writer::{Reply, Request, Rescue, Store};
 
 /// The folders that the files are in.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct Folders {
     pub settings: PathBuf,
     pub data: PathBuf,
 }
 
-impl Place {
+impl Folders {
     pub fn all_in(folder: PathBuf) -> Self {
         Self { settings: folder.clone(), data: folder }
     }

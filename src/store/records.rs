@@ -18,7 +18,7 @@ pub struct Record {
     pub rows: usize,
     pub cols: usize,
     pub bombs: usize,
-    #[serde(with = "crate::spelling::StoredDeal")]
+    #[serde(with = "crate::formats::spelling::StoredDeal")]
     pub deal: Deal,
     pub won: bool,
     pub assisted: bool,

@@ -6,8 +6,8 @@ use clap::ValueEnum;
 use toml::Value;
 
 use crate::AnimType;
+use crate::formats::spelling::{Spelled, plain};
 use crate::mines::{Deal, Grid, Level, Setup};
-use crate::spelling::{Spelled, plain};
 
 const LONG_PRESS_MS: RangeInclusive<i64> = 150..=3000;
 const WINDOW_SIDE: RangeInclusive<u16> = 240..=8000;

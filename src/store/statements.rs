@@ -2,7 +2,7 @@
 
 use toml::{Table, Value};
 
-use crate::spelling::plain;
+use crate::formats::spelling::plain;
 
 /// A value may run over this many lines.
 const MOST_LINES: usize = 100;

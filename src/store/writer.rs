@@ -13,9 +13,9 @@ use super::records::RecordsFile;
 use super::replays::ReplayFolder;
 use super::settings::Entry;
 use super::settings_file::SettingsFile;
-use super::{Place, Problem, Record, SavedGames, Settings, Statistics};
+use super::{Folders, Problem, Record, SavedGames, Settings, Statistics};
+use crate::companions::{snake, twenty48};
 use crate::replay::Replay;
-use crate::{snake, twenty48};
 
 /// How soon a file that another copy had locked is tried again.
 const RETRY: Duration = Duration::from_millis(500);
@@ -80,19 +80,22 @@ pub struct Store {
 
 impl Store {
     /// Reads the settings and the games in progress. Records are not read until they are wanted.
-    pub fn open(place: Place, defaults: Settings) -> io::Result<(Self, Settings, SavedGames, Vec<Problem>)> {
+    pub fn open(
+        folders: Folders,
+        defaults: Settings,
+    ) -> io::Result<(Self, Settings, SavedGames, Vec<Problem>)> {
         let mut problems = Vec::new();
-        let (settings_file, settings) = SettingsFile::open(&place.settings, defaults, &mut problems);
-        let games_file = GamesFile::open(&place.data, &mut problems);
-        let (games, data_folder) = (games_file.games().clone(), place.data.clone());
+        let (settings_file, settings) = SettingsFile::open(&folders.settings, defaults, &mut problems);
+        let games_file = GamesFile::open(&folders.data, &mut problems);
+        let (games, data_folder) = (games_file.games().clone(), folders.data.clone());
         let files = Files {
             settings: settings_file,
             games: games_file,
-            records: RecordsFile::new(&place.data),
-            replays: ReplayFolder::new(&place.data),
-            twenty48: CompanionFile::new(&place.data),
-            snake: CompanionFile::new(&place.data),
-            place,
+            records: RecordsFile::new(&folders.data),
+            replays: ReplayFolder::new(&folders.data),
+            twenty48: CompanionFile::new(&folders.data),
+            snake: CompanionFile::new(&folders.data),
+            folders,
             has_new_records: false,
             is_locked_out: false,
             problems: Vec::new(),
@@ -139,7 +142,7 @@ impl Drop for Store {
 }
 
 struct Files {
-    place: Place,
+    folders: Folders,
     settings: SettingsFile,
     games: GamesFile,
     records: RecordsFile,
@@ -219,7 +222,7 @@ impl Files {
     }
 
     fn save(&mut self, patience: Patience) {
-        let (problems, Place { data, settings }) = (&mut self.problems, &self.place);
+        let (problems, Folders { data, settings }) = (&mut self.problems, &self.folders);
         // The record goes first: a cut between the two then repeats the end of a game rather than losing it.
         let outcomes = [
             (data, self.records.save(patience, problems)),

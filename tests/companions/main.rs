@@ -5,9 +5,10 @@ mod snake;
 mod support;
 mod twenty48;
 
-use flipmine::internal::{Direction, Generator};
+use flipmine::internal::Direction;
 use proptest::prelude::*;
 use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus as Generator;
 
 fn generator(seed: u64) -> Generator {
     Generator::seed_from_u64(seed)

@@ -52,7 +52,7 @@ fn only_a_guess_beside_a_provably_safe_card_is_marked() {
         let mut game = on_board(board);
         cards.iter().for_each(|&card| _ = game.is_bomb(card).unwrap());
         let replay = Replay::of(&game).unwrap();
-        let guesses = needless_guesses(&replay.layout, &Outcome::of(&replay).steps, || true).found;
+        let guesses = needless_guesses(&replay.layout, &Outcome::of(&replay).moves, || true).found;
         guesses.iter().map(|step| step.play.index()).collect::<Vec<_>>()
     };
     // The 1 at the end has one neighbour, so the 1 beyond that bomb proves the card after it safe.

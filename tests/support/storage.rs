@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use flipmine::Deal;
-use flipmine::internal::{Place, Problem, Record, Reply, Request, SavedGames, Settings, Store};
+use flipmine::internal::{Folders, Problem, Record, Reply, Request, SavedGames, Settings, Store};
 
 pub const FILES: [&str; 3] = ["settings.toml", "games-1.jsonl", "records.jsonl"];
 pub const COMPANION_FILES: [&str; 2] = ["2048.jsonl", "snake.jsonl"];
@@ -22,7 +22,7 @@ pub fn version_1_folder() -> tempfile::TempDir {
 }
 
 pub fn open(folder: &Path) -> (Store, Settings, SavedGames, Vec<Problem>) {
-    Store::open(Place::all_in(folder.into()), Settings::default()).unwrap()
+    Store::open(Folders::all_in(folder.into()), Settings::default()).unwrap()
 }
 
 pub fn ask(store: &Store, request: Request) -> Reply {

@@ -132,8 +132,8 @@ fn a_resumed_game_of_taps_and_keys_is_kept_watched_from_the_records_and_exported
         assert!(player.sees("Saved out.rawvf"));
         let outcome = Outcome::of(&rawvf::read(&fs::read_to_string(&exported).unwrap()).unwrap());
         let elapsed = player.app.with_connector(|game| game.elapsed());
-        assert_eq!((outcome.status, outcome.elapsed, outcome.steps.len()), (Status::Won, elapsed, 4));
-        assert!((2000..2600).contains(&outcome.steps[1].milliseconds));
+        assert_eq!((outcome.status, outcome.elapsed, outcome.moves.len()), (Status::Won, elapsed, 4));
+        assert!((2000..2600).contains(&outcome.moves[1].milliseconds));
     });
     plain_run(folder.path(), |player| {
         player.choose(&["Menu", "Statistics", "Previous board", "Classic"]);

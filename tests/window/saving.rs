@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use flipmine::internal::markup::{AnimationSpeed, DealKind};
-use flipmine::internal::{GameChoice, Language, Launch, Level, Place, text_board};
+use flipmine::internal::{Folders, GameChoice, Language, Launch, Level, text_board};
 use flipmine::{Deal, OperateConnector};
 
 use crate::Player;
@@ -16,7 +16,7 @@ pub fn run<T: Send>(
     play: impl FnOnce(&mut Player) -> T + Send,
 ) -> T {
     let whole_run = || {
-        let mut launch = Launch::from_settings_in(Place::all_in(folder.into()));
+        let mut launch = Launch::from_settings_in(Folders::all_in(folder.into()));
         flags(&mut launch);
         let mut player = Player::opening(Display::new(), OperateConnector::new(1), 900, 700);
         player.app.launch(launch).unwrap();

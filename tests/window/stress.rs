@@ -5,13 +5,14 @@ use std::ops::ControlFlow;
 use flipmine::internal::markup::{
     Advisor, AnimationSpeed, DealKind, GameKind, GameState, LanguageChoice, Page, Screen, Sharing,
 };
-use flipmine::internal::{Generator, Launch, Place};
+use flipmine::internal::{Folders, Launch};
 use flipmine::{Card, Mark, OperateConnector};
 use i_slint_core::accessibility::AccessibleStringProperty;
 use i_slint_core::input::TouchPhase;
 use i_slint_core::item_tree::ItemRc;
 use i_slint_core::items::{AccessibleRole, SimpleText};
 use i_slint_core::window::WindowInner;
+use rand::rngs::Xoshiro256PlusPlus as Generator;
 use rand::{RngExt, SeedableRng};
 use slint::platform::{Key, PointerEventButton};
 use slint::{ComponentHandle, LogicalPosition, SharedString};
@@ -180,7 +181,7 @@ fn random_input_causes_no_panic_and_the_cards_settle_to_the_rules() {
     let events = std::env::var("FLIPMINE_STRESS_EVENTS").map_or(3000, |events| events.parse().unwrap());
     let (folder, mut generator) = (tempfile::tempdir().unwrap(), Generator::seed_from_u64(events as u64));
     let mut player = Player::opening(Display::new(), OperateConnector::new(1), 640, 480);
-    player.app.launch(Launch::from_settings_in(Place::all_in(folder.path().into()))).unwrap();
+    player.app.launch(Launch::from_settings_in(Folders::all_in(folder.path().into()))).unwrap();
     // The system's file dialogs would wait for a person.
     player.app.window().global::<Sharing>().on_open(|_| ());
     player.app.window().global::<Sharing>().on_save(|_| ());

@@ -61,7 +61,7 @@ impl Progress {
 }
 
 /// A region with its layouts counted.
-pub struct Tally<'a, W> {
+pub struct RegionCount<'a, W> {
     groups: &'a [Group],
     nodes: Vec<Node>,
     edges: Vec<Edge>,
@@ -69,7 +69,7 @@ pub struct Tally<'a, W> {
     ways: Vec<W>,
 }
 
-impl<'a, W: Weight> Tally<'a, W> {
+impl<'a, W: Weight> RegionCount<'a, W> {
     pub fn count(
         groups: &'a [Group],
         clues: &[Clue],
@@ -77,7 +77,7 @@ impl<'a, W: Weight> Tally<'a, W> {
         budget: &mut Budget,
     ) -> Result<Self, Uncounted> {
         let start = Node { start: 0, weights: 1, least: 0 };
-        let mut tally = Self { groups, nodes: vec![start], edges: Vec::new(), ways: vec![W::from(1.0)] };
+        let mut counted = Self { groups, nodes: vec![start], edges: Vec::new(), ways: vec![W::from(1.0)] };
         // The demands of the newest nodes, which are the only ones that are extended.
         let (mut layer, mut used_slots): (Vec<Demands>, u32) = (vec![0], 0);
         let mut steps: Vec<Extension> = Vec::new();
@@ -97,8 +97,8 @@ impl<'a, W: Weight> Tally<'a, W> {
             }
             used_slots &= !finished;
             steps.clear();
-            let room = budget.bytes.saturating_sub(tally.bytes() + size_of_val(&layer[..]));
-            for (from, demands) in (tally.nodes.len() - layer.len()..).zip(&layer) {
+            let room = budget.bytes.saturating_sub(counted.bytes() + size_of_val(&layer[..]));
+            for (from, demands) in (counted.nodes.len() - layer.len()..).zip(&layer) {
                 if size_of_val(&steps[..]) > room {
                     return Err(Uncounted::OverBudget);
                 }
@@ -118,19 +118,19 @@ impl<'a, W: Weight> Tally<'a, W> {
                 return Err(Uncounted::Contradiction);
             }
             // A step's sorting and storage cost about as much as eight additions.
-            let work = steps.iter().map(|&(_, from, _)| 8 + tally.nodes[from as usize].span().len()).sum();
+            let work = steps.iter().map(|&(_, from, _)| 8 + counted.nodes[from as usize].span().len()).sum();
             budget.work = budget.work.checked_sub(work).ok_or(Uncounted::OverBudget)?;
             steps.sort_unstable();
             layer.clear();
             for merging in steps.chunk_by(|a, b| a.0 == b.0) {
-                tally.add_node(index, merging);
+                counted.add_node(index, merging);
                 layer.push(merging[0].0);
-                if tally.bytes() + size_of_val(&layer[..]) + size_of_val(&steps[..]) > budget.bytes {
+                if counted.bytes() + size_of_val(&layer[..]) + size_of_val(&steps[..]) > budget.bytes {
                     return Err(Uncounted::OverBudget);
                 }
             }
         }
-        Ok(tally)
+        Ok(counted)
     }
 
     /// The weights count twice, because [`Self::chances`] needs as many again.

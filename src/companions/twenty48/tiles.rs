@@ -2,7 +2,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use crate::Generator;
-use crate::direction::Direction;
+use crate::companions::Direction;
 
 pub const SIDE: usize = 4;
 /// The most that sixteen squares can build.
@@ -10,7 +10,7 @@ const LARGEST_TILE: u32 = 1 << 17;
 
 /// Each square's tile, row by row, with 0 for none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Board(pub [u32; SIDE * SIDE]);
+pub struct Tiles(pub [u32; SIDE * SIDE]);
 
 /// Where one tile went in a slide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Travel {
     pub merges: bool,
 }
 
-impl Board {
+impl Tiles {
     /// The squares of one row or column, from the side that is moved toward.
     fn line(direction: Direction, line: usize) -> [usize; SIDE] {
         std::array::from_fn(|place| match direction {

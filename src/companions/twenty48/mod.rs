@@ -1,7 +1,7 @@
 //! The rules of 2048. Randomness is passed in.
 
-mod board;
 mod game;
+mod tiles;
 
-pub use board::{Board, SIDE, Travel};
 pub use game::{Game, Stage};
+pub use tiles::{SIDE, Tiles, Travel};

@@ -2,9 +2,9 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Travel};
+use super::{Tiles, Travel};
 use crate::Generator;
-use crate::direction::Direction;
+use crate::companions::Direction;
 
 const WINNING_TILE: u32 = 2048;
 const MOST_UNDOS: usize = 100;
@@ -19,7 +19,7 @@ pub enum Stage {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Moment {
-    tiles: Board,
+    tiles: Tiles,
     score: u32,
     keeps_going: bool,
 }
@@ -54,7 +54,7 @@ impl Game {
         self.now = Moment::start(generator);
     }
 
-    pub fn board(&self) -> Board {
+    pub fn tiles(&self) -> Tiles {
         self.now.tiles
     }
 

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::direction::Direction;
+use crate::companions::Direction;
 
 const SIDES: std::ops::RangeInclusive<i32> = 2..=40;
 

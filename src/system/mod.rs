@@ -1,0 +1,4 @@
+//! Careful writing to files and to a terminal.
+
+pub mod atomic;
+pub mod terminal;
