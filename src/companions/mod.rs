@@ -2,6 +2,8 @@
 
 mod direction;
 pub mod snake;
+#[cfg(test)]
+mod tests;
 pub mod twenty48;
 
 pub use direction::Direction;

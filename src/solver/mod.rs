@@ -18,6 +18,8 @@ mod region;
 mod region_count;
 mod repair;
 mod sites;
+#[cfg(test)]
+mod tests;
 mod weight;
 
 pub use autoplay::solver_wins;

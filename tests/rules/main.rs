@@ -1,7 +1,6 @@
 //! The rules, through the connector.
 
 mod deals;
-mod mouse;
 mod moves;
 mod properties;
 #[path = "../support/mod.rs"]

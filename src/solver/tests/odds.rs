@@ -1,8 +1,10 @@
-use flipmine::Deal;
-use flipmine::internal::{Grid, Position, position};
 use proptest::prelude::*;
 
-use crate::reference::brute_force;
+use super::reference::brute_force;
+use crate::Deal;
+use crate::formats::position;
+use crate::mines::Grid;
+use crate::solver::Position;
 use crate::support::{dealt, fixture, seeded};
 
 fn assert_same(found: &[f64], expected: &[f64]) {

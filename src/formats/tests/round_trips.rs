@@ -1,7 +1,7 @@
-use flipmine::Layout;
-use flipmine::internal::{mbf, share_code, text_board};
 use proptest::prelude::*;
 
+use crate::Layout;
+use crate::formats::{mbf, share_code, text_board};
 use crate::support::seeded;
 
 /// Any shape, from no bombs to one safe card, with that card.
@@ -42,8 +42,8 @@ proptest! {
 
 #[test]
 fn a_code_that_has_been_given_out_keeps_its_meaning_however_it_is_typed() {
-    let board = text_board::read(include_str!("../fixtures/files/board.txt")).unwrap();
-    let code = include_str!("../fixtures/files/code.txt").trim();
+    let board = text_board::read(include_str!("../../../tests/fixtures/files/board.txt")).unwrap();
+    let code = include_str!("../../../tests/fixtures/files/code.txt").trim();
     assert_eq!(share_code::write(&board, Some(4)), code);
     let (prefix, body) = code.split_at(4);
     let spread: String = body.chars().flat_map(|letter| [letter, ' ']).collect();

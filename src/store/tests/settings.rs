@@ -1,9 +1,8 @@
 use std::fs;
 
-use flipmine::Deal;
-use flipmine::internal::{Problem, Request, Settings};
-
+use crate::Deal;
 use crate::storage::{ask, open};
+use crate::store::{Problem, Request, Settings};
 
 fn read(text: impl AsRef<[u8]>) -> (Settings, Vec<Problem>, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
@@ -43,7 +42,7 @@ fn a_bad_line_costs_only_itself_and_is_named() {
 #[test]
 fn saving_changes_one_line_and_keeps_comments() {
     let (before, _, folder) = read("# Mine\ndeal = \"opening\" # for now\n");
-    let after = Settings { deal: Deal::Classic, long_press_ms: 250, ..before.clone() };
+    let after = Settings { deal: Deal::Classic, long_press_ms: 250.into(), ..before.clone() };
     ask(&open(folder.path()).0, Request { settings: after.changes_from(&before), ..Request::default() });
     let text = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
     assert_eq!(
@@ -55,7 +54,8 @@ fn saving_changes_one_line_and_keeps_comments() {
 #[test]
 fn a_new_file_is_toml_with_every_key() {
     let folder = tempfile::tempdir().unwrap();
-    let changed = Settings { theme: "a \"quoted\"\nname".into(), ..Settings::default() };
+    let changed =
+        Settings { theme: crate::store::ThemeName("a \"quoted\"\nname".into()), ..Settings::default() };
     let changes = changed.changes_from(&Settings::default());
     ask(&open(folder.path()).0, Request { settings: changes, ..Request::default() });
     let table: toml::Table =

@@ -1,12 +1,14 @@
 use std::time::Duration;
 
-use flipmine::internal::{self, Move, Outcome, Playback, Replay, needless_guesses, rawvf};
-use flipmine::{Deal, Mark, OperateConnector, Status};
 use proptest::prelude::*;
 
+use crate::formats::rawvf;
+use crate::mines::Move;
+use crate::replay::{Outcome, Playback, Replay, needless_guesses};
 use crate::support::{dealt, on_board, picture, seeded};
+use crate::{Deal, Mark, OperateConnector, Status};
 
-const GAME: &str = include_str!("../fixtures/files/game.rawvf");
+const GAME: &str = include_str!("../../../tests/fixtures/files/game.rawvf");
 
 fn played(replay: &Replay) -> OperateConnector {
     let mut connector = OperateConnector::new(1);
@@ -76,7 +78,7 @@ proptest! {
                 0 | 1 => _ = game.is_bomb(card),
                 2 | 3 => _ = game.chord(card),
                 4 | 5 => _ = game.cycle_mark(card),
-                6 => _ = internal::play(&mut game, Move::SetMark(card, Mark::Flag)),
+                6 => _ = game.play(Move::SetMark(card, Mark::Flag)),
                 7 => game.set_question_marks(!game.question_marks()),
                 _ => _ = game.undo(),
             }

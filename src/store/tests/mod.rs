@@ -4,12 +4,10 @@ mod faults;
 mod kills;
 mod settings;
 mod slots;
-#[path = "../support/storage.rs"]
-mod storage;
 
-use flipmine::Deal;
-use flipmine::internal::{Language, Request};
-use storage::{BEGINNER, ask, beginner_win, finished, open, played, statistics, version_1_folder};
+use crate::Deal;
+use crate::storage::{BEGINNER, ask, beginner_win, finished, open, played, statistics, version_1_folder};
+use crate::store::{Language, Request};
 
 #[test]
 fn format_version_1_opens_whole() {
@@ -18,7 +16,7 @@ fn format_version_1_opens_whole() {
     assert_eq!(problems, []);
     assert_eq!(settings.changes_from(&Default::default()).len(), 10);
     assert_eq!(
-        (settings.deal, settings.language, settings.long_press_ms),
+        (settings.deal, settings.language, i32::from(settings.long_press_ms)),
         (Deal::Opening, Language::English, 600)
     );
     let current = games.current.unwrap();
@@ -34,9 +32,10 @@ fn format_version_1_opens_whole() {
 
 #[test]
 fn games_are_written_as_they_were_read() {
-    for saved in
-        [include_str!("../fixtures/v1/games-1.jsonl"), include_str!("../fixtures/v1/games-timed.jsonl")]
-    {
+    for saved in [
+        include_str!("../../../tests/fixtures/v1/games-1.jsonl"),
+        include_str!("../../../tests/fixtures/v1/games-timed.jsonl"),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("games-1.jsonl");
         std::fs::write(&path, saved).unwrap();
@@ -54,8 +53,8 @@ fn two_copies_lose_no_record_game_or_setting() {
     let (second, _, second_games, _) = open(folder.path());
     assert!(second_games.current.is_none(), "one game must not be played twice");
     let changes = [
-        flipmine::internal::Settings { long_press_ms: 900, ..settings.clone() },
-        flipmine::internal::Settings { deal: Deal::Classic, ..settings.clone() },
+        crate::store::Settings { long_press_ms: 900.into(), ..settings.clone() },
+        crate::store::Settings { deal: Deal::Classic, ..settings.clone() },
     ];
     std::thread::scope(|scope| {
         for (store, changed) in [first, second].into_iter().zip(changes) {
@@ -74,17 +73,14 @@ fn two_copies_lose_no_record_game_or_setting() {
     });
     let (store, settings, games, _) = open(folder.path());
     assert_eq!(
-        (played(&ask(&store, statistics())), settings.long_press_ms, settings.deal),
+        (played(&ask(&store, statistics())), i32::from(settings.long_press_ms), settings.deal),
         (204, 900, Deal::Classic)
     );
     assert!(games.current.is_some());
     // Once one copy's game is over, the other's is the next to be resumed.
     ask(
         &store,
-        Request {
-            games: Some(flipmine::internal::SavedGames { current: None, ..games }),
-            ..Request::default()
-        },
+        Request { games: Some(crate::store::SavedGames { current: None, ..games }), ..Request::default() },
     );
     drop(store);
     assert!(open(folder.path()).2.current.is_some());
@@ -94,11 +90,10 @@ fn two_copies_lose_no_record_game_or_setting() {
 fn replays_are_kept_for_best_times_and_the_last_hundred_games() {
     let folder = version_1_folder();
     let (store, ..) = open(folder.path());
-    let replay = flipmine::internal::rawvf::read(include_str!("../fixtures/files/game.rawvf")).unwrap();
-    let game = |number: u64| flipmine::internal::Record {
-        ended: 1_800_000_000 + number,
-        ..beginner_win(100 + number)
-    };
+    let replay =
+        crate::formats::rawvf::read(include_str!("../../../tests/fixtures/files/game.rawvf")).unwrap();
+    let game =
+        |number: u64| crate::store::Record { ended: 1_800_000_000 + number, ..beginner_win(100 + number) };
     let foreign = folder.path().join("replays/mine.rawvf");
     for number in 0..120 {
         ask(&store, Request { finished: vec![(game(number), Some(replay.clone()))], ..Request::default() });

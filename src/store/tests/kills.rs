@@ -3,10 +3,10 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
-use flipmine::internal::{Request, Settings};
 use rand::{RngExt, SeedableRng};
 
 use crate::storage::{ask, beginner_win, finished, open, played, statistics, version_1_folder};
+use crate::store::{Request, Settings, ThemeName};
 
 const VICTIM_FOLDER: &str = "FLIPMINE_VICTIM_FOLDER";
 
@@ -17,8 +17,8 @@ fn save_until_killed(folder: &std::path::Path) {
     loop {
         count += 1;
         Arc::make_mut(games.current.as_mut().unwrap()).clicks = count as u32;
-        let settings =
-            Settings { theme: count.to_string(), ..Settings::default() }.changes_from(&Settings::default());
+        let settings = Settings { theme: ThemeName(count.to_string()), ..Settings::default() }
+            .changes_from(&Settings::default());
         let reply =
             ask(&store, Request { games: Some(games.clone()), settings, ..finished(beginner_win(9)) });
         assert_eq!(reply.problems, []);
@@ -50,7 +50,7 @@ fn two_hundred_kills_during_saves_lose_nothing() {
         let reply = ask(&store, statistics());
         assert_eq!((&problems, &reply.problems, games.replaced.len()), (&vec![], &vec![], 1));
         for stored in
-            [played(&reply), games.current.unwrap().clicks as usize, settings.theme.parse().unwrap()]
+            [played(&reply), games.current.unwrap().clicks as usize, settings.theme.0.parse().unwrap()]
         {
             assert!((confirmed..=confirmed + 1).contains(&stored), "{stored} stored, {confirmed} confirmed");
         }

@@ -1,7 +1,6 @@
-use flipmine::{Deal, Layout, MoveError};
-
-use crate::reference::clears_without_guessing;
+use super::reference::clears_without_guessing;
 use crate::support::{dealt, neighbours};
+use crate::{Deal, Layout, MoveError};
 
 /// No-guess boards, each from a different first card.
 fn boards(rows: usize, cols: usize, bombs: usize, count: usize) -> Vec<(Vec<i8>, usize)> {

@@ -1,14 +1,13 @@
 //! The rules of 2048 and Snake.
 
 mod snake;
-#[path = "../support/mod.rs"]
-mod support;
 mod twenty48;
 
-use flipmine::internal::Direction;
 use proptest::prelude::*;
 use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus as Generator;
+
+use crate::Generator;
+use crate::companions::Direction;
 
 fn generator(seed: u64) -> Generator {
     Generator::seed_from_u64(seed)

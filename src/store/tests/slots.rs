@@ -4,9 +4,8 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::sync::Arc;
 
-use flipmine::internal::{LeftBehind, Request, SavedGames, Store};
-
 use crate::storage::{ask, beginner_win, finished, open, played, statistics, version_1_folder};
+use crate::store::{LeftBehind, Request, SavedGames, Store};
 
 /// A game that is known by its count of clicks.
 fn game(clicks: u32) -> Request {

@@ -1,9 +1,9 @@
-use flipmine::internal::Direction::{Down, Left, Right, Up};
-use flipmine::internal::twenty48::{Game, Stage, Tiles};
 use proptest::prelude::*;
 
+use super::{directions, generator};
+use crate::companions::Direction::{Down, Left, Right, Up};
+use crate::companions::twenty48::{Game, Stage, Tiles};
 use crate::support::seeded;
-use crate::{directions, generator};
 
 fn boards() -> impl Strategy<Value = Tiles> {
     prop::array::uniform16(prop::sample::select(vec![0, 0, 2, 2, 4, 8, 16])).prop_map(Tiles)

@@ -4,5 +4,3 @@ mod dealing;
 mod hints;
 mod odds;
 mod reference;
-#[path = "../support/mod.rs"]
-mod support;

@@ -1,11 +1,11 @@
 use std::collections::BTreeSet;
 
-use flipmine::internal::Direction::{self, Down, Left, Right, Up};
-use flipmine::internal::snake::{Field, Game, Options, Stage};
 use proptest::prelude::*;
 
+use super::{directions, generator};
+use crate::companions::Direction::{self, Down, Left, Right, Up};
+use crate::companions::snake::{Field, Game, Options, Stage};
 use crate::support::seeded;
-use crate::{directions, generator};
 
 /// A game in play with this body, tail first, heading right.
 fn game(cols: i32, rows: i32, body: &[(i32, i32)], food: (i32, i32)) -> Game {

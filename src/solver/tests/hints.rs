@@ -1,13 +1,12 @@
 use std::collections::BTreeMap;
 
-use flipmine::internal::{self, Advice, Hint, Position, Question, Reason};
-use flipmine::{Deal, Mark, OperateConnector, Status};
-
-use crate::reference::{Statement, forced};
+use super::reference::{Statement, forced};
+use crate::solver::{Advice, Hint, Position, Question, Reason};
 use crate::support::{dealt, neighbours, on_board};
+use crate::{Deal, Mark, OperateConnector, Status};
 
 fn hint(game: &OperateConnector) -> Hint {
-    Question::about(internal::game(game)).hint().unwrap()
+    Question::about(game.game()).hint().unwrap()
 }
 
 /// A game in which `o` is face up, `F` a flagged bomb and `f` a flagged safe card.
@@ -83,7 +82,7 @@ fn every_hint_is_true_whatever_the_flags() {
             if let Some(values) = game.map_bomb() {
                 assert!(found.bombs.iter().all(|&card| values[card] < 0));
                 if found.advice == Advice::Guess {
-                    let chances = Position::of(internal::game(&game)).odds().unwrap().chances;
+                    let chances = Position::of(game.game()).odds().unwrap().chances;
                     assert!(
                         deal != Deal::NoGuess
                             && before
@@ -104,7 +103,7 @@ fn every_hint_is_true_whatever_the_flags() {
                 found.advice != Advice::WrongFlag
                     || found.cards.iter().all(|&card| before[card].mark == Mark::Flag)
             );
-            found.moves().for_each(|play| _ = internal::play(&mut game, play));
+            found.moves().for_each(|play| _ = game.play(play));
             assert_ne!(game.cards(), before, "{found:?} changed nothing");
         }
     }

@@ -1,12 +1,12 @@
 use std::fs;
 
-use flipmine::internal::{Problem, Request, Settings};
-
 use crate::storage::{FILES, ask, beginner_win, finished, open, played, statistics, version_1_folder};
+use crate::store::{BoardSize, Problem, Request, Settings};
 
 /// A request that writes to all three files.
-fn everything(games: flipmine::internal::SavedGames) -> Request {
-    let settings = Settings { long_press_ms: 250, ..Settings::default() }.changes_from(&Settings::default());
+fn everything(games: crate::store::SavedGames) -> Request {
+    let settings =
+        Settings { long_press_ms: 250.into(), ..Settings::default() }.changes_from(&Settings::default());
     Request { games: Some(games), settings, ..finished(beginner_win(9)) }
 }
 
@@ -24,8 +24,11 @@ fn every_truncation_keeps_its_whole_lines_and_sets_the_rest_aside() {
             let whole_lines =
                 whole[..=length].iter().filter(|&&byte| byte == b'\n').count().saturating_sub(1);
             let all = reply.statistics.unwrap();
-            let tallies = [((9, 9, 10), flipmine::Deal::NoGuess), ((12, 20, 40), flipmine::Deal::Opening)]
-                .map(|(board, deal)| all.tally(board, deal));
+            let tallies = [
+                (BoardSize { rows: 9, cols: 9, bombs: 10 }, crate::Deal::NoGuess),
+                (BoardSize { rows: 12, cols: 20, bombs: 40 }, crate::Deal::Opening),
+            ]
+            .map(|(board, deal)| all.tally(board, deal));
             let kept = match name {
                 "settings.toml" => settings.changes_from(&Settings::default()).len(),
                 "games-1.jsonl" => games.current.iter().count() + games.replaced.len(),
@@ -119,7 +122,7 @@ fn a_full_disk_is_reported_once_and_what_waited_is_saved_later() {
     drop(store);
     let (store, settings, games, _) = open(folder.path());
     assert!(games.current.is_some());
-    assert_eq!((played(&ask(&store, statistics())), settings.long_press_ms), (3, 250));
+    assert_eq!((played(&ask(&store, statistics())), i32::from(settings.long_press_ms)), (3, 250));
 }
 
 #[test]
