@@ -14,7 +14,7 @@ use crate::solver::{Odds, Position};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A .mine position, a board (text, .mbf, .abf or a code) or a .rawvf replay; - is standard input
+    /// A .mine position, a board, a board code or a replay; - is standard input
     ///
     /// A position begins with a line such as 9x9x10 (width, height, bombs), then has a line for each row: 0 to 8
     /// for a face-up card and H for a face-down one. A text board has * for a bomb and . or a digit for the rest.

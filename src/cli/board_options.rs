@@ -1,9 +1,8 @@
 use anyhow::Context;
 use rand::TryRng;
 
-use super::BadUsage;
+use super::{BadUsage, by_name};
 use crate::OperateConnector;
-use crate::formats::spelling::Spelled;
 use crate::mines::{Deal, Grid, Level, Setup, SetupError};
 
 /// The options that choose a board, shared by the subcommands.
@@ -11,7 +10,7 @@ use crate::mines::{Deal, Grid, Level, Setup, SetupError};
 #[command(next_help_heading = "Board", allow_negative_numbers = true)]
 pub struct BoardOptions {
     /// A standard board
-    #[arg(long, ignore_case = true, conflicts_with_all = ["rows", "cols", "bombs"])]
+    #[arg(long, ignore_case = true, value_parser = by_name::<Level>(), conflicts_with_all = ["rows", "cols", "bombs"])]
     level: Option<Level>,
     /// Rows, from 1 to 255
     #[arg(long)]
@@ -26,32 +25,27 @@ pub struct BoardOptions {
     #[arg(long)]
     pub seed: Option<u64>,
     /// What the board promises
-    #[arg(long, ignore_case = true)]
-    deal: Option<Spelled<Deal>>,
+    #[arg(long, ignore_case = true, value_parser = by_name::<Deal>())]
+    pub deal: Option<Deal>,
 }
 
 impl BoardOptions {
-    pub fn deal(&self) -> Option<Deal> {
-        self.deal.map(|Spelled(deal)| deal)
-    }
-
     /// The chosen settings, with `default` filling in what was left out.
     pub fn setup(&self, default: Setup) -> Result<Setup, BadUsage> {
         self.checked_setup(default).map_err(|error| match error {
-            SetupError::Bombs { .. } if self.deal() != Some(Deal::Classic) => BadUsage(format!(
-                "{error}, to leave room for a blank first card; `--deal classic` allows more"
-            )),
+            SetupError::Bombs { .. } if self.deal.unwrap_or(default.deal()) != Deal::Classic => BadUsage(
+                format!("{error}, to leave room for a blank first card; `--deal classic` allows more"),
+            ),
             _ => BadUsage(error.to_string()),
         })
     }
 
     fn checked_setup(&self, default: Setup) -> Result<Setup, SetupError> {
-        let deal = self.deal().unwrap_or(default.deal());
+        let deal = self.deal.unwrap_or(default.deal());
         let base = self.level.map_or(default, |level| level.setup(deal));
         let (rows, cols) = (base.grid().rows() as i64, base.grid().cols() as i64);
         let grid = Grid::new(self.rows.unwrap_or(rows), self.cols.unwrap_or(cols))?;
-        let as_dense = (base.bombs() * grid.cards() / base.grid().cards()).min(deal.max_bombs(grid));
-        Setup::new(grid, self.bombs.unwrap_or(as_dense as i64), deal)
+        Setup::new(grid, self.bombs.unwrap_or(base.bombs_as_dense_on(grid, deal) as i64), deal)
     }
 
     pub fn names_a_shape(&self) -> bool {

@@ -3,15 +3,14 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::{read_file, source_name};
-use crate::formats::Cause;
+use crate::formats::{Cause, playable_extensions};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A text board, .mbf, .abf, .rawvf or board code; - is standard input
+    /// A board, a replay or a board code; - is standard input
     #[arg(value_name = "IN")]
     from: PathBuf,
-    /// Its extension chooses the format: .txt, .mbf or .abf for the board, .rawvf for a replay
-    #[arg(value_name = "OUT")]
+    #[arg(value_name = "OUT", help = format!("Its extension chooses the format: {}", playable_extensions()))]
     to: PathBuf,
 }
 

@@ -14,10 +14,12 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Context;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::formats::Document;
+use crate::formats::spelling::Spelled;
 use crate::system::terminal::{complain, printable};
 
 const NO_FAIR_BOARD: &str = "no board that needs no guess was found; use fewer bombs, or `--deal opening` for one that may need guesses";
@@ -85,6 +87,15 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 /// clap quotes a bad argument as it was typed, so its message is made again from harmless ones.
 fn with_printable_arguments(error: clap::Error) -> clap::Error {
     Arguments::try_parse_from(std::env::args_os().map(printable)).err().unwrap_or(error)
+}
+
+/// Reads an option whose values have names.
+fn by_name<T: Spelled + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    let values = T::SPELLINGS.iter().map(|&(_, names, help)| {
+        let value = PossibleValue::new(names[0]).aliases(&names[1..]);
+        if help.is_empty() { value } else { value.help(help) }
+    });
+    PossibleValuesParser::new(values).try_map(|word| T::named(&word).ok_or("it is not one of the names"))
 }
 
 /// It shows only on a terminal.

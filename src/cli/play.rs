@@ -6,8 +6,8 @@ use anyhow::Context;
 
 use super::board_options::{BoardOptions, terminal_default};
 use super::{NO_FAIR_BOARD, complain, read_file, source_name, terminal_board};
-use crate::formats::Document;
 use crate::formats::spelling::state_name;
+use crate::formats::{Document, playable_extensions};
 use crate::mines::{Grid, Move};
 use crate::{Event, MoveError, OperateConnector, Status};
 
@@ -16,14 +16,20 @@ const MAX_LINE_BYTES: usize = 1024;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Play this board: text (* for a bomb, . or a digit for a safe card), .mbf, .abf, .rawvf or a board code
-    #[arg(long = "board", value_name = "FILE", conflicts_with = "BoardOptions")]
+    #[arg(long = "board", value_name = "FILE", conflicts_with = "BoardOptions", help = board_help())]
     file: Option<PathBuf>,
     /// Answer each input line with one line of JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     board: BoardOptions,
+}
+
+fn board_help() -> String {
+    let extensions = playable_extensions();
+    format!(
+        "Play this board: {extensions}, or a board code. As text, * is a bomb and . or a digit a safe card"
+    )
 }
 
 enum Request {

@@ -3,30 +3,30 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::BadUsage;
 use super::board_options::BoardOptions;
+use super::{BadUsage, by_name};
 use crate::AnimType;
-use crate::formats::spelling::{Spelled, plain};
-use crate::launch::Launch;
-use crate::mines::{Deal, Level};
+use crate::controller::{Launch, StartError};
+use crate::formats::playable_extensions;
+use crate::formats::spelling::plain;
+use crate::mines::Level;
 use crate::store::{Folders, GameChoice, Language};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A board to play (text, .mbf, .abf or a board code) or a replay to watch (.rawvf)
-    #[arg(conflicts_with = "BoardOptions")]
+    #[arg(conflicts_with = "BoardOptions", help = format!("A board to play or a replay to watch: {}, or a board code", playable_extensions()))]
     file: Option<PathBuf>,
     /// Open this game instead of the one that was showing last
-    #[arg(long, ignore_case = true, conflicts_with = "file")]
+    #[arg(long, ignore_case = true, value_parser = by_name::<GameChoice>(), conflicts_with = "file")]
     game: Option<GameChoice>,
     /// Pin the deal effect
-    #[arg(long, value_name = "EFFECT", ignore_case = true)]
-    anim: Option<Spelled<AnimType>>,
+    #[arg(long, value_name = "EFFECT", ignore_case = true, value_parser = by_name::<AnimType>())]
+    anim: Option<AnimType>,
     /// A theme from the settings page, such as midnight or card-table
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
     /// The window's language
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = by_name::<Language>())]
     lang: Option<Language>,
     /// Fill the screen
     #[arg(long)]
@@ -63,19 +63,22 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             "--rotate needs the `kms` build; on a desktop, rotate the display in its settings".into(),
         ))?;
     }
-    let setup = options.board.setup(Level::Beginner.setup(Deal::default()))?;
     let folders = match &options.data_dir {
         Some(folder) => Folders::all_in(std::path::absolute(folder)?),
         None => Folders::standard().context("there is no home folder to save in; pass --data-dir")?,
     };
+    let board = options
+        .board
+        .names_a_shape()
+        .then(|| options.board.setup(Level::Beginner.setup(folders.saved_settings().deal)));
     let launch = Launch {
         folders,
         game: options.game,
         file: options.file.clone(),
-        board: options.board.names_a_shape().then_some(setup),
-        deal: options.board.deal(),
+        board: board.transpose()?,
+        deal: options.board.deal,
         seeded: options.board.seed.is_some(),
-        anim: options.anim.map(|Spelled(effect)| effect),
+        anim: options.anim,
         theme: options.theme.as_deref().map(plain),
         language: options.lang,
         fullscreen: options.fullscreen,
@@ -87,15 +90,15 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     open(options.board.seed()?, launch)
 }
 
-#[cfg(feature = "gui")]
+#[cfg(all(feature = "gui", not(test)))]
 fn open(seed: u64, launch: Launch) -> anyhow::Result<()> {
     crate::gui::open(seed, launch).map_err(|error| match error {
-        crate::gui::LaunchError::UnknownTheme { .. } => BadUsage(error.to_string()).into(),
+        crate::gui::LaunchError::Start(StartError::UnknownTheme { .. }) => BadUsage(error.to_string()).into(),
         _ => error.into(),
     })
 }
 
-#[cfg(not(feature = "gui"))]
+#[cfg(any(not(feature = "gui"), test))]
 fn open(_: u64, _: Launch) -> anyhow::Result<()> {
     anyhow::bail!("this build has no window; try `flipmine play` for the terminal game")
 }

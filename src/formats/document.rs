@@ -9,9 +9,39 @@ use crate::mines::Layout;
 use crate::replay::Replay;
 use crate::solver::Position;
 
-#[cfg(feature = "desktop")]
-pub const PLAYED: [&str; 4] = ["txt", "mbf", "abf", "rawvf"];
-pub const NOT_READ_YET: [&str; 4] = ["avf", "evf", "rmv", "mvf"];
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    TextBoard,
+    Mbf,
+    Rawvf,
+    Position,
+    /// It gets a message of its own.
+    NotReadYet,
+}
+
+const EXTENSIONS: [(&str, Format); 9] = [
+    ("txt", Format::TextBoard),
+    ("mbf", Format::Mbf),
+    ("abf", Format::Mbf),
+    ("rawvf", Format::Rawvf),
+    ("mine", Format::Position),
+    ("avf", Format::NotReadYet),
+    ("evf", Format::NotReadYet),
+    ("rmv", Format::NotReadYet),
+    ("mvf", Format::NotReadYet),
+];
+
+#[cfg(any(feature = "desktop", test))]
+pub fn known_extensions() -> impl Iterator<Item = &'static str> {
+    EXTENSIONS.into_iter().map(|(extension, _)| extension)
+}
+
+/// The extensions of files that can be played and written, as a list for a message.
+pub fn playable_extensions() -> String {
+    let playable =
+        EXTENSIONS.iter().filter(|(_, format)| !matches!(format, Format::Position | Format::NotReadYet));
+    playable.map(|(extension, _)| format!(".{extension}")).collect::<Vec<_>>().join(", ")
+}
 
 /// Whatever a file can hold.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,24 +52,24 @@ pub enum Document {
     Position(Position),
 }
 
-fn extension_of(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+fn format_of(path: &Path) -> Option<(&'static str, Format)> {
+    let extension = path.extension()?;
+    EXTENSIONS.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known))
 }
 
 impl Document {
     /// `-` is standard input, and a board code can stand in place of a file.
     pub fn open(path: &Path) -> Result<Self, FormatError> {
-        let extension = extension_of(path);
-        if let Some(format) = NOT_READ_YET.into_iter().find(|&format| format == extension) {
-            return Err(Cause::NotReadYet(format).into());
-        }
         let text = || read_text(File::open(path)?);
-        match (extension.as_str(), path.to_str()) {
-            ("mbf" | "abf", _) => Ok(Self::Board(mbf::read(&read_bytes(File::open(path)?)?)?, None)),
-            ("rawvf", _) => rawvf::read(&text()?).map(Self::Replay),
-            ("mine", _) => position::read(&text()?).map(Self::Position),
+        match (format_of(path), path.to_str()) {
+            (Some((extension, Format::NotReadYet)), _) => Err(Cause::NotReadYet(extension).into()),
+            (Some((_, Format::Mbf)), _) => Ok(Self::Board(mbf::read(&read_bytes(File::open(path)?)?)?, None)),
+            (Some((_, Format::Rawvf)), _) => rawvf::read(&text()?).map(Self::Replay),
+            (Some((_, Format::Position)), _) => position::read(&text()?).map(Self::Position),
             (_, Some("-")) => Self::from_text(&read_text(io::stdin())?),
-            ("", Some(code)) if share_code::is_code(code) && !path.exists() => Self::from_text(code),
+            (_, Some(code)) if share_code::is_code(code) && path.extension().is_none() && !path.exists() => {
+                Self::from_text(code)
+            }
             _ => Self::from_text(&text()?),
         }
     }
@@ -70,11 +100,11 @@ impl Document {
     }
 
     fn bytes_for(&self, path: &Path) -> Result<Vec<u8>, FormatError> {
-        match (extension_of(path).as_str(), self, self.layout()?) {
-            ("txt", _, layout) => Ok(text_board::write(layout).into()),
-            ("mbf" | "abf", _, layout) => Ok(mbf::write(layout)),
-            ("rawvf", Self::Replay(replay), _) => Ok(rawvf::write(replay).into()),
-            ("rawvf", ..) => Err(Cause::OnlyABoard.into()),
+        match (format_of(path).map(|(_, format)| format), self, self.layout()?) {
+            (Some(Format::TextBoard), _, layout) => Ok(text_board::write(layout).into()),
+            (Some(Format::Mbf), _, layout) => Ok(mbf::write(layout)),
+            (Some(Format::Rawvf), Self::Replay(replay), _) => Ok(rawvf::write(replay).into()),
+            (Some(Format::Rawvf), ..) => Err(Cause::OnlyABoard.into()),
             _ => Err(Cause::UnknownExtension.into()),
         }
     }

@@ -1,6 +1,6 @@
 use std::{fmt, io};
 
-use super::MAX_FILE_BYTES;
+use super::{MAX_FILE_BYTES, playable_extensions};
 use crate::SetupError;
 
 /// What is wrong with a file, and where.
@@ -65,7 +65,7 @@ pub enum Cause {
     OnlyAPosition,
     #[error("a board has no moves to write as a replay; use .txt or .mbf")]
     OnlyABoard,
-    #[error("end the name in .txt, .mbf, .abf or .rawvf to choose a format")]
+    #[error("to choose a format, end the name in one of {}", playable_extensions())]
     UnknownExtension,
 }
 

@@ -7,13 +7,16 @@ pub mod position;
 pub mod rawvf;
 pub mod share_code;
 pub mod spelling;
+#[cfg(test)]
+mod tests;
 pub mod text_board;
 
 use std::io::Read;
 
 pub use document::Document;
-#[cfg(feature = "desktop")]
-pub use document::{NOT_READ_YET, PLAYED};
+#[cfg(any(feature = "desktop", test))]
+pub use document::known_extensions;
+pub use document::playable_extensions;
 pub use error::{At, Cause, FormatError};
 
 use crate::SetupError;

@@ -1,8 +1,6 @@
-//! How flags, files and JSON spell the public enums, whose API thus owes nothing to clap or serde.
+//! How flags, files and JSON spell enums. It is kept apart so that the public ones owe nothing to clap or serde.
 
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
-
+use crate::mines::Level;
 use crate::{AnimType, Deal, Status};
 
 /// Letter case, and the choice between a hyphen, an underscore and a space, do not matter.
@@ -26,41 +24,47 @@ pub enum StoredDeal {
     Classic,
 }
 
-#[derive(Clone, Copy)]
-pub struct Spelled<T>(pub T);
+/// A value, the names that it answers to, and its line in `--help`. The first name is the one that is written.
+pub type Spelling<T> = (T, &'static [&'static str], &'static str);
 
-impl ValueEnum for Spelled<Deal> {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self(Deal::NoGuess), Self(Deal::Opening), Self(Deal::Classic)]
+pub trait Spelled: Copy + PartialEq + 'static {
+    const SPELLINGS: &[Spelling<Self>];
+
+    fn name(self) -> &'static str {
+        Self::SPELLINGS.iter().find(|(value, ..)| *value == self).map_or("", |(_, names, _)| names[0])
     }
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (name, help) = match self.0 {
-            Deal::NoGuess => ("no-guess", "The first card is blank, and logic alone clears the board"),
-            Deal::Opening => ("opening", "The first card is blank; the rest is uniformly random"),
-            Deal::Classic => ("classic", "The first card is no bomb; the rest is uniformly random"),
-        };
-        Some(PossibleValue::new(name).help(help))
+    fn named(word: &str) -> Option<Self> {
+        let answers = |names: &[&str]| names.contains(&plain(word).as_str());
+        Self::SPELLINGS.iter().find(|(_, names, _)| answers(names)).map(|&(value, ..)| value)
     }
 }
 
-impl ValueEnum for Spelled<AnimType> {
-    fn value_variants<'a>() -> &'a [Self] {
-        use AnimType::{CentreSpread, CentreToSides, LeftToRight, Random};
-        &[Self(Random), Self(LeftToRight), Self(CentreToSides), Self(CentreSpread)]
-    }
+impl Spelled for Level {
+    const SPELLINGS: &[Spelling<Self>] = &[
+        (Self::Beginner, &["beginner"], "9x9 with 10 bombs"),
+        (Self::Intermediate, &["intermediate"], "16x16 with 40 bombs"),
+        (Self::Expert, &["expert"], "16 rows and 30 columns with 99 bombs"),
+    ];
+}
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (name, aliases, help): (_, &[&str], _) = match self.0 {
-            AnimType::Random => ("random", &["0"], "Each card at a random moment"),
-            AnimType::LeftToRight => ("left-to-right", &["1"], "Column by column"),
-            AnimType::CentreToSides => {
-                ("centre-to-sides", &["2", "center-to-sides"], "From the middle column outward")
-            }
-            AnimType::CentreSpread => {
-                ("centre-spread", &["3", "center-spread"], "From the middle card outward in rings")
-            }
-        };
-        Some(PossibleValue::new(name).aliases(aliases).help(help))
-    }
+impl Spelled for Deal {
+    const SPELLINGS: &[Spelling<Self>] = &[
+        (Self::NoGuess, &["no-guess"], "The first card is blank, and logic alone clears the board"),
+        (Self::Opening, &["opening"], "The first card is blank; the rest is uniformly random"),
+        (Self::Classic, &["classic"], "The first card is no bomb; the rest is uniformly random"),
+    ];
+}
+
+impl Spelled for AnimType {
+    const SPELLINGS: &[Spelling<Self>] = &[
+        (Self::Random, &["random", "0"], "Each card at a random moment"),
+        (Self::LeftToRight, &["left-to-right", "1"], "Column by column"),
+        (Self::CentreToSides, &["centre-to-sides", "2", "center-to-sides"], "From the middle column outward"),
+        (
+            Self::CentreSpread,
+            &["centre-spread", "3", "center-spread"],
+            "From the middle card outward in rings",
+        ),
+    ];
 }

@@ -50,13 +50,10 @@ pub enum SetupError {
 }
 
 /// The three standard boards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
-    /// 9x9 with 10 bombs
     Beginner,
-    /// 16x16 with 40 bombs
     Intermediate,
-    /// 16 rows and 30 columns with 99 bombs
     Expert,
 }
 
@@ -91,6 +88,17 @@ impl Setup {
     /// A loaded board promises nothing about its first card, which comes closest to the classic deal.
     pub fn of_layout(layout: &Layout) -> Self {
         Self { grid: layout.grid(), bombs: layout.bombs(), deal: Deal::Classic }
+    }
+
+    /// A board for a whole screen. It is about as hard as Intermediate, and easier where there is little room.
+    pub fn filling(grid: Grid) -> Self {
+        let percent = if grid.cards() < 100 { 15 } else { 18 };
+        Self { grid, bombs: (grid.cards() * percent + 50) / 100, deal: Deal::Classic }
+    }
+
+    /// The bombs that make `grid` as dense as this board, as far as `deal` leaves room for them.
+    pub fn bombs_as_dense_on(self, grid: Grid, deal: Deal) -> usize {
+        (self.bombs * grid.cards() / self.grid.cards()).min(deal.max_bombs(grid))
     }
 
     pub fn grid(self) -> Grid {

@@ -1,5 +1,6 @@
 //! What is kept between runs: settings, games in progress and records. See docs/storage.md.
 
+mod choices;
 mod companions;
 mod files;
 mod game_line;
@@ -12,22 +13,26 @@ mod settings;
 mod settings_file;
 mod statements;
 mod statistics;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
+pub use choices::{GameChoice, Language, LevelChoice, Speed, ThemeName, WindowChoice};
 pub use companions::{Companion, load as load_companion};
 pub use files::Problem;
 pub use games::{LeftBehind, SavedGames};
 pub use records::Record;
-pub use settings::{GameChoice, Language, LevelChoice, Settings, Speed, WindowChoice};
-pub use statistics::{Board, Statistics, Tally};
+pub use settings::Settings;
+pub(crate) use settings::with_every_setting;
+pub use statistics::{BoardSize, Statistics, Tally};
 pub use writer::{Reply, Request, Rescue, Store};
 
 /// The folders that the files are in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Folders {
     pub settings: PathBuf,
     pub data: PathBuf,
@@ -36,6 +41,11 @@ pub struct Folders {
 impl Folders {
     pub fn all_in(folder: PathBuf) -> Self {
         Self { settings: folder.clone(), data: folder }
+    }
+
+    /// The settings as they are saved now. Nothing is written.
+    pub fn saved_settings(&self) -> Settings {
+        settings_file::SettingsFile::peek(&self.settings)
     }
 
     /// `None` for a user with no home folder.

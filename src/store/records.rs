@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{self, Problem};
 use super::lock::{Lock, Patience};
-use super::{Board, Statistics, lines};
+use super::{BoardSize, Statistics, lines};
 use crate::mines::{Deal, Grid, Setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,8 +29,8 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn board(&self) -> Board {
-        (self.rows, self.cols, self.bombs)
+    pub fn board(&self) -> BoardSize {
+        BoardSize { rows: self.rows, cols: self.cols, bombs: self.bombs }
     }
 
     fn is_possible(&self) -> bool {

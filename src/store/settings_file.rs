@@ -25,17 +25,32 @@ pub struct SettingsFile {
 }
 
 impl SettingsFile {
+    fn new(folder: &Path, defaults: Settings) -> Self {
+        Self { path: folder.join("settings.toml"), defaults, unsaved: Vec::new() }
+    }
+
+    /// Reads what it can, and neither mends nor reports anything.
+    pub fn peek(folder: &Path) -> Settings {
+        let file = Self::new(folder, Settings::default());
+        file.understand(&file.read().unwrap_or_default(), &mut Vec::new())
+    }
+
     pub fn open(folder: &Path, defaults: Settings, problems: &mut Vec<Problem>) -> (Self, Settings) {
-        let file = Self { path: folder.join("settings.toml"), defaults, unsaved: Vec::new() };
+        let file = Self::new(folder, defaults);
         let mut statements =
             file.read().inspect_err(|problem| problems.push(problem.clone())).unwrap_or_default();
         if statements.iter().any(is_damage) {
             let _lock = Lock::wait_for(&file.path, Patience::Brief);
             statements = file.read_and_mend(problems).unwrap_or(statements);
         }
-        let mut settings = file.defaults.clone();
+        let settings = file.understand(&statements, problems);
+        (file, settings)
+    }
+
+    fn understand(&self, statements: &[Statement], problems: &mut Vec<Problem>) -> Settings {
+        let mut settings = self.defaults.clone();
         let mut not_understood = None;
-        for statement in &statements {
+        for statement in statements {
             let understood = match &statement.meaning {
                 Meaning::Assignment { key, value } if key == "version" => value.is_integer(),
                 Meaning::Assignment { key, value } => settings.set(key, value).is_some(),
@@ -47,11 +62,11 @@ impl SettingsFile {
             }
         }
         problems.extend(not_understood.map(|statement| Problem::NotUnderstood {
-            file: file.path.clone(),
+            file: self.path.clone(),
             line: statement.line,
             expected: expected_of(&statement.text),
         }));
-        (file, settings)
+        settings
     }
 
     pub fn change(&mut self, changes: Vec<Entry>) {
@@ -136,7 +151,7 @@ fn line_ending(text: &str) -> &'static str {
 fn with_entry(text: &str, entry: &Entry) -> String {
     let (mut statements, ending) = (statements::split(text), line_ending(text));
     let assignment = format!("{} = {}", entry.key, entry.value);
-    if let Some(statement) = statements.iter_mut().rfind(|statement| statement.assigns(entry.key)) {
+    if let Some(statement) = statements.iter_mut().rfind(|statement| statement.assigns(&entry.key)) {
         statement.text = format!("{assignment} {}", statement.comment()).trim_end().to_owned() + ending;
         return joined(&statements);
     }

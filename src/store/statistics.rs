@@ -1,15 +1,32 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::Record;
-use crate::mines::Deal;
+use crate::mines::{Deal, Grid, Setup};
 
 const BEST_TIMES: usize = 5;
 const RECENT_TIMES: usize = 30;
-/// Of any board, won or lost.
+/// How many of the latest games are listed, whatever their board and result.
 const LATEST_GAMES: usize = 100;
 
-/// Rows, columns and bombs.
-pub type Board = (usize, usize, usize);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct BoardSize {
+    pub rows: usize,
+    pub cols: usize,
+    pub bombs: usize,
+}
+
+impl BoardSize {
+    /// As a classic deal, which has the most room for bombs. `None` if no deal has enough.
+    pub fn setup(self) -> Option<Setup> {
+        Setup::new(Grid::new(self.rows, self.cols).ok()?, self.bombs, Deal::Classic).ok()
+    }
+}
+
+impl From<Setup> for BoardSize {
+    fn from(setup: Setup) -> Self {
+        Self { rows: setup.grid().rows(), cols: setup.grid().cols(), bombs: setup.bombs() }
+    }
+}
 
 /// The games of one board and deal, summed up. Assisted games count only in `assisted`, and in ending a streak.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,7 +75,7 @@ impl Tally {
 
 #[derive(Clone, Debug, Default)]
 pub struct Statistics {
-    tallies: BTreeMap<(Board, u8), Tally>,
+    tallies: BTreeMap<(BoardSize, u8), Tally>,
     latest: VecDeque<Record>,
 }
 
@@ -69,12 +86,12 @@ impl Statistics {
         self.latest.truncate(LATEST_GAMES);
     }
 
-    pub fn tally(&self, board: Board, deal: Deal) -> Tally {
+    pub fn tally(&self, board: BoardSize, deal: Deal) -> Tally {
         self.tallies.get(&(board, deal as u8)).cloned().unwrap_or_default()
     }
 
     /// Each board that has been played, once for each of its deals.
-    pub fn boards(&self) -> impl Iterator<Item = Board> {
+    pub fn boards(&self) -> impl Iterator<Item = BoardSize> {
         self.tallies.keys().map(|&(board, _)| board)
     }
 

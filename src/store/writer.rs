@@ -80,9 +80,12 @@ pub struct Store {
 
 impl Store {
     /// Reads the settings and the games in progress. Records are not read until they are wanted.
+    ///
+    /// `on_reply` is called on the store's thread whenever [`Self::try_reply`] has something new.
     pub fn open(
         folders: Folders,
         defaults: Settings,
+        on_reply: impl Fn() + Send + 'static,
     ) -> io::Result<(Self, Settings, SavedGames, Vec<Problem>)> {
         let mut problems = Vec::new();
         let (settings_file, settings) = SettingsFile::open(&folders.settings, defaults, &mut problems);
@@ -102,7 +105,11 @@ impl Store {
             reported: problems.clone(),
         };
         let ((messages, incoming), (answers, replies)) = (mpsc::channel(), mpsc::channel());
-        std::thread::Builder::new().name("store".into()).spawn(move || files.run(&incoming, &answers))?;
+        let answer = move |reply| {
+            _ = answers.send(reply);
+            on_reply();
+        };
+        std::thread::Builder::new().name("store".into()).spawn(move || files.run(&incoming, &answer))?;
         Ok((Self { data_folder, messages, replies, unanswered: Cell::new(0) }, settings, games, problems))
     }
 
@@ -158,7 +165,7 @@ struct Files {
 }
 
 impl Files {
-    fn run(mut self, incoming: &Receiver<Message>, answers: &Sender<Reply>) {
+    fn run(mut self, incoming: &Receiver<Message>, answer: &dyn Fn(Reply)) {
         loop {
             let first = match incoming.recv_timeout(if self.is_locked_out { RETRY } else { Duration::MAX }) {
                 Err(RecvTimeoutError::Disconnected) => return,
@@ -184,7 +191,7 @@ impl Files {
                 return;
             }
             if is_retry || !wanted_statistics.is_empty() {
-                self.serve(&wanted_statistics, answers);
+                self.serve(&wanted_statistics, answer);
             }
         }
     }
@@ -207,7 +214,7 @@ impl Files {
     }
 
     /// Saves, and replies once for each entry of `wanted_statistics`.
-    fn serve(&mut self, wanted_statistics: &[bool], answers: &Sender<Reply>) {
+    fn serve(&mut self, wanted_statistics: &[bool], answer: &dyn Fn(Reply)) {
         let with_statistics = self.has_new_records || wanted_statistics.contains(&true);
         if with_statistics {
             self.records.refresh(&mut self.problems);
@@ -216,8 +223,7 @@ impl Files {
         for _ in wanted_statistics {
             let mut problems = std::mem::take(&mut self.problems);
             problems.retain(|problem| self.is_news(problem));
-            _ = answers
-                .send(Reply { problems, statistics: with_statistics.then(|| self.records.statistics()) });
+            answer(Reply { problems, statistics: with_statistics.then(|| self.records.statistics()) });
         }
     }
 

@@ -69,3 +69,15 @@ fn a_name_with_escape_codes_reaches_the_terminal_as_text() {
         assert!(run.err.contains("a\\u{1b}]0;title") || run.err.contains("flipmine play"), "{:?}", run.err);
     }
 }
+
+#[test]
+fn board_flags_are_checked_against_the_saved_deal() {
+    let folder = tempfile::tempdir().unwrap();
+    for (deal, flag, is_refused) in
+        [("classic", "", false), ("opening", "", true), ("classic", " --deal opening", true)]
+    {
+        std::fs::write(folder.path().join("settings.toml"), format!("deal = '{deal}'")).unwrap();
+        let run = flipmine(&format!("--bombs 78 --data-dir {}{flag}", folder.path().display()), "");
+        assert_eq!(run.err.contains("from 0 to 72"), is_refused, "{deal}{flag}: {}", run.err);
+    }
+}

@@ -4,12 +4,12 @@
 use std::path::Path;
 
 use flipmine::Deal;
-use flipmine::internal::{Folders, Problem, Record, Reply, Request, SavedGames, Settings, Store};
+use flipmine::internal::{BoardSize, Folders, Problem, Record, Reply, Request, SavedGames, Settings, Store};
 
 pub const FILES: [&str; 3] = ["settings.toml", "games-1.jsonl", "records.jsonl"];
 pub const COMPANION_FILES: [&str; 2] = ["2048.jsonl", "snake.jsonl"];
 const REPLAY: &str = "replays/1790000100-9x9x10-15020ms.rawvf";
-pub const BEGINNER: (usize, usize, usize) = (9, 9, 10);
+pub const BEGINNER: BoardSize = BoardSize { rows: 9, cols: 9, bombs: 10 };
 
 /// A new folder with the files of format version 1 in it.
 pub fn version_1_folder() -> tempfile::TempDir {
@@ -22,7 +22,7 @@ pub fn version_1_folder() -> tempfile::TempDir {
 }
 
 pub fn open(folder: &Path) -> (Store, Settings, SavedGames, Vec<Problem>) {
-    Store::open(Folders::all_in(folder.into()), Settings::default()).unwrap()
+    Store::open(Folders::all_in(folder.into()), Settings::default(), || ()).unwrap()
 }
 
 pub fn ask(store: &Store, request: Request) -> Reply {
@@ -40,7 +40,7 @@ pub fn statistics() -> Request {
 }
 
 pub fn beginner_win(milliseconds: u64) -> Record {
-    let (rows, cols, bombs) = BEGINNER;
+    let BoardSize { rows, cols, bombs } = BEGINNER;
     Record {
         ended: 1_790_000_000,
         rows,

@@ -1,0 +1,242 @@
+//! The kinds of value that a setting can have, and how the settings file spells each.
+
+use std::ops::RangeInclusive;
+
+use toml::Value;
+
+use super::BoardSize;
+use crate::formats::spelling::{Spelled, Spelling, plain};
+use crate::mines::{Deal, Level, Setup};
+
+const WINDOW_SIDE: RangeInclusive<u16> = 240..=8000;
+
+pub trait SettingValue: Sized {
+    fn to_toml(&self) -> Value;
+
+    /// `None` if the value is not allowed.
+    fn from_toml(value: &Value) -> Option<Self>;
+
+    /// The values that are allowed. It has no words, since the window shows it in any language.
+    fn allowed() -> String;
+}
+
+/// People write `game = 2048` without quotes.
+fn word_of(value: &Value) -> Option<String> {
+    value.as_str().map(plain).or_else(|| Some(value.as_integer()?.to_string()))
+}
+
+impl<T: Spelled> SettingValue for T {
+    fn to_toml(&self) -> Value {
+        self.name().into()
+    }
+
+    fn from_toml(value: &Value) -> Option<Self> {
+        Self::named(&word_of(value)?)
+    }
+
+    fn allowed() -> String {
+        Self::SPELLINGS.iter().map(|(_, names, _)| format!("{:?}", names[0])).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// `None` leaves the choice to the game.
+impl<T: Spelled> SettingValue for Option<T> {
+    fn to_toml(&self) -> Value {
+        self.map_or("any", T::name).into()
+    }
+
+    fn from_toml(value: &Value) -> Option<Self> {
+        if word_of(value)? == "any" { Some(None) } else { T::from_toml(value).map(Some) }
+    }
+
+    fn allowed() -> String {
+        format!(r#""any", {}"#, T::allowed())
+    }
+}
+
+impl SettingValue for bool {
+    fn to_toml(&self) -> Value {
+        (*self).into()
+    }
+
+    fn from_toml(value: &Value) -> Option<Self> {
+        value.as_bool()
+    }
+
+    fn allowed() -> String {
+        "true, false".into()
+    }
+}
+
+/// A whole number from `LEAST` to `MOST`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Between<const LEAST: i32, const MOST: i32>(i32);
+
+impl<const LEAST: i32, const MOST: i32> From<i32> for Between<LEAST, MOST> {
+    fn from(number: i32) -> Self {
+        Self(number.clamp(LEAST, MOST))
+    }
+}
+
+impl<const LEAST: i32, const MOST: i32> From<Between<LEAST, MOST>> for i32 {
+    fn from(number: Between<LEAST, MOST>) -> Self {
+        number.0
+    }
+}
+
+impl<const LEAST: i32, const MOST: i32> SettingValue for Between<LEAST, MOST> {
+    fn to_toml(&self) -> Value {
+        self.0.into()
+    }
+
+    fn from_toml(value: &Value) -> Option<Self> {
+        value.as_integer()?.try_into().ok().filter(|number| (LEAST..=MOST).contains(number)).map(Self)
+    }
+
+    fn allowed() -> String {
+        format!("{LEAST} … {MOST}")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speed {
+    Normal,
+    Fast,
+    Off,
+}
+
+impl Spelled for Speed {
+    const SPELLINGS: &[Spelling<Self>] =
+        &[(Self::Normal, &["normal"], ""), (Self::Fast, &["fast"], ""), (Self::Off, &["off"], "")];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    System,
+    English,
+    Chinese,
+}
+
+impl Spelled for Language {
+    const SPELLINGS: &[Spelling<Self>] = &[
+        (Self::System, &["system"], "Follow the system's locale"),
+        (Self::English, &["en"], "English"),
+        (Self::Chinese, &["zh", "zh-cn", "zh_cn", "zh-hans"], "Simplified Chinese"),
+    ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameChoice {
+    Mines,
+    Twenty48,
+    Snake,
+}
+
+impl Spelled for GameChoice {
+    const SPELLINGS: &[Spelling<Self>] =
+        &[(Self::Mines, &["mines"], ""), (Self::Twenty48, &["2048"], ""), (Self::Snake, &["snake"], "")];
+}
+
+/// Only the markup knows which names there are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ThemeName(pub String);
+
+impl Default for ThemeName {
+    fn default() -> Self {
+        Self("system".into())
+    }
+}
+
+impl SettingValue for ThemeName {
+    fn to_toml(&self) -> Value {
+        self.0.as_str().into()
+    }
+
+    fn from_toml(value: &Value) -> Option<Self> {
+        word_of(value).map(Self)
+    }
+
+    fn allowed() -> String {
+        r#""system", "midnight", "daylight", …"#.into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LevelChoice {
+    FitScreen,
+    Board(BoardSize),
+}
+
+impl From<Setup> for LevelChoice {
+    fn from(setup: Setup) -> Self {
+        Self::Board(setup.into())
+    }
+}
+
+impl SettingValue for LevelChoice {
+    fn to_toml(&self) -> Value {
+        let Self::Board(board) = self else { return "fit-screen".into() };
+        match board.setup().and_then(Setup::level) {
+            Some(level) => level.to_toml(),
+            None => format!("{}x{}x{}", board.cols, board.rows, board.bombs).into(),
+        }
+    }
+
+    fn from_toml(value: &Value) -> Option<Self> {
+        let word = word_of(value)?;
+        let sizes: Option<Vec<usize>> = word.split('x').map(|size| size.parse().ok()).collect();
+        match sizes.as_deref() {
+            Some(&[cols, rows, bombs]) => BoardSize { rows, cols, bombs }.setup().map(Self::from),
+            _ if word == "fit-screen" => Some(Self::FitScreen),
+            _ => Level::named(&word).map(|level| level.setup(Deal::Classic).into()),
+        }
+    }
+
+    fn allowed() -> String {
+        Level::allowed() + r#", "fit-screen", "20x12x40""#
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WindowChoice {
+    /// Whatever suits the board.
+    #[default]
+    Suited,
+    Maximised,
+    Size {
+        width: u16,
+        height: u16,
+    },
+}
+
+impl WindowChoice {
+    pub fn sized(width: u16, height: u16) -> Option<Self> {
+        [width, height].iter().all(|side| WINDOW_SIDE.contains(side)).then_some(Self::Size { width, height })
+    }
+}
+
+impl SettingValue for WindowChoice {
+    fn to_toml(&self) -> Value {
+        match self {
+            Self::Suited => "auto".into(),
+            Self::Maximised => "maximised".into(),
+            Self::Size { width, height } => format!("{width}x{height}").into(),
+        }
+    }
+
+    fn from_toml(value: &Value) -> Option<Self> {
+        match word_of(value)?.as_str() {
+            "auto" => Some(Self::Suited),
+            "maximised" | "maximized" => Some(Self::Maximised),
+            size => {
+                let (width, height) = size.split_once('x')?;
+                Self::sized(width.parse().ok()?, height.parse().ok()?)
+            }
+        }
+    }
+
+    fn allowed() -> String {
+        let (least, most) = WINDOW_SIDE.into_inner();
+        format!(r#""auto", "maximised", "{least}x{least}" … "{most}x{most}""#)
+    }
+}
