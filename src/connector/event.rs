@@ -62,3 +62,16 @@ pub enum Event {
     /// A bomb was turned over.
     GameFailure,
 }
+
+impl Event {
+    /// The rest only say that a property has changed.
+    pub(crate) fn is_about_cards(self) -> bool {
+        !matches!(
+            self,
+            Self::BombCountChanged(_)
+                | Self::PlatRowsChanged(_)
+                | Self::PlatColsChanged(_)
+                | Self::AnimTypeChanged(_)
+        )
+    }
+}

@@ -95,18 +95,15 @@ impl OperateConnector {
         self.begin(Game::loaded(layout));
     }
 
-    /// Starts a board that its player may have seen, so the game is assisted. `first` is the card to begin with.
-    pub(crate) fn load_shared(&mut self, layout: Layout, first: Option<usize>) {
+    /// Like [`Self::load`], for a board that comes with a card to begin at.
+    pub(crate) fn load_with_first_card(&mut self, layout: Layout, first: Option<usize>) {
         let mut game = Game::new(Setup::of_layout(&layout));
         game.place(layout, first);
         self.begin(game);
-        self.assisted = true;
     }
 
     /// Starts the current board again, as an assisted game.
     pub fn retry(&mut self) {
-        // The game that this replaces can be brought back, and by then its board may have been seen.
-        self.assisted = true;
         self.begin(self.game.restarted());
         self.assisted = self.game.layout().is_some();
     }
@@ -202,13 +199,9 @@ impl OperateConnector {
         &self.move_times
     }
 
-    /// For the other games, so that one seed decides a whole run and no board of this one.
+    /// A seed for 2048 or Snake. It follows from the connector's seed, but changes none of its boards.
     pub(crate) fn spare_seed(&mut self) -> u64 {
         self.effects.random()
-    }
-
-    pub(crate) fn has_events(&self) -> bool {
-        !self.events.is_empty()
     }
 
     pub(crate) fn clock_running(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::mines::{BOMB, Layout, Mouse, Move, Status};
 /// Where a replay has no pointer moves, the pointer takes at most this long to glide to the next click.
 const GLIDE_MS: u32 = 350;
 
-/// A place in a replay. It feeds a connector through the same mouse rules as live play.
+/// How far a replay has been played. It feeds a connector through the same mouse rules as live play.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Playback {
     mouse: Mouse,
@@ -99,6 +99,11 @@ impl Outcome {
             moves.extend(play.map(|&play| TimedMove { play, milliseconds: length, inputs: playback.played }));
         }
         Self { status: connector.status(), elapsed: connector.elapsed(), moves, length }
+    }
+
+    /// How many moves the first `inputs` inputs make.
+    pub fn moves_within(&self, inputs: usize) -> usize {
+        self.moves.partition_point(|made| made.inputs <= inputs)
     }
 
     pub fn first_card(&self, layout: &Layout) -> Option<usize> {

@@ -13,6 +13,12 @@ pub struct Field {
     pub rows: i32,
 }
 
+impl Default for Field {
+    fn default() -> Self {
+        Self { cols: 16, rows: 12 }
+    }
+}
+
 impl Field {
     /// The nearest size that is allowed. It has room for a new snake and its food.
     pub fn near(cols: i32, rows: i32) -> Self {

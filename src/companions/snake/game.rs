@@ -8,7 +8,7 @@ use crate::Generator;
 use crate::companions::Direction;
 
 /// The first step of each speed, in milliseconds.
-pub const SPEEDS: [u32; 5] = [500, 300, 200, 140, 100];
+const SPEEDS: [u32; 5] = [500, 300, 200, 140, 100];
 /// Each meal takes a hundredth off the first step, down to this many hundredths.
 const SHORTEST_STEP: u32 = 55;
 const FIRST_LENGTH: i32 = 3;
@@ -83,6 +83,20 @@ impl Game {
     pub fn start_again(&mut self, field: Field, generator: &mut Generator) {
         let curve = self.curve.filter(|_| self.wanted.practice == self.options.practice);
         *self = Self { best: self.best, curve, ..Self::new(field, self.wanted, generator) };
+    }
+
+    /// The options apply at once, unless that would end a game that counts.
+    pub fn choose(&mut self, options: Options, field: Field, generator: &mut Generator) {
+        self.wanted = Options { speed: options.speed.clamp(1, SPEEDS.len() as u32), ..options };
+        if self.stage != Stage::Paused || self.options.practice {
+            self.start_again(field, generator);
+        }
+    }
+
+    /// Picks one of `count` curves at random, but not the `present` one.
+    pub fn pick_curve(&mut self, present: i32, count: i32, generator: &mut Generator) {
+        let count = count.clamp(2, 256);
+        self.curve = Some(((present.rem_euclid(count) + generator.random_range(1..count)) % count) as u8);
     }
 
     pub fn options(&self) -> Options {

@@ -1,0 +1,143 @@
+//! Hints, the odds, and the look back at a loss.
+
+use super::assistance::Help;
+use super::{Change, Controller, Job, Showing};
+use crate::mines::{Game, Status};
+use crate::solver::{self, Hint, Odds, Position, Question, Reason};
+
+/// Whether a safe card could be proved before the fatal move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Provable,
+    Forced,
+    Unknown,
+}
+
+#[derive(Default)]
+pub struct Advice {
+    hint: Option<Hint>,
+    /// After a loss: the verdict, and the best move in place of the fatal one.
+    look_back: Option<(Verdict, Option<Hint>)>,
+    pub wants_odds: bool,
+    odds: Option<Odds>,
+}
+
+impl Controller {
+    /// Works a hint out, or carries out the one on show.
+    pub fn ask_for_hint(&mut self) {
+        let can_move = self.connector.status() == Status::Playing && !self.connector.paused();
+        if !can_move || self.is_doing(Job::Deal) || self.watching().is_some() {
+            return;
+        }
+        if let Some(hint) = self.advice.hint.take() {
+            self.report(Change::Hint);
+            for play in hint.moves() {
+                self.play(play);
+            }
+            return;
+        }
+        let question = Question::about(self.connector.game());
+        self.jobs.start(Job::Hint, move || question.hint(), Self::take_hint);
+    }
+
+    pub fn shown_hint(&self) -> Option<&Hint> {
+        match self.showing {
+            Showing::Review(_) => self.advice.look_back.as_ref()?.1.as_ref(),
+            _ => self.advice.hint.as_ref(),
+        }
+    }
+
+    /// `None` unless the game is lost and has been judged.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.advice.look_back.as_ref().map(|&(verdict, _)| verdict)
+    }
+
+    /// Shows the position before the fatal move, with the best move in it.
+    pub fn review(&mut self) {
+        if let (Some((_, Some(_))), Some(game)) = (&self.advice.look_back, self.before_fatal_move()) {
+            self.showing = Showing::Review(Box::new(game));
+            self.report(Change::Review);
+            self.report(Change::Hint);
+            self.refresh_odds();
+        }
+    }
+
+    pub fn is_reviewing(&self) -> bool {
+        matches!(self.showing, Showing::Review(_))
+    }
+
+    /// Puts the hint away, and ends a review.
+    pub fn dismiss_advice(&mut self) {
+        self.advice.hint = None;
+        self.report(Change::Hint);
+        if self.is_reviewing() {
+            self.showing = Showing::OwnGame;
+            self.report(Change::Review);
+            self.refresh_odds();
+        }
+    }
+
+    pub fn wants_odds(&self) -> bool {
+        self.advice.wants_odds
+    }
+
+    pub fn set_wants_odds(&mut self, wanted: bool) {
+        self.advice.wants_odds = wanted;
+        self.refresh_odds();
+    }
+
+    pub fn odds(&self) -> Option<&Odds> {
+        self.advice.odds.as_ref()
+    }
+
+    /// Call it when what was said about the cards no longer holds.
+    pub(super) fn refresh_advice(&mut self) {
+        self.jobs.cancel(Job::Hint);
+        self.advice.look_back = None;
+        self.dismiss_advice();
+        self.refresh_odds();
+        if let Some(game) = self.before_fatal_move() {
+            let question = Question::about(&game).near(self.connector.game().focus_card());
+            self.jobs.start(Job::Hint, move || question.best_move(), Self::judge_loss);
+        }
+    }
+
+    fn before_fatal_move(&self) -> Option<Game> {
+        let is_lost = self.connector.status() == Status::Lost && self.watching().is_none();
+        is_lost.then(|| self.connector.game().before_last_move())?
+    }
+
+    fn take_hint(&mut self, hint: Option<Hint>) {
+        self.count_help(Help::Hint);
+        self.advice.hint = hint;
+        self.report(Change::Hint);
+    }
+
+    fn judge_loss(&mut self, best_move: Option<Hint>) {
+        let verdict = match &best_move {
+            Some(hint) if hint.reason == Reason::NothingSafe => Verdict::Forced,
+            Some(hint) if hint.advice != solver::Advice::Guess => Verdict::Provable,
+            _ => Verdict::Unknown,
+        };
+        self.advice.look_back = Some((verdict, best_move));
+    }
+
+    fn refresh_odds(&mut self) {
+        let can_be_seen = self.watching().is_none() && !self.connector.paused();
+        if self.advice.wants_odds && can_be_seen && self.shown_game().in_progress() {
+            let position = Position::of(self.shown_game());
+            self.jobs.start(Job::Odds, move || position.odds().ok(), Self::take_odds);
+        } else {
+            self.jobs.cancel(Job::Odds);
+            self.take_odds(None);
+        }
+    }
+
+    fn take_odds(&mut self, odds: Option<Odds>) {
+        if odds.is_some() {
+            self.count_help(Help::Odds);
+        }
+        self.advice.odds = odds;
+        self.report(Change::Odds);
+    }
+}

@@ -1,0 +1,61 @@
+//! What makes a game assisted, so that it sets no record. The connector itself counts an undo and a retry.
+
+use std::sync::Arc;
+
+use super::Controller;
+use crate::Event;
+use crate::mines::{Game, Status};
+
+/// Something that the player has been given.
+#[derive(Clone, Copy, Debug)]
+pub enum Help {
+    Hint,
+    Odds,
+    /// A file or a code that says where the bombs are.
+    Bombs,
+    /// A board that `flipmine generate` can print from the same seed.
+    SeededBoard,
+    /// A board from a file or a code, which the player may have seen.
+    SharedBoard,
+}
+
+impl Controller {
+    pub(super) fn count_help(&mut self, help: Help) {
+        let counts = match help {
+            // After the end they can change nothing, and during a replay they are about another game.
+            Help::Hint | Help::Odds | Help::Bombs => {
+                self.connector.status() == Status::Playing && self.watching().is_none()
+            }
+            Help::SeededBoard | Help::SharedBoard => true,
+        };
+        if counts && !self.connector.assisted() {
+            self.connector.mark_assisted();
+            self.note_game_changed();
+        }
+        if counts && matches!(help, Help::Bombs) {
+            self.assist_set_aside_games(|_| true);
+        }
+    }
+
+    /// A retry leaves the first try unassisted, until it turns over a card that the first try had not.
+    pub(super) fn assist_games_that_were_shown_more(&mut self, events: &[Event]) {
+        self.assist_set_aside_games(|game| {
+            let is_face_down =
+                |index: usize| game.cards().get(index).is_some_and(|card| card.value.is_none());
+            events
+                .iter()
+                .any(|event| matches!(*event, Event::BlankClearing { index, .. } if is_face_down(index)))
+        });
+    }
+
+    /// Only games on the same board as the player's present one are asked about.
+    fn assist_set_aside_games(&mut self, was_helped: impl Fn(&Game) -> bool) {
+        let layout = self.connector.game().layout();
+        for saved in &mut self.set_aside.games {
+            if !saved.assisted && was_helped(&saved.game) && saved.game.layout() == layout {
+                Arc::make_mut(saved).assisted = true;
+                self.set_aside.has_changed = true;
+            }
+        }
+    }
+}

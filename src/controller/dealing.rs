@@ -1,0 +1,160 @@
+//! Choosing a board, dealing it and playing on it.
+
+use super::assistance::Help;
+use super::{Change, Controller, Job};
+use crate::mines::{Deal, Grid, Layout, Move, MoveError, Setup, SetupError};
+use crate::solver::DealOrder;
+use crate::store::LevelChoice;
+
+#[derive(Default)]
+pub struct Dealing {
+    /// A seed was given for this run.
+    pub is_seeded: bool,
+    /// As many finger-sized cards as the screen holds.
+    room: Option<Grid>,
+    refusal: Option<SetupError>,
+    /// The first card that no fair board was found for.
+    refused_first_card: Option<usize>,
+}
+
+impl Controller {
+    /// Why the last attempt to deal kept the current game.
+    pub fn refusal(&self) -> Option<SetupError> {
+        self.dealing.refusal
+    }
+
+    /// Deals from the connector's properties, whatever they are.
+    pub fn reconstruction(&mut self) {
+        self.dealing.refusal = self.connector.reconstruction().err();
+    }
+
+    /// Deals the chosen level again.
+    pub fn new_game(&mut self) {
+        self.deal_next_board_as(self.connector.deal());
+    }
+
+    /// Deals a board and makes it the level. If it is impossible, nothing changes but [`Self::refusal`].
+    pub fn choose_board(&mut self, rows: i32, cols: i32, bombs: i32) {
+        if let Some(setup) = self.deal(rows, cols, bombs, self.connector.deal()) {
+            self.settings.level = setup.into();
+        }
+    }
+
+    pub fn choose_fit_screen(&mut self) {
+        self.settings.level = LevelChoice::FitScreen;
+        self.new_game();
+    }
+
+    /// A game in progress is kept, and the deal applies from the next one.
+    pub fn choose_deal(&mut self, deal: Deal) {
+        if self.connector.game().in_progress() {
+            self.connector.set_deal(deal);
+            self.dealing.refusal = None;
+        } else {
+            self.deal_next_board_as(deal);
+        }
+    }
+
+    /// The board of the "Fit screen" level.
+    pub fn fit_screen_board(&self) -> Option<Setup> {
+        self.dealing.room.map(Setup::filling)
+    }
+
+    /// A "Fit screen" board follows the screen until it is played.
+    pub fn set_room(&mut self, room: Grid) {
+        let has_changed = self.dealing.room.replace(room) != Some(room);
+        let game = self.connector.game();
+        let is_untouched = !game.started() && !self.connector.assisted() && self.watching().is_none();
+        if has_changed && self.settings.level == LevelChoice::FitScreen && is_untouched && game.grid() != room
+        {
+            self.new_game();
+        }
+    }
+
+    /// The bombs that make `grid` as dense as the chosen level.
+    pub fn bombs_as_dense_on(&self, grid: Grid) -> usize {
+        self.next_board().bombs_as_dense_on(grid, self.connector.deal())
+    }
+
+    /// Makes a move. Returns the value of the card that it was made on, if that is face up or promised blank.
+    pub fn play(&mut self, play: Move) -> Option<i8> {
+        if self.is_doing(Job::Deal) || self.watching().is_some() {
+            return None;
+        }
+        match self.connector.order_for(play) {
+            Some(order) if order.may_be_slow() => {
+                self.jobs.start(
+                    Job::Deal,
+                    move || order.deal(),
+                    move |this, layout| this.deliver(order, layout),
+                );
+                return Some(0);
+            }
+            Some(order) => self.deliver(order, order.deal()),
+            None => self.connector.play(play).ok()?,
+        }
+        self.connector.cards().get(play.index())?.value
+    }
+
+    /// After [`Change::NoFairBoard`], plays the same first card on an opening deal.
+    pub fn settle_for_opening(&mut self) {
+        if let Some(first) = self.dealing.refused_first_card.take() {
+            self.connector.settle_for_opening();
+            self.play(Move::Turn(first));
+        }
+    }
+
+    pub fn retry(&mut self) {
+        if self.watching().is_none() {
+            self.connector.retry();
+        }
+    }
+
+    pub fn undo(&mut self) {
+        if self.watching().is_none() && self.connector.undo().is_ok() {
+            self.wait_for_resume(false);
+        }
+    }
+
+    pub(super) fn drop_deal_under_way(&mut self) {
+        self.jobs.cancel(Job::Deal);
+        self.dealing.refused_first_card = None;
+    }
+
+    /// The connector's properties if they make a board, and else the board on the table.
+    pub(super) fn next_board(&self) -> Setup {
+        let connector = &self.connector;
+        Grid::new(connector.plat_rows(), connector.plat_cols())
+            .and_then(|grid| Setup::new(grid, connector.bomb_count(), Deal::Classic))
+            .unwrap_or(connector.game().setup())
+    }
+
+    fn deal_next_board_as(&mut self, deal: Deal) {
+        let fitted = self.fit_screen_board().filter(|_| self.settings.level == LevelChoice::FitScreen);
+        let board = fitted.unwrap_or(self.next_board());
+        self.deal(board.grid().rows() as i32, board.grid().cols() as i32, board.bombs() as i32, deal);
+    }
+
+    /// The connector's properties change only if the board can be dealt, so that "New" goes on working.
+    fn deal(&mut self, rows: i32, cols: i32, bombs: i32, deal: Deal) -> Option<Setup> {
+        let checked = Grid::new(rows, cols).and_then(|grid| Setup::new(grid, bombs, deal));
+        self.dealing.refusal = checked.err();
+        let setup = checked.ok()?;
+        self.connector.set_shape(setup);
+        self.connector.set_deal(deal);
+        self.reconstruction();
+        Some(setup)
+    }
+
+    fn deliver(&mut self, order: DealOrder, layout: Option<Layout>) {
+        // Whoever plays on has no use for a word about the game before.
+        self.notices.withdraw_answer();
+        if self.dealing.is_seeded {
+            self.count_help(Help::SeededBoard);
+        }
+        if self.connector.deliver(order, layout) == Err(MoveError::NoFairBoard) {
+            self.dealing.refused_first_card = Some(order.first);
+            self.report(Change::NoFairBoard);
+        }
+    }
+}

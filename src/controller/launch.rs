@@ -1,0 +1,104 @@
+//! The start of a run: the saved settings, the flags that override them, and the game to resume.
+
+use std::path::PathBuf;
+
+use super::{Controller, Notice};
+use crate::AnimType;
+use crate::mines::{Deal, Setup};
+use crate::store::{BoardSize, Folders, GameChoice, Language, LevelChoice, Settings, Store, ThemeName};
+
+/// What the command line asks of the window. Whatever it leaves out comes from the saved settings.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    pub folders: Folders,
+    pub game: Option<GameChoice>,
+    /// A board or a replay to open.
+    pub file: Option<PathBuf>,
+    /// Only its shape and bombs count.
+    pub board: Option<Setup>,
+    pub deal: Option<Deal>,
+    /// A seed asks for a new game.
+    pub seeded: bool,
+    pub anim: Option<AnimType>,
+    pub theme: Option<String>,
+    pub language: Option<Language>,
+    pub fullscreen: bool,
+    /// The player can neither leave the game nor reach files.
+    pub kiosk: bool,
+    /// The game draws straight to the display, with no window system.
+    pub on_device: bool,
+    /// Clockwise, in degrees.
+    pub rotation: Option<u16>,
+    pub scale: Option<f32>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error("there is no theme called {wanted:?}; choose from {known}")]
+    UnknownTheme { wanted: String, known: String },
+    #[error("cannot start")]
+    System(#[from] std::io::Error),
+}
+
+impl Launch {
+    /// With no flag but `--data-dir`.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        Self { folders: Folders::all_in(folder.into()), ..Self::default() }
+    }
+
+    fn overriding(&self, saved: Settings) -> Settings {
+        let asks_for_mines =
+            self.seeded || self.file.is_some() || self.board.is_some() || self.deal.is_some();
+        Settings {
+            game: self.game.or(asks_for_mines.then_some(GameChoice::Mines)).unwrap_or(saved.game),
+            level: self.board.map_or(saved.level, LevelChoice::from),
+            deal: self.deal.unwrap_or(saved.deal),
+            deal_effect: self.anim.or(saved.deal_effect),
+            theme: self.theme.clone().map_or(saved.theme, ThemeName),
+            language: self.language.unwrap_or(saved.language),
+            ..saved
+        }
+    }
+
+    /// A launcher that always passes the same flags still resumes its game.
+    fn resumes(&self, saved: Setup, shown: GameChoice) -> bool {
+        !(self.seeded && shown == GameChoice::Mines)
+            && self.board.is_none_or(|board| BoardSize::from(board) == saved.into())
+            && self.deal.is_none_or(|deal| deal == saved.deal())
+    }
+}
+
+impl Controller {
+    /// Call it once. A saved board with too many bombs for the deal leaves a [`Self::refusal`].
+    pub fn launch(&mut self, launch: &Launch, themes: &[String]) -> Result<(), StartError> {
+        if let Some(wanted) = launch.theme.clone().filter(|wanted| !themes.contains(wanted)) {
+            return Err(StartError::UnknownTheme { wanted, known: themes.join(", ") });
+        }
+        let mut defaults = Settings::default();
+        if launch.on_device {
+            defaults.level = LevelChoice::FitScreen;
+        }
+        let (store, saved, mut games, problems) =
+            Store::open(launch.folders.clone(), defaults, self.jobs.ringer())?;
+        self.notices.warn_of(problems);
+        let game_shown_last = saved.game;
+        self.settings = launch.overriding(saved);
+        self.copy_settings_to_properties();
+        self.dealing.is_seeded = launch.seeded;
+
+        match games.current.take_if(|saved| launch.resumes(saved.game.setup(), self.settings.game)) {
+            Some(game) => self.resume(game),
+            None => self.new_game(),
+        }
+        self.set_aside.games = games.replaced.into_iter().chain(games.current).collect();
+        self.copy_properties_to_settings();
+        // A game that a flag chose is saved, so that the next start comes back to it.
+        self.start_saving(store, Settings { game: game_shown_last, ..self.settings.clone() });
+        // So is this change, so that a missing theme is complained of only once.
+        if !themes.contains(&self.settings.theme.0) {
+            let ThemeName(missing) = std::mem::take(&mut self.settings.theme);
+            self.notices.warn(Notice::UnknownTheme(missing));
+        }
+        Ok(())
+    }
+}

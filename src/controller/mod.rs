@@ -1,0 +1,209 @@
+//! Everything between the rules and the window: what is on the table, why the game is paused, what counts as help,
+//! the settings, saving and slow jobs. It names no Slint type, and is told the time.
+//!
+//! A front end calls [`Controller::act`] for each input, and then draws from the controller's state.
+
+mod advice;
+mod assistance;
+mod companions;
+mod dealing;
+mod jobs;
+mod launch;
+mod notices;
+mod pauses;
+mod pointer;
+mod saving;
+mod set_aside;
+mod settings;
+mod sharing;
+mod standings;
+#[cfg(test)]
+mod tests;
+mod watching;
+
+use std::time::Duration;
+
+pub use advice::Verdict;
+pub use jobs::Job;
+pub use launch::{Launch, StartError};
+pub use notices::Notice;
+pub use standings::seconds_since_1970;
+pub use watching::Watching;
+
+use crate::mines::Game;
+use crate::store::Settings;
+use crate::{Event, OperateConnector};
+
+/// What has happened that a front end cannot tell from the state, or only at some cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// A signal of the connector whose cards are on the table.
+    Signal(Event),
+    /// A look back at a loss has begun or ended.
+    Review,
+    NoFairBoard,
+    Hint,
+    Odds,
+    /// The needless guesses of the replay on the table.
+    Guesses,
+    Statistics,
+    Snake,
+}
+
+impl Change {
+    /// Whether every card has to be read again.
+    pub fn replaces_cards(self) -> bool {
+        matches!(self, Self::Signal(Event::Dealt | Event::Restored) | Self::Review)
+    }
+}
+
+/// Whose cards are on the table.
+enum Showing {
+    OwnGame,
+    /// The player's lost game, as it was before the fatal move.
+    Review(Box<Game>),
+    Replay(Box<Watching>),
+}
+
+pub struct Controller {
+    /// The player's own game, which waits untouched while something else is on the table.
+    connector: OperateConnector,
+    showing: Showing,
+    settings: Settings,
+    pauses: pauses::Pauses,
+    dealing: dealing::Dealing,
+    pointer: pointer::Pointer,
+    advice: advice::Advice,
+    set_aside: set_aside::SetAside,
+    notices: notices::Notices,
+    standings: standings::Standings,
+    companions: companions::Companions,
+    /// `None` until the launch.
+    saving: Option<saving::Saving>,
+    jobs: jobs::Jobs,
+    changes: Vec<Change>,
+    now: Duration,
+}
+
+impl Controller {
+    /// Nothing is read or saved until [`Self::launch`].
+    pub fn new(mut connector: OperateConnector) -> Self {
+        connector.take_events();
+        let mut controller = Self {
+            connector,
+            showing: Showing::OwnGame,
+            settings: Settings::default(),
+            pauses: Default::default(),
+            dealing: Default::default(),
+            pointer: Default::default(),
+            advice: Default::default(),
+            set_aside: Default::default(),
+            notices: Default::default(),
+            standings: Default::default(),
+            companions: Default::default(),
+            saving: None,
+            jobs: Default::default(),
+            changes: vec![Change::Signal(Event::Dealt)],
+            now: Duration::ZERO,
+        };
+        controller.settle();
+        controller
+    }
+
+    /// Does something at the time `now`, and then whatever follows from it.
+    pub fn act<T>(&mut self, now: Duration, action: impl FnOnce(&mut Self) -> T) -> T {
+        self.now = now;
+        self.connector.set_time(now);
+        let outcome = action(self);
+        self.settle();
+        outcome
+    }
+
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        std::mem::take(&mut self.changes)
+    }
+
+    /// When [`Self::wake`] is next due. At rest it never is.
+    pub fn next_wake(&self) -> Option<Duration> {
+        let until_next_second =
+            Duration::from_millis((1000 - self.connector.elapsed().subsec_millis()).into());
+        let next_second = self.connector.clock_running().then(|| self.now + until_next_second);
+        [next_second, self.next_save(), self.watching().and_then(Watching::next_tick)]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    /// Does whatever has come due.
+    pub fn wake(&mut self) {
+        self.pause_if_walked_away();
+        self.save_if_due();
+        self.play_replay_on();
+    }
+
+    pub fn connector(&self) -> &OperateConnector {
+        &self.connector
+    }
+
+    pub fn connector_mut(&mut self) -> &mut OperateConnector {
+        &mut self.connector
+    }
+
+    /// The player's connector, or else the replay's.
+    pub fn shown_connector(&self) -> &OperateConnector {
+        self.watching().map_or(&self.connector, Watching::connector)
+    }
+
+    pub fn shown_game(&self) -> &Game {
+        match &self.showing {
+            Showing::Review(game) => game,
+            _ => self.shown_connector().game(),
+        }
+    }
+
+    fn report(&mut self, change: Change) {
+        if change.replaces_cards() {
+            self.changes.retain(|earlier| !matches!(earlier, Change::Signal(_)));
+            self.let_go_of_pointer();
+        }
+        self.changes.push(change);
+    }
+
+    fn settle(&mut self) {
+        let cards_changed = self.follow_connector();
+        let pause_changed = self.apply_pauses();
+        if cards_changed || pause_changed {
+            self.refresh_advice();
+            self.pauses.last_played = self.now;
+            self.note_game_changed();
+        }
+        self.copy_properties_to_settings();
+        self.load_shown_companion();
+        self.save_soon();
+    }
+
+    /// Passes the signals of the player's game on, and returns whether there were any.
+    fn follow_connector(&mut self) -> bool {
+        let mut events = self.connector.take_events();
+        events.retain(|event| event.is_about_cards());
+        for &event in &events {
+            match event {
+                Event::Dealt | Event::Restored => self.welcome_game(event),
+                Event::GameWin | Event::GameFailure => self.record_game(),
+                _ => {}
+            }
+            self.report(Change::Signal(event));
+        }
+        self.set_replaced_game_aside();
+        self.assist_games_that_were_shown_more(&events);
+        !events.is_empty()
+    }
+
+    fn welcome_game(&mut self, arrival: Event) {
+        self.showing = Showing::OwnGame;
+        self.jobs.cancel(Job::Guesses);
+        self.drop_deal_under_way();
+        // Left on, the odds would make a new game assisted without being asked for.
+        self.advice.wants_odds &= arrival != Event::Dealt;
+    }
+}

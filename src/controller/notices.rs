@@ -1,0 +1,62 @@
+//! What the player is told, as data for a front end to put into words.
+
+use std::path::PathBuf;
+
+use super::Controller;
+use crate::formats::FormatError;
+use crate::store::Problem;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    Store(Problem),
+    UnknownTheme(String),
+    /// The path is empty for text from the clipboard.
+    CannotOpen(PathBuf, FormatError),
+    CannotWrite(PathBuf, FormatError),
+    Saved(PathBuf),
+    Copied,
+    SetAside,
+    NoFileDialog,
+    NoClipboard,
+}
+
+/// The player sees the first.
+#[derive(Default)]
+pub struct Notices(Vec<Notice>);
+
+impl Notices {
+    /// Trouble with the stored files waits its turn, and stays until it is dismissed.
+    pub fn warn(&mut self, notice: Notice) {
+        if !self.0.contains(&notice) {
+            self.0.push(notice);
+        }
+    }
+
+    pub fn warn_of(&mut self, problems: Vec<Problem>) {
+        for problem in problems {
+            self.warn(Notice::Store(problem));
+        }
+    }
+
+    /// The answer to what the player has just done comes first, in place of the answer before.
+    pub fn answer(&mut self, notice: Notice) {
+        self.withdraw_answer();
+        self.0.insert(0, notice);
+    }
+
+    pub fn withdraw_answer(&mut self) {
+        self.0.retain(|notice| matches!(notice, Notice::Store(_) | Notice::UnknownTheme(_)));
+    }
+}
+
+impl Controller {
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices.0
+    }
+
+    pub fn dismiss_notice(&mut self) {
+        if !self.notices.0.is_empty() {
+            self.notices.0.remove(0);
+        }
+    }
+}

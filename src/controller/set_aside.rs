@@ -1,0 +1,80 @@
+//! Games in progress that another one took the place of. They can be brought back.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Controller, Notice};
+use crate::connector::Snapshot;
+use crate::store::LeftBehind;
+
+const MOST_GAMES: usize = 5;
+/// Whoever restarts sooner than this meant to, and needs no word about the game that was replaced.
+const WORTH_A_NOTICE: Duration = Duration::from_secs(20);
+
+#[derive(Default)]
+pub struct SetAside {
+    /// The most recent game is last.
+    pub games: Vec<Arc<Snapshot>>,
+    /// Since the last save.
+    pub has_changed: bool,
+    /// Other copies' files whose games are now in `games`. The next save empties them.
+    pub adopted: LeftBehind,
+    /// How many games other copies of the program had left when they were last counted.
+    left_by_others: usize,
+}
+
+impl Controller {
+    pub fn games_to_bring_back(&self) -> usize {
+        self.set_aside.games.len() + self.set_aside.left_by_others
+    }
+
+    /// This reads files, so it is done only when the number is about to be shown.
+    pub fn count_games_left_by_others(&mut self) {
+        self.set_aside.left_by_others = self.games_left_by_others().games.len();
+    }
+
+    /// The game on the table goes to the back of the queue, so asking again and again reaches them all.
+    pub fn bring_back(&mut self) {
+        let mut left = self.games_left_by_others();
+        self.set_aside.games.splice(..0, left.games.drain(..));
+        (self.set_aside.adopted, self.set_aside.left_by_others) = (left, 0);
+        if let Some(game) = self.set_aside.games.pop() {
+            self.resume(game);
+            self.set_aside.games.splice(..0, self.connector.take_replaced().map(Arc::new));
+            self.set_aside.has_changed = true;
+        }
+    }
+
+    /// Puts one of the player's games on the table, paused.
+    pub(super) fn resume(&mut self, game: Arc<Snapshot>) {
+        self.connector.resume(Arc::unwrap_or_clone(game));
+        self.wait_for_resume(true);
+    }
+
+    pub(super) fn set_replaced_game_aside(&mut self) {
+        let Some(game) = self.connector.take_replaced() else { return };
+        if game.elapsed >= WORTH_A_NOTICE {
+            self.notices.answer(Notice::SetAside);
+        }
+        let games = &mut self.set_aside.games;
+        // The game with the least time in it goes, so a run of quick restarts cannot push a long one out.
+        if games.len() >= MOST_GAMES
+            && let Some(shortest) = (0..games.len()).min_by_key(|&at| games[at].elapsed)
+        {
+            games.remove(shortest);
+        }
+        games.push(Arc::new(game));
+        self.set_aside.has_changed = true;
+    }
+
+    /// Call it before a game is replaced in a way that the player may not expect. Even a short one gets the notice.
+    pub(super) fn tell_that_the_game_is_kept(&mut self) {
+        if self.connector.game().in_progress() {
+            self.notices.answer(Notice::SetAside);
+        }
+    }
+
+    fn games_left_by_others(&self) -> LeftBehind {
+        self.data_folder().map(LeftBehind::find).unwrap_or_default()
+    }
+}

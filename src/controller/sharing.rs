@@ -1,0 +1,104 @@
+//! Boards and replays that come in and go out, as files and as codes.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::assistance::Help;
+use super::{Controller, Job, Notice};
+use crate::Layout;
+use crate::formats::{Cause, Document, FormatError, share_code};
+use crate::replay::{Replay, first_card};
+use crate::store::GameChoice;
+
+/// A system with no file dialog answers as if one had been cancelled, but sooner than a person could.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
+
+impl Controller {
+    pub fn open_file(&mut self, path: PathBuf) {
+        let read = move || (Document::open(&path), path);
+        self.jobs.start(Job::Open, read, |this, (read, path)| this.show_document(read, path));
+    }
+
+    /// A bad file leaves the game as it is.
+    pub fn show_document(&mut self, read: Result<Document, FormatError>, path: PathBuf) {
+        self.notices.withdraw_answer();
+        self.settings.game = GameChoice::Mines;
+        match read {
+            Ok(Document::Board(layout, first)) => self.play_shared_board(layout, first),
+            Ok(Document::Replay(replay)) => self.watch(replay),
+            Ok(Document::Position(_)) => {
+                self.notices.answer(Notice::CannotOpen(path, Cause::OnlyAPosition.into()))
+            }
+            Err(error) => self.notices.answer(Notice::CannotOpen(path, error)),
+        }
+    }
+
+    /// The name's extension decides between the board and the whole game.
+    pub fn save_file(&mut self, path: PathBuf) {
+        let watched = self.watching().map(|watching| watching.replay().clone());
+        let Some(replay) = watched.or_else(|| Replay::of(&self.connector)) else { return };
+        let write = move || (Document::Replay(replay).save(&path), path);
+        self.jobs.start(Job::Export, write, |this, (written, path)| match written {
+            Ok(()) => {
+                this.count_help(Help::Bombs);
+                this.notices.answer(Notice::Saved(path));
+            }
+            Err(error) => this.notices.answer(Notice::CannotWrite(path, error)),
+        });
+    }
+
+    /// `copy` puts text on the clipboard, and returns whether there is one.
+    pub fn copy_code(&mut self, copy: impl FnOnce(&str) -> bool) {
+        let Some((layout, first)) = self.shown_board() else { return };
+        if copy(&share_code::write(&layout, first)) {
+            self.count_help(Help::Bombs);
+            self.notices.answer(Notice::Copied);
+        } else {
+            self.notices.answer(Notice::NoClipboard);
+        }
+    }
+
+    pub fn paste_code(&mut self, text: &str) {
+        let read = share_code::read(text).map(|(layout, first)| Document::Board(layout, first));
+        self.show_document(read, PathBuf::new());
+    }
+
+    /// Waits on another thread for the system's `dialog`, and passes the chosen file to `then`.
+    pub fn choose_file(
+        &mut self,
+        dialog: impl FnOnce() -> Option<PathBuf> + Send + 'static,
+        then: fn(&mut Self, PathBuf),
+    ) {
+        if self.is_doing(Job::Dialog) {
+            return;
+        }
+        let opened = Instant::now();
+        let choose = move || (dialog(), opened.elapsed());
+        self.jobs.start(Job::Dialog, choose, move |this, (chosen, took)| match chosen {
+            Some(path) => then(this, path),
+            None if took < QUICKEST_CANCEL => this.notices.answer(Notice::NoFileDialog),
+            None => {}
+        });
+    }
+
+    pub fn stop_choosing_file(&mut self) {
+        self.jobs.abandon(Job::Dialog);
+    }
+
+    pub(super) fn play_shared_board(&mut self, layout: Layout, first: Option<usize>) {
+        self.tell_that_the_game_is_kept();
+        self.connector.load_with_first_card(layout, first);
+        self.count_help(Help::SharedBoard);
+    }
+
+    /// The board on the table with its first card, or `None` until the bombs are placed.
+    pub(super) fn shown_board(&self) -> Option<(Layout, Option<usize>)> {
+        let game = self.shown_connector().game();
+        let layout = game.layout()?;
+        let first = match self.watching() {
+            Some(watching) => watching.outcome().first_card(layout),
+            None => game.dealt_around().or_else(|| first_card(game.moves().iter().copied(), layout)),
+        };
+        Some((layout.clone(), first))
+    }
+}
