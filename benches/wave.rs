@@ -1,6 +1,6 @@
 //! Ten waves over an Expert board in a real 1024x600 window. Prints the frames drawn; `benches/compare-frames` times it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     connector.load(Layout::new(ROWS, COLS, (0..99).map(|bomb| (bomb * bomb * 3 + bomb * 77) % 479))?);
     let values = connector.map_bomb().unwrap_or_default().to_vec();
     let launched = Instant::now();
-    let app = App::new(connector, move || launched.elapsed())?;
+    let app = App::new(connector, move || launched.elapsed(), Rc::new(RefCell::new(String::new())))?;
     app.window().window().set_size(slint::PhysicalSize::new(1024, 600));
     // The scene that this is compared with also starts with its cards lying on the table.
     app.window().global::<markup::Table>().set_dealing(false);

@@ -37,22 +37,31 @@
 //! ```
 
 // Some of the backend serves only the window. The default build still reports dead code.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+#![cfg_attr(any(not(feature = "gui"), test), allow(dead_code, unused_imports, unused_macros))]
 
 mod cli;
 mod companions;
 mod connector;
+mod controller;
 mod formats;
-#[cfg(feature = "gui")]
+// Unit tests leave the window out, so that the markup is compiled only once. Its tests are in tests/window.
+#[cfg(all(feature = "gui", not(test)))]
 mod gui;
-mod launch;
 mod mines;
 mod replay;
-#[cfg(feature = "gui")]
-mod restart;
 mod solver;
 mod store;
 mod system;
+
+// Unit tests share these helpers with the test programs, which know the crate by its name.
+#[cfg(test)]
+extern crate self as flipmine;
+#[cfg(test)]
+#[path = "../tests/support/storage.rs"]
+mod storage;
+#[cfg(test)]
+#[path = "../tests/support/mod.rs"]
+mod support;
 
 pub use connector::{AnimType, Event, OperateConnector};
 pub use mines::{Card, Deal, Layout, Mark, MoveError, SetupError, Status};
@@ -60,36 +69,19 @@ pub use mines::{Card, Deal, Layout, Mark, MoveError, SetupError, Status};
 /// A named generator, so that a seed gives the same game on every platform.
 type Generator = rand::rngs::Xoshiro256PlusPlus;
 
-/// What this package's own binary, tests and benchmarks need. It is not API and may change at any time.
+/// What this package's binary, window tests, fuzzer and benchmarks need. It is not API and may change at any time.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::{command, main};
-    pub use crate::companions::Direction;
+    pub use crate::controller::Launch;
     pub use crate::formats::{mbf, position, rawvf, share_code, text_board};
-    #[cfg(feature = "gui")]
+    #[cfg(all(feature = "gui", not(test)))]
     pub use crate::gui::{App, markup, send_touch};
-    pub use crate::launch::Launch;
-    pub use crate::mines::{Button, Grid, Level, Mouse, Move};
-    pub use crate::replay::{Outcome, Playback, Replay, needless_guesses};
-    pub use crate::solver::{Advice, Hint, Position, Question, Reason};
+    pub use crate::mines::Level;
+    pub use crate::replay::Outcome;
+    pub use crate::solver::Question;
     pub use crate::store::{
-        Folders, GameChoice, Language, LeftBehind, Problem, Record, Reply, Request, SavedGames, Settings,
+        BoardSize, Folders, GameChoice, Language, Problem, Record, Reply, Request, SavedGames, Settings,
         Store,
     };
-
-    pub mod snake {
-        pub use crate::companions::snake::*;
-    }
-
-    pub mod twenty48 {
-        pub use crate::companions::twenty48::*;
-    }
-
-    pub fn game(connector: &crate::OperateConnector) -> &crate::mines::Game {
-        connector.game()
-    }
-
-    pub fn play(connector: &mut crate::OperateConnector, play: Move) -> Result<(), crate::MoveError> {
-        connector.play(play)
-    }
 }

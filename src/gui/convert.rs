@@ -1,44 +1,29 @@
 //! The backend's values as the markup's enums and structs.
 
+use slint::{ModelRc, VecModel};
+
 use super::markup::{
-    AnimationSpeed, CardMark, DealKind, GameKind, GameSetup, GameState, GameSummary, HintAdvice, HintReason,
-    LanguageChoice, LevelKind, MouseButton, Refusal, RefusedProperty, SnakeState, TilesState, Way,
+    AnimationSpeed, CardMark, DealKind, GameKind, GameSetup, HintAdvice, HintReason, LanguageChoice,
+    LevelKind, MouseButton, Refusal, RefusedProperty, SnakeState, TilesState, Way,
 };
-use crate::OperateConnector;
 use crate::companions::Direction;
 use crate::companions::snake::Stage as SnakeStage;
 use crate::companions::twenty48::Stage as Twenty48Stage;
-use crate::mines::{Button, Deal, Game, Layout, Level, MAX_SIDE, Mark, Setup, SetupError, Status};
+use crate::mines::{Button, Deal, Grid, Level, MAX_SIDE, Mark, Setup, SetupError};
 use crate::solver::{Advice, Reason};
 use crate::store::{GameChoice, Language, Speed};
 
-/// What the markup gets for a face-down card, and for a move that turns nothing over.
-pub const NO_VALUE: i32 = -2;
-
-pub fn state(game: &Game) -> GameState {
-    match game.status() {
-        Status::Playing if game.started() => GameState::Playing,
-        Status::Playing => GameState::Ready,
-        Status::Won => GameState::Won,
-        Status::Lost => GameState::Lost,
-    }
+pub fn list<T: Clone + 'static>(items: impl IntoIterator<Item = T>) -> ModelRc<T> {
+    ModelRc::new(VecModel::from_iter(items))
 }
 
-/// Empty until the game ends, since the 3BV tells something about the hidden layout.
-pub fn summary(connector: &OperateConnector) -> GameSummary {
-    let game = connector.game();
-    if game.status() == Status::Playing {
-        return GameSummary::default();
-    }
-    // Whole milliseconds, as in the record, so that the two round alike.
-    let seconds = connector.elapsed().as_millis() as f32 / 1000.0;
-    GameSummary {
-        seconds,
-        cleared: game.cleared_share(),
-        three_bv: game.layout().map_or(0, Layout::three_bv) as i32,
-        efficiency: game.solved_three_bv() as f32 / connector.clicks().max(1) as f32,
-        three_bv_per_second: if seconds > 0.0 { game.solved_three_bv() as f32 / seconds } else { 0.0 },
-    }
+pub fn seconds(milliseconds: u64) -> f32 {
+    milliseconds as f32 / 1000.0
+}
+
+pub fn row_and_col(grid: Grid, card: usize) -> (i32, i32) {
+    let (row, col) = grid.row_col(card);
+    (row as i32, col as i32)
 }
 
 impl From<Setup> for GameSetup {

@@ -1,39 +1,13 @@
-//! The only Rust that names Slint. It carries state and events between the connector and the markup.
+//! The only Rust that names Slint. It carries state and input between the controller and the markup, and has no rules.
 
-mod advisor;
 mod app;
-mod cards;
 mod companions;
 mod convert;
-#[cfg(feature = "desktop")]
-mod desktop;
-#[cfg(feature = "kms")]
-mod device;
-#[cfg(feature = "desktop")]
-mod file_dialogs;
-mod focus;
-mod keyboard;
-mod launch;
-#[cfg(feature = "live")]
-mod live;
-mod moves;
-mod no_fonts;
-mod notices;
+mod mines;
 mod open;
-mod pointer;
-mod quitting;
-mod records;
-mod replaced;
-mod saving;
-mod settings;
-mod sharing;
-mod signals;
-mod snake;
-mod statistics;
-mod touch;
-mod twenty48;
-mod watching;
-mod worker;
+mod pages;
+mod platform;
+mod presenter;
 
 /// The code that `slint-build` generates from `ui/`.
 pub mod markup {
@@ -41,6 +15,5 @@ pub mod markup {
 }
 
 pub use app::App;
-pub use launch::LaunchError;
-pub use open::open;
-pub use touch::send_touch;
+pub use open::{LaunchError, open};
+pub use platform::slint_private::send_touch;

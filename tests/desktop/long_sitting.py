@@ -5,7 +5,9 @@ Usage: long_sitting.py BINARY [GAMES]
 
 import json
 import random
+import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 
@@ -42,6 +44,14 @@ class Sitting:
         time.sleep(0.006)
         return self.grab(top)
 
+    def keep(self, **pictures: bytes) -> None:
+        folder = tempfile.mkdtemp()
+        for name, pixels in pictures.items():
+            size = f"{self.width}x{len(pixels) // 4 // self.width}"
+            command = ["convert", "-size", size, "-depth", "8", "bgra:-", "-alpha", "off", f"{folder}/{name}.png"]
+            subprocess.run(command, input=pixels, check=True)
+        print(f"the pictures are in {folder}")
+
     def expect_fresh(self, picture: bytes, when: str, top: int = 0) -> None:
         """A window that is mapped again is painted whole."""
         self.screen.xdotool("windowunmap", "--sync", self.window, "windowmap", "--sync", self.window)
@@ -54,6 +64,8 @@ class Sitting:
                 for at, (a, b) in enumerate(zip(picture, fresh, strict=True))
                 if abs(a - b) > TOLERANCE
             ]
+            if stale:
+                self.keep(stale=picture, fresh=fresh)
             assert not stale, f"{when}: stale from {divmod(stale[0], self.width)[::-1]}, below row {top}"
 
 

@@ -9,24 +9,15 @@ use std::time::Duration;
 use i_slint_core::lengths::{LogicalRect, logical_size_from_api};
 use i_slint_core::window::WindowInner;
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
-use slint::platform::{Clipboard, Platform, WindowAdapter};
+use slint::platform::{Platform, WindowAdapter};
 use slint::{PlatformError, Rgb8Pixel};
 
 struct Headless {
     window: Rc<MinimalSoftwareWindow>,
     clock: Rc<Cell<Duration>>,
-    clipboard: Rc<RefCell<String>>,
 }
 
 impl Platform for Headless {
-    fn set_clipboard_text(&self, text: &str, _: Clipboard) {
-        self.clipboard.replace(text.into());
-    }
-
-    fn clipboard_text(&self, _: Clipboard) -> Option<String> {
-        Some(self.clipboard.borrow().clone())
-    }
-
     fn create_window_adapter(&self) -> Result<Rc<dyn WindowAdapter>, PlatformError> {
         Ok(self.window.clone())
     }
@@ -50,11 +41,9 @@ impl Display {
     pub fn new() -> Self {
         let (window, clock) =
             (MinimalSoftwareWindow::new(RepaintBufferType::ReusedBuffer), Rc::<Cell<_>>::default());
-        let clipboard = Rc::<RefCell<_>>::default();
-        let platform =
-            Headless { window: window.clone(), clock: clock.clone(), clipboard: clipboard.clone() };
+        let platform = Headless { window: window.clone(), clock: clock.clone() };
         slint::platform::set_platform(Box::new(platform)).unwrap();
-        Self { window, clock, clipboard, pixels: Vec::new(), repainted: Vec::new() }
+        Self { window, clock, clipboard: Rc::default(), pixels: Vec::new(), repainted: Vec::new() }
     }
 
     pub fn resize(&mut self, width: u32, height: u32) {

@@ -49,7 +49,7 @@ impl Player {
     /// A window that has drawn nothing yet.
     pub fn opening(mut display: Display, connector: OperateConnector, width: u32, height: u32) -> Self {
         let clock = display.clock.clone();
-        let app = App::new(connector, move || clock.get()).unwrap();
+        let app = App::new(connector, move || clock.get(), display.clipboard.clone()).unwrap();
         app.window().show().unwrap();
         display.resize(width, height);
         Self { app, display }
@@ -65,6 +65,12 @@ impl Player {
 
     pub fn settings(&self) -> markup::Settings<'_> {
         self.app.window().global()
+    }
+
+    pub fn prefer(&self, change: impl FnOnce(&mut markup::Preferences)) {
+        let mut values = self.settings().get_values();
+        change(&mut values);
+        self.settings().set_values(values);
     }
 
     pub fn viewer(&self) -> markup::Viewer<'_> {
@@ -110,9 +116,9 @@ impl Player {
     }
 
     pub fn finish_work(&mut self) {
-        while self.app.is_busy() {
+        while self.app.controller().is_busy() {
             std::thread::sleep(std::time::Duration::from_millis(2));
-            self.app.take_answers();
+            self.app.act(|controller| controller.take_answers());
         }
         self.display.step(0);
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use flipmine::internal::{Folders, Language, Launch, Level};
+use flipmine::internal::{Language, Launch, Level};
 use flipmine::{Deal, OperateConnector};
 use slint::platform::{Key, WindowEvent};
 
@@ -36,7 +36,7 @@ fn walk_here((width, height, scale_factor): Size, theme: &str, language: Languag
     let translations =
         if language == Language::Chinese { super::support::chinese() } else { BTreeMap::new() };
     let mut tour = Tour { player, translations, visit };
-    let launch = Launch::from_settings_in(Folders::all_in(folder.path().into()));
+    let launch = Launch::in_folder(folder.path());
     let (board, language, theme) = (Some(setup), Some(language), Some(theme.into()));
     tour.player.app.launch(Launch { board, language, theme, ..launch }).unwrap();
     tour.player.send(WindowEvent::ScaleFactorChanged { scale_factor });

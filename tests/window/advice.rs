@@ -115,7 +115,7 @@ fn the_window_stays_live_during_a_long_deal_and_a_new_game_drops_it() {
     for label in ["Menu", "Level", "Beginner"] {
         player.click_at(player.find(label).centre(), slint::platform::PointerEventButton::Left);
     }
-    assert!(!player.app.is_busy() && player.sees("Bombs left: 10"));
+    assert!(!player.app.controller().is_busy() && player.sees("Bombs left: 10"));
 }
 
 #[test]

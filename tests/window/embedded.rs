@@ -1,6 +1,6 @@
 use flipmine::OperateConnector;
+use flipmine::internal::Launch;
 use flipmine::internal::markup::Screen;
-use flipmine::internal::{Folders, Launch};
 use slint::ComponentHandle;
 use slint::platform::{Key, WindowEvent};
 
@@ -9,7 +9,7 @@ use crate::display::Display;
 
 fn started(folder: &tempfile::TempDir, on_device: bool, kiosk: bool) -> Player {
     let mut player = Player::opening(Display::new(), OperateConnector::new(1), 800, 480);
-    let launch = Launch::from_settings_in(Folders::all_in(folder.path().into()));
+    let launch = Launch::in_folder(folder.path());
     player.app.launch(Launch { on_device, kiosk, ..launch }).unwrap();
     player.settle();
     player

@@ -90,7 +90,7 @@ fn in_the_level_page_the_arrows_start_from_the_present_level() {
 #[test]
 fn custom_bombs_keep_their_density_until_they_are_typed() {
     let mut player = on_board("*..");
-    for (typed, bombs) in [("100\t100\n", 1563), ("20\t20\t50\t\t\t10\n", 50)] {
+    for (typed, bombs) in [("100\t100\n", 1562), ("20\t20\t50\t\t\t10\n", 50)] {
         player.choose(&["Menu", "Level", "Intermediate", "Menu", "Level", "Custom"]);
         typed.chars().for_each(|key| player.key(key));
         assert_eq!(player.connector().get_setup().bombs, bombs);

@@ -32,7 +32,9 @@ fn ten_seconds_minimised_leave_the_clock_where_it_was() {
 fn the_clock_waits_while_a_page_is_open() {
     let mut player = on_board("*..*.");
     player.click(0, 1);
-    player.choose(&["Menu", "Help"]);
+    player.choose(&["Menu"]);
+    player.wait(5000);
+    player.choose(&["Help"]);
     player.wait(5000);
     player.choose(&["Close"]);
     player.wait(1000);

@@ -61,11 +61,11 @@ fn the_score_of_2048_is_drawn_afresh_all_game_long() {
 #[test]
 fn open_cards_are_open_in_the_first_frame_after_any_cover() {
     let mut player = on_board("..........*..*/..........**..");
-    player.settings().set_animation(AnimationSpeed::Off);
+    player.prefer(|values| values.animation = AnimationSpeed::Off);
     player.click(0, 0);
     player.settle();
     let open = player.board_pixels();
-    player.settings().set_animation(AnimationSpeed::Normal);
+    player.prefer(|values| values.animation = AnimationSpeed::Normal);
     player.wait(0);
     assert!(player.board_pixels() == open, "after a change of speed");
     for (cover, uncover) in [("p", "p"), ("?", "\u{1b}"), ("l", "\u{1b}"), ("m", "\u{1b}")] {

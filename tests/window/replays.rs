@@ -12,7 +12,7 @@ use crate::{BACK, FACE, Player, on_board};
 const GAME: &str = "tests/fixtures/files/game.rawvf";
 
 fn open(player: &mut Player, path: impl Into<std::path::PathBuf>) {
-    player.app.open_file(path.into());
+    player.app.act(|controller| controller.open_file(path.into()));
     player.finish_work();
 }
 
@@ -118,7 +118,7 @@ fn a_resumed_game_of_taps_and_keys_is_kept_watched_from_the_records_and_exported
         player.tap(0, 1);
         player.wait(2000);
         player.hold(player.card(0, 0), 500);
-        player.app.save();
+        player.app.act(|controller| controller.save_now());
     });
     let exported = folder.path().join("out.rawvf");
     plain_run(folder.path(), |player| {
@@ -127,7 +127,7 @@ fn a_resumed_game_of_taps_and_keys_is_kept_watched_from_the_records_and_exported
         player.tap(0, 1);
         player.keys(&[Key::End, Key::Space]);
         player.settle();
-        player.app.save_file(exported.clone());
+        player.app.act(|controller| controller.save_file(exported.clone()));
         player.finish_work();
         assert!(player.sees("Saved out.rawvf"));
         let outcome = Outcome::of(&rawvf::read(&fs::read_to_string(&exported).unwrap()).unwrap());
@@ -181,11 +181,11 @@ fn a_bad_file_is_explained_and_the_game_is_kept() {
         open(&mut player, folder.path().join(name));
         assert!(player.sees(message) && player.picture() == ".1...", "{name}");
     }
-    player.app.save_file(folder.path().join("b.MBF"));
+    player.app.act(|controller| controller.save_file(folder.path().join("b.MBF")));
     player.finish_work();
     open(&mut player, folder.path().join("b.MBF"));
     assert!(player.picture() == "....." && !player.sees("Saved"));
-    player.app.save_file(folder.path().join("none/b.txt"));
+    player.app.act(|controller| controller.save_file(folder.path().join("none/b.txt")));
     player.finish_work();
     assert!(player.sees("Cannot save b.txt. There is no such file or folder."));
 }

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use flipmine::internal::markup::{AnimationSpeed, DealKind};
-use flipmine::internal::{Folders, GameChoice, Language, Launch, Level, text_board};
+use flipmine::internal::{GameChoice, Language, Launch, Level, text_board};
 use flipmine::{Deal, OperateConnector};
 
 use crate::Player;
@@ -16,7 +16,7 @@ pub fn run<T: Send>(
     play: impl FnOnce(&mut Player) -> T + Send,
 ) -> T {
     let whole_run = || {
-        let mut launch = Launch::from_settings_in(Folders::all_in(folder.into()));
+        let mut launch = Launch::in_folder(folder);
         flags(&mut launch);
         let mut player = Player::opening(Display::new(), OperateConnector::new(1), 900, 700);
         player.app.launch(launch).unwrap();
@@ -66,7 +66,7 @@ fn lose_undo_quit_and_start_again_keeps_the_history_and_the_clock() {
         player.settle();
         player.choose(&["Undo"]);
         player.wait(2000);
-        player.app.save();
+        player.app.act(|controller| controller.save_now());
     });
     plain_run(folder.path(), |player| {
         assert!(player.picture() == "F1..." && player.sees("Time: 0:05"));
@@ -174,7 +174,7 @@ fn settings_are_kept_and_a_flag_overrides_one_for_its_run_only() {
     plain_run(folder.path(), |player| {
         assert!(player.sees("Intermediate · Classic") && player.display.pixel(0.0, 0.0) != 0x0e1a2e);
         assert_eq!(
-            (player.settings().get_animation(), player.settings().get_long_press_ms()),
+            (player.settings().get_values().animation, player.settings().get_values().long_press_ms),
             (AnimationSpeed::Fast, 600)
         );
         assert!(
@@ -295,7 +295,7 @@ fn quick_restarts_do_not_push_a_long_game_out() {
 }
 
 #[test]
-fn a_game_brought_back_is_assisted_by_a_retry_of_it_but_not_by_odds_that_it_never_showed() {
+fn a_game_brought_back_is_assisted_neither_by_a_retry_that_showed_nothing_nor_by_odds_that_it_never_showed() {
     plain_run(tempfile::tempdir().unwrap().path(), |player| {
         load(player, "*..*.");
         player.click(0, 1);
@@ -303,7 +303,7 @@ fn a_game_brought_back_is_assisted_by_a_retry_of_it_but_not_by_odds_that_it_neve
         player.finish_work();
         assert!(player.sees("Paused") && !player.connector().get_assisted());
         "orb".chars().for_each(|key| player.key(key));
-        assert!(player.picture() == ".1..." && player.connector().get_assisted());
+        assert!(player.picture() == ".1..." && !player.connector().get_assisted());
     });
 }
 
@@ -328,7 +328,7 @@ fn a_seed_opens_minesweeper_and_replaces_no_game_out_of_sight() {
     });
     let seeded_snake = |launch: &mut Launch| (launch.seeded, launch.game) = (true, Some(GameChoice::Snake));
     run(folder.path(), seeded_snake, |player| {
-        player.app.save();
+        player.app.act(|controller| controller.save_now());
         assert_eq!(player.picture(), ".1...");
     });
     run(

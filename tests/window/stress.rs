@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use flipmine::internal::Launch;
 use flipmine::internal::markup::{
     Advisor, AnimationSpeed, DealKind, GameKind, GameState, LanguageChoice, Page, Screen, Sharing,
 };
-use flipmine::internal::{Folders, Launch};
 use flipmine::{Card, Mark, OperateConnector};
 use i_slint_core::accessibility::AccessibleStringProperty;
 use i_slint_core::input::TouchPhase;
@@ -52,10 +52,12 @@ fn change_a_setting(player: &Player, generator: &mut Generator) {
     let (settings, connector) = (player.settings(), player.connector());
     match generator.random_range(0..7) {
         0 => settings.set_theme(generator.random_range(-1..4)),
-        1 => settings.set_animation(pick(generator, &[Normal, Fast, Off])),
-        2 => settings.set_language(pick(generator, &[LanguageChoice::English, LanguageChoice::Chinese])),
-        3 => settings.set_left_click_chords(generator.random()),
-        4 => settings.set_long_press_ms(generator.random_range(150..1000)),
+        1 => player.prefer(|values| values.animation = pick(generator, &[Normal, Fast, Off])),
+        2 => player.prefer(|values| {
+            values.language = pick(generator, &[LanguageChoice::English, LanguageChoice::Chinese])
+        }),
+        3 => player.prefer(|values| values.left_click_chord = generator.random()),
+        4 => player.prefer(|values| values.long_press_ms = generator.random_range(150..1000)),
         5 => connector.set_question_marks(generator.random()),
         _ => connector.set_deal(pick(generator, &[DealKind::NoGuess, DealKind::Opening, DealKind::Classic])),
     }
@@ -118,7 +120,7 @@ fn is_drawn_as(symbol: &str, card: Card) -> bool {
 
 /// Returns how many cards were compared.
 fn compare_cards(player: &mut Player) -> usize {
-    player.settings().set_language(LanguageChoice::English);
+    player.prefer(|values| values.language = LanguageChoice::English);
     player.app.window().global::<Screen>().set_page(Page::Game);
     player.settle();
     if player.viewer().get_watching() || player.app.window().global::<Advisor>().get_reviewing() {
@@ -181,7 +183,7 @@ fn random_input_causes_no_panic_and_the_cards_settle_to_the_rules() {
     let events = std::env::var("FLIPMINE_STRESS_EVENTS").map_or(3000, |events| events.parse().unwrap());
     let (folder, mut generator) = (tempfile::tempdir().unwrap(), Generator::seed_from_u64(events as u64));
     let mut player = Player::opening(Display::new(), OperateConnector::new(1), 640, 480);
-    player.app.launch(Launch::from_settings_in(Folders::all_in(folder.path().into()))).unwrap();
+    player.app.launch(Launch::in_folder(folder.path())).unwrap();
     // The system's file dialogs would wait for a person.
     player.app.window().global::<Sharing>().on_open(|_| ());
     player.app.window().global::<Sharing>().on_save(|_| ());

@@ -21,7 +21,7 @@ fn shifted(from: LogicalPosition, dx: f32, dy: f32) -> LogicalPosition {
 #[test]
 fn a_tap_turns_a_long_press_flags_and_a_tap_on_a_number_chords() {
     let mut player = on_board("*..*.");
-    player.settings().set_left_click_chords(false);
+    player.prefer(|values| values.left_click_chord = false);
     player.tap(0, 1);
     player.hold(player.card(0, 0), 450);
     assert_eq!(player.picture(), "F1...");

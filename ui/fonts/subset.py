@@ -68,7 +68,7 @@ def card_symbols(font: TTFont) -> dict[int, Glyph]:
     em = font["head"].unitsPerEm
     top = (font["hhea"].ascent + font["hhea"].descent + em) / 2
     symbols = {}
-    for name, code in re.findall(r'<string> ([\w-]+): "\\u\{(\w+)\}"', (UI / "symbols.slint").read_text()):
+    for name, code in re.findall(r'<string> ([\w-]+): "\\u\{(\w+)\}"', (UI / "theme/symbols.slint").read_text()):
         drawing = SVGPath(UI / "icons/cards" / f"{name}.svg")
         width = float(drawing.root.get("viewBox").split()[2])
         symbols[int(code, 16)] = Glyph(drawing.draw, em * width / 24, (em / 24, 0, 0, -em / 24, 0, top))

@@ -1,0 +1,88 @@
+//! The markup's `Table`: the cards in view, and the pointer over them.
+
+use std::rc::Rc;
+
+use slint::ComponentHandle;
+
+use super::cards::{CardsInView, slot_in};
+use crate::Event;
+use crate::controller::{Change, Controller};
+use crate::gui::markup::{AppWindow, MouseButton, Table};
+use crate::gui::presenter::{Link, Presenter};
+use crate::mines::Button;
+use crate::solver::Odds;
+
+pub struct TablePresenter {
+    cards: Rc<CardsInView>,
+}
+
+impl TablePresenter {
+    pub fn bind(window: &AppWindow, link: &Link) -> Self {
+        let (table, cards) = (window.global::<Table>(), Rc::new(CardsInView::default()));
+        table.set_cards(cards.model());
+        table.on_slot(|range, row, col| slot_in(&range, row, col).map_or(-1, |slot| slot as i32));
+        table.on_show({
+            let (link, cards) = (link.clone(), cards.clone());
+            move |range| {
+                link.look(|window, controller| {
+                    window.global::<Table>().set_range(cards.show(range, controller.shown_game()));
+                });
+            }
+        });
+        table.on_mouse_pressed(with_button(link, Controller::press_mouse));
+        table.on_mouse_released(with_button(link, Controller::release_mouse));
+        table.on_mouse_moved(on_card(link, Controller::move_mouse));
+        table.on_mouse_left(link.action(Controller::let_go_of_pointer));
+        table.on_finger_down(on_card(link, Controller::put_finger_on));
+        table.on_tap(on_card(link, Controller::tap));
+        table.on_mark(on_card(link, Controller::mark));
+        Self { cards }
+    }
+}
+
+impl Presenter for TablePresenter {
+    fn read(&self, window: &AppWindow, controller: &mut Controller) {
+        controller.set_flag_mode(window.global::<Table>().get_flag_mode());
+    }
+
+    fn show(&self, window: &AppWindow, controller: &Controller, changes: &[Change]) {
+        let (table, game) = (window.global::<Table>(), controller.shown_game());
+        table.set_has_layout(game.layout().is_some());
+        table.set_stays_paused(controller.stays_paused());
+        if changes.iter().any(|change| change.replaces_cards()) {
+            table.set_focus_card(game.focus_card() as i32);
+            table.set_range(self.cards.rebuild(game));
+        }
+        if changes.contains(&Change::Odds) {
+            let chances = controller.odds().into_iter().flat_map(|odds| &odds.chances);
+            self.cards.show_risks(chances.map(|&chance| Odds::percent(chance) as i8).collect());
+        }
+        self.cards.mark_start(game.start_card());
+        self.cards.press(controller.pressed_cards());
+    }
+
+    fn signal(&self, _: &AppWindow, change: Change) {
+        match change {
+            Change::Signal(Event::Marked { index, mark }) => {
+                self.cards.update(index, |card| card.mark = mark.into())
+            }
+            Change::Signal(Event::Exploded { index }) => self.cards.update(index, |card| card.fatal = true),
+            _ => {}
+        }
+    }
+}
+
+fn on_card(link: &Link, action: fn(&mut Controller, Option<usize>)) -> impl Fn(i32, i32) + use<> {
+    let link = link.clone();
+    move |row, col| link.act(|controller| action(controller, controller.card_at(row, col)))
+}
+
+fn with_button(
+    link: &Link,
+    action: fn(&mut Controller, Button, Option<usize>),
+) -> impl Fn(MouseButton, i32, i32) + use<> {
+    let link = link.clone();
+    move |button, row, col| {
+        link.act(|controller| action(controller, button.into(), controller.card_at(row, col)))
+    }
+}

@@ -1,0 +1,26 @@
+//! The presenters of the pages, and of what all three games share.
+
+mod levels;
+mod records;
+mod screen;
+mod settings;
+mod sharing;
+mod storage;
+
+use std::rc::Rc;
+
+use super::markup::AppWindow;
+use super::platform::clipboard::Clipboard;
+use super::presenter::{Link, Presenter};
+pub use settings::theme_names;
+
+pub fn presenters(window: &AppWindow, link: &Link, clipboard: Rc<dyn Clipboard>) -> Vec<Box<dyn Presenter>> {
+    vec![
+        Box::new(screen::ScreenPresenter::bind(window)),
+        Box::new(settings::SettingsPresenter::default()),
+        Box::new(levels::LevelsPresenter::bind(window, link)),
+        Box::new(records::RecordsPresenter::bind(window, link)),
+        Box::new(sharing::SharingPresenter::bind(window, link, clipboard)),
+        Box::new(storage::StoragePresenter::bind(window, link)),
+    ]
+}

@@ -1,0 +1,39 @@
+//! The markup's `Sharing`: boards and replays as files and as codes.
+
+use std::rc::Rc;
+
+use slint::ComponentHandle;
+
+use crate::controller::{Change, Controller, Job};
+use crate::gui::markup::{AppWindow, Sharing};
+use crate::gui::platform::clipboard::Clipboard;
+#[cfg(feature = "desktop")]
+use crate::gui::platform::file_dialogs;
+use crate::gui::presenter::{Link, Presenter};
+
+pub struct SharingPresenter;
+
+impl SharingPresenter {
+    pub fn bind(window: &AppWindow, link: &Link, clipboard: Rc<dyn Clipboard>) -> Self {
+        let (sharing, source) = (window.global::<Sharing>(), clipboard.clone());
+        sharing
+            .on_copy_code(link.action(move |controller| controller.copy_code(|code| clipboard.copy(code))));
+        sharing.on_paste_code(link.action(move |controller| controller.paste_code(&source.paste())));
+        sharing.on_stop_choosing(link.action(Controller::stop_choosing_file));
+        #[cfg(feature = "desktop")]
+        sharing.on_open(link.handler(|controller, filter: slint::SharedString| {
+            controller.choose_file(move || file_dialogs::choose_to_open(&filter), Controller::open_file);
+        }));
+        #[cfg(feature = "desktop")]
+        sharing.on_save(link.handler(|controller, extension: slint::SharedString| {
+            controller.choose_file(move || file_dialogs::choose_to_save(&extension), Controller::save_file);
+        }));
+        Self
+    }
+}
+
+impl Presenter for SharingPresenter {
+    fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
+        window.global::<Sharing>().set_choosing(controller.is_doing(Job::Dialog));
+    }
+}

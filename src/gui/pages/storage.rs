@@ -1,0 +1,151 @@
+//! The markup's `Storage`: the games that can be brought back, and notices as data for the markup to put into words.
+
+use std::cell::RefCell;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use slint::ComponentHandle;
+
+use crate::SetupError;
+use crate::controller::{self, Change, Controller};
+use crate::formats::{At, Cause, FormatError, MAX_FILE_BYTES, playable_extensions};
+use crate::gui::convert::list;
+use crate::gui::markup::{AppWindow, Fault, FaultCause, Notice, NoticeKind, Storage};
+use crate::gui::presenter::{Link, Presenter};
+use crate::mines::MAX_SIDE;
+use crate::store::Problem;
+
+#[derive(Default)]
+pub struct StoragePresenter {
+    shown: RefCell<Vec<controller::Notice>>,
+}
+
+impl StoragePresenter {
+    pub fn bind(window: &AppWindow, link: &Link) -> Self {
+        let storage = window.global::<Storage>();
+        storage.on_bring_back(link.action(Controller::bring_back));
+        storage.on_count_games(link.action(Controller::count_games_left_by_others));
+        storage.on_dismiss(link.action(Controller::dismiss_notice));
+        Self::default()
+    }
+}
+
+impl Presenter for StoragePresenter {
+    fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
+        let (storage, notices) = (window.global::<Storage>(), controller.notices());
+        storage.set_replaced_games(controller.games_to_bring_back() as i32);
+        if *self.shown.borrow() != notices {
+            self.shown.replace(notices.to_vec());
+            storage.set_notices(list(notices.iter().cloned().map(Notice::from)));
+        }
+    }
+}
+
+fn name_of(path: &Path) -> slint::SharedString {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().as_ref().into()
+}
+
+fn about(kind: NoticeKind, file: &Path) -> Notice {
+    Notice { kind, name: name_of(file), ..Notice::default() }
+}
+
+impl From<controller::Notice> for Notice {
+    fn from(notice: controller::Notice) -> Self {
+        use controller::Notice as Told;
+        let plain = |kind| Self { kind, ..Self::default() };
+        match notice {
+            Told::Store(problem) => problem.into(),
+            Told::UnknownTheme(name) => Self { name: name.into(), ..plain(NoticeKind::UnknownTheme) },
+            Told::CannotOpen(file, error) => {
+                Self { fault: error.into(), ..about(NoticeKind::CannotOpen, &file) }
+            }
+            Told::CannotWrite(file, error) => {
+                Self { fault: error.into(), ..about(NoticeKind::CannotWrite, &file) }
+            }
+            Told::Saved(file) => about(NoticeKind::Saved, &file),
+            Told::Copied => plain(NoticeKind::Copied),
+            Told::SetAside => plain(NoticeKind::SetAside),
+            Told::NoFileDialog => plain(NoticeKind::NoDialog),
+            Told::NoClipboard => plain(NoticeKind::NoClipboard),
+        }
+    }
+}
+
+impl From<FormatError> for Fault {
+    fn from(FormatError { at, cause }: FormatError) -> Self {
+        let plain = |cause| Self { cause, ..Self::default() };
+        let counted = |cause, found: usize, expected: usize| Self {
+            found: found as i32,
+            expected: expected as i32,
+            ..plain(cause)
+        };
+        let naming = |cause, text: &str| Self { text: text.into(), ..plain(cause) };
+        let fault = match cause {
+            Cause::System(ErrorKind::NotFound, _) => plain(FaultCause::NotFound),
+            Cause::System(ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem, _) => {
+                plain(FaultCause::Forbidden)
+            }
+            Cause::System(_, text) => naming(FaultCause::System, &text),
+            Cause::TooLarge => counted(FaultCause::TooLarge, 0, (MAX_FILE_BYTES >> 20) as usize),
+            Cause::NotReadYet(format) => naming(FaultCause::NotReadYet, format),
+            Cause::NoBoard => plain(FaultCause::NoBoard),
+            Cause::NotACard { symbol, .. } => {
+                naming(FaultCause::NotACard, &symbol.escape_default().to_string())
+            }
+            Cause::RowLength { found, expected } => counted(FaultCause::RowLength, found, expected),
+            Cause::RowCount { found, expected } => counted(FaultCause::RowCount, found, expected),
+            Cause::BombCount { found, expected } => counted(FaultCause::BombCount, found, expected),
+            Cause::SecondBoard => plain(FaultCause::SecondBoard),
+            Cause::Setup(SetupError::Rows | SetupError::Cols) => counted(FaultCause::Size, 0, MAX_SIDE),
+            Cause::Setup(SetupError::Bombs { .. }) => plain(FaultCause::NoSafeCard),
+            Cause::Setup(SetupError::BombOffBoard(_)) | Cause::BombOffBoard => {
+                plain(FaultCause::BombOffBoard)
+            }
+            Cause::Length { found, expected } => counted(FaultCause::Length, found, expected),
+            Cause::BombTwice => plain(FaultCause::BombTwice),
+            Cause::Missing(key) => naming(FaultCause::Missing, key),
+            Cause::NotANumber(key) => naming(FaultCause::NotANumber, key),
+            Cause::BadEvent => plain(FaultCause::BadEvent),
+            Cause::OutOfOrder => plain(FaultCause::OutOfOrder),
+            Cause::BadCode => plain(FaultCause::BadCode),
+            Cause::BadPositionHeader | Cause::OnlyAPosition => plain(FaultCause::Position),
+            Cause::OnlyABoard | Cause::UnknownExtension => {
+                naming(FaultCause::Extension, &playable_extensions())
+            }
+        };
+        match at {
+            At::Whole => Self { offset: -1, ..fault },
+            At::Line(line) => Self { line: line as i32, offset: -1, ..fault },
+            At::Offset(offset) => Self { offset: offset as i32, ..fault },
+        }
+    }
+}
+
+impl From<Problem> for Notice {
+    fn from(problem: Problem) -> Self {
+        match problem {
+            Problem::Damaged { file, line, kept_as, expected } => Self {
+                line: line as i32,
+                kept_as: name_of(&kept_as),
+                expected: expected.unwrap_or_default().into(),
+                ..about(NoticeKind::Damaged, &file)
+            },
+            Problem::NotUnderstood { file, line, expected } => Self {
+                line: line as i32,
+                expected: expected.into(),
+                ..about(NoticeKind::NotUnderstood, &file)
+            },
+            Problem::ReadOnly { file } => about(NoticeKind::ReadOnly, &file),
+            Problem::Newer { file } => about(NoticeKind::Newer, &file),
+            Problem::Unreadable { file } => about(NoticeKind::Unreadable, &file),
+            Problem::CannotSave { folder, cause } => {
+                let kind = match cause {
+                    ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => NoticeKind::ReadOnly,
+                    ErrorKind::StorageFull | ErrorKind::QuotaExceeded => NoticeKind::DiskFull,
+                    _ => NoticeKind::CannotSave,
+                };
+                Self { kind, name: folder.to_string_lossy().as_ref().into(), ..Self::default() }
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! What only a desktop window has to do.
+
+mod sizing;
+mod visibility;
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use slint::winit_030::winit::event::{Touch, TouchPhase, WindowEvent};
+use slint::winit_030::winit::event_loop::ActiveEventLoop;
+use slint::winit_030::winit::keyboard::{KeyCode, PhysicalKey};
+use slint::winit_030::winit::window::{Window, WindowId};
+use slint::winit_030::{CustomApplicationHandler, EventResult};
+use slint::{BackendSelector, ComponentHandle, PlatformError, Weak};
+
+use super::{keyboard, slint_private};
+use crate::gui::App;
+use crate::gui::markup::AppWindow;
+use sizing::Sizing;
+use visibility::Visibility;
+
+/// The name of the desktop entry, by which a task bar finds the icon.
+const APP_ID: &str = "org.flipmine.Flipmine";
+
+/// Sees the window system's events before Slint does.
+#[derive(Clone, Default)]
+pub struct Desktop(Rc<OnceCell<Attached>>);
+
+struct Attached {
+    window: Weak<AppWindow>,
+    sizing: Rc<Sizing>,
+    visibility: Rc<Visibility>,
+}
+
+impl Desktop {
+    /// Call it before the window is made.
+    pub fn connect() -> Result<Self, PlatformError> {
+        let desktop = Self::default();
+        BackendSelector::new().with_winit_custom_application_handler(desktop.clone()).select()?;
+        slint::set_xdg_app_id(APP_ID)?;
+        Ok(desktop)
+    }
+
+    /// Call it before the window is shown.
+    pub fn attach(&self, app: &App, zoom: f32) {
+        let remember = app.link().handler(|controller, choice| controller.settings_mut().window = choice);
+        let chosen = app.controller().settings().window;
+        _ = self.0.set(Attached {
+            window: app.window().as_weak(),
+            sizing: Sizing::new(app.window(), zoom, chosen, remember),
+            visibility: Visibility::new(app.link().clone()),
+        });
+    }
+}
+
+impl CustomApplicationHandler for Desktop {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) -> EventResult {
+        if let Some(attached) = self.0.get() {
+            let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+            attached.sizing.open_on(monitor);
+        }
+        EventResult::Propagate
+    }
+
+    fn window_event(
+        &mut self,
+        _: &ActiveEventLoop,
+        _: WindowId,
+        _: Option<&Window>,
+        _: Option<&slint::Window>,
+        event: &WindowEvent,
+    ) -> EventResult {
+        let Some(Attached { window, sizing, visibility }) = self.0.get() else {
+            return EventResult::Propagate;
+        };
+        let Some(window) = window.upgrade() else { return EventResult::Propagate };
+        match event {
+            WindowEvent::KeyboardInput { event, .. } => {
+                keyboard::announce(&window, us_letter(event.physical_key));
+            }
+            WindowEvent::Touch(Touch { phase: TouchPhase::Cancelled, .. }) => {
+                slint_private::cancel_press(window.window());
+            }
+            WindowEvent::Focused(focused) => visibility.focus_changed(*focused),
+            _ => {}
+        }
+        sizing.follow(event)
+    }
+}
+
+fn us_letter(key: PhysicalKey) -> Option<char> {
+    use KeyCode::*;
+    let letters = [
+        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP, KeyQ,
+        KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+    ];
+    letters.into_iter().zip('a'..).find_map(|(code, letter)| (key == code).then_some(letter))
+}

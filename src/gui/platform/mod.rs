@@ -1,0 +1,16 @@
+//! What depends on the system that the game runs on, or on how Slint works inside.
+
+pub mod clipboard;
+#[cfg(feature = "desktop")]
+pub mod desktop;
+#[cfg(feature = "kms")]
+pub mod device;
+#[cfg(feature = "desktop")]
+pub mod file_dialogs;
+pub mod keyboard;
+#[cfg(feature = "live")]
+pub mod live;
+pub mod no_fonts;
+pub mod quitting;
+pub mod restart;
+pub mod slint_private;

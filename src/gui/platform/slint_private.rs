@@ -1,0 +1,69 @@
+//! The one module that names Slint's private crate. Its API can change in any release, so Cargo.toml pins it.
+
+use std::ops::ControlFlow;
+
+use i_slint_core::input::FocusReason;
+pub use i_slint_core::input::TouchPhase;
+use i_slint_core::item_tree::ItemRc;
+use i_slint_core::items::FocusScope;
+use i_slint_core::lengths::{LogicalPoint, logical_point_from_api};
+use i_slint_core::platform::InternalEvent;
+use i_slint_core::window::WindowInner;
+use slint::platform::WindowEvent;
+use slint::{LogicalPosition, Window};
+
+use crate::gui::markup::Way;
+
+/// A control straight ahead wins over one that is this many times nearer but off to the side.
+const SIDEWAYS_COST: f32 = 4.0;
+
+/// Slint has no public event for a finger.
+pub fn send_touch(window: &Window, finger: i32, phase: TouchPhase, at: LogicalPosition) {
+    if phase == TouchPhase::Cancelled {
+        cancel_press(window);
+    }
+    let position = logical_point_from_api(at);
+    window.dispatch_event(WindowEvent::internal(InternalEvent::Touch { id: finger, position, phase }));
+}
+
+/// Slint passes a cancelled touch on as a release, so whatever is pressed has to be let go of first.
+pub fn cancel_press(window: &Window) {
+    window.dispatch_event(WindowEvent::PointerExited);
+}
+
+/// Focuses the nearest control that way, or the first if none has the focus. Returns whether there is one.
+///
+/// Slint itself moves the focus only by Tab, which a device may not have.
+pub fn move_focus(window: &Window, way: Way) -> bool {
+    let (window, mut stops) = (WindowInner::from_pub(window), Vec::new());
+    ItemRc::new_root(window.component()).visit_descendants::<()>(|item| {
+        stops.extend(is_tab_stop(item).then(|| item.clone()));
+        ControlFlow::Continue(())
+    });
+    let from = window.focus_item.borrow().upgrade().filter(|item| stops.contains(item));
+    let reachable = stops
+        .iter()
+        .filter_map(|to| Some((from.as_ref().map_or(Some(0.0), |from| distance(from, to, way))?, to)));
+    let nearest = reachable.min_by(|one, other| one.0.total_cmp(&other.0));
+    nearest.inspect(|(_, to)| window.set_focus_item(to, true, FocusReason::TabNavigation)).is_some()
+}
+
+fn is_tab_stop(item: &ItemRc) -> bool {
+    item.downcast::<FocusScope>().is_some_and(|scope| {
+        let scope = scope.as_pin_ref();
+        scope.enabled() && scope.focus_on_tab_navigation() && item.is_visible()
+    })
+}
+
+/// `None` unless `to` lies that way.
+fn distance(from: &ItemRc, to: &ItemRc, way: Way) -> Option<f32> {
+    let centre = |item: &ItemRc| -> LogicalPoint { item.map_to_window(item.geometry().center()) };
+    let (step, size) = (centre(to) - centre(from), from.geometry().size);
+    let (ahead, own_half, sideways) = match way {
+        Way::Up => (-step.y, size.height / 2.0, step.x),
+        Way::Down => (step.y, size.height / 2.0, step.x),
+        Way::Left => (-step.x, size.width / 2.0, step.y),
+        Way::Right => (step.x, size.width / 2.0, step.y),
+    };
+    (ahead > own_half).then_some(ahead + SIDEWAYS_COST * sideways.abs())
+}
