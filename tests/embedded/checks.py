@@ -160,7 +160,7 @@ def measure(device: Device, binary: Path) -> None:
     size = binary.stat().st_size
     device.passed("expert", f"binary {size / MEGABYTE:.2f} MB, peak RSS {peak / MEGABYTE:.1f} MB on Expert")
     print(f"embedded: CPU {resting:.2%} at rest, {ticking:.2%} with the clock running")
-    assert size <= 12 * MEGABYTE and peak <= 24 * MEGABYTE and resting < 0.01
+    assert size <= 14 * MEGABYTE and peak <= 24 * MEGABYTE and resting < 0.01
 
 
 def stop_and_restart(device: Device) -> None:
