@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Controller;
 use crate::Event;
+use crate::connector::Snapshot;
 use crate::mines::{Game, Status};
 
 /// Something that the player has been given.
@@ -20,6 +21,16 @@ pub enum Help {
 }
 
 impl Controller {
+    /// Whether giving out the bombs now would make a game assisted: this one, or a first try that is set aside.
+    pub fn sharing_costs_a_record(&self) -> bool {
+        let game = self.connector.game();
+        let is_clean_try = |saved: &Arc<Snapshot>| !saved.assisted && saved.game.layout() == game.layout();
+        let is_clean = game.started() && !self.connector.assisted();
+        game.status() == Status::Playing
+            && self.watching().is_none()
+            && (is_clean || self.set_aside.games.iter().any(is_clean_try))
+    }
+
     pub(super) fn count_help(&mut self, help: Help) {
         let counts = match help {
             // After the end they can change nothing, and during a replay they are about another game.
@@ -32,7 +43,7 @@ impl Controller {
             self.connector.mark_assisted();
             self.note_game_changed();
         }
-        if counts && matches!(help, Help::Bombs) {
+        if counts && matches!(help, Help::Hint | Help::Odds | Help::Bombs) {
             self.assist_set_aside_games(|_| true);
         }
     }
@@ -48,7 +59,7 @@ impl Controller {
         });
     }
 
-    /// Only games on the same board as the player's present one are asked about.
+    /// Marks the set-aside games that have the present layout and that `was_helped` accepts.
     fn assist_set_aside_games(&mut self, was_helped: impl Fn(&Game) -> bool) {
         let layout = self.connector.game().layout();
         for saved in &mut self.set_aside.games {

@@ -241,3 +241,17 @@ fn the_game_and_the_settings_come_back_in_the_next_run() {
     assert_eq!((run.picture().as_str(), run.controller.connector().elapsed().as_secs()), (".1...", 2));
     assert_eq!((run.wait(5), run.controller.next_wake()), (0, None));
 }
+
+#[test]
+fn help_in_a_retry_assists_the_first_try_too_and_sharing_says_so_beforehand() {
+    for help in [Controller::ask_for_hint, |this: &mut Controller| this.set_wants_odds(true)] {
+        let mut run = Run::under_way();
+        run.act(Controller::retry);
+        run.turn(1);
+        assert!(run.controller.sharing_costs_a_record());
+        run.act(help);
+        assert!(!run.controller.sharing_costs_a_record());
+        run.act(Controller::bring_back);
+        assert!(run.is_assisted());
+    }
+}

@@ -34,6 +34,8 @@ impl SharingPresenter {
 
 impl Presenter for SharingPresenter {
     fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
-        window.global::<Sharing>().set_choosing(controller.is_doing(Job::Dialog));
+        let sharing = window.global::<Sharing>();
+        sharing.set_choosing(controller.is_doing(Job::Dialog));
+        sharing.set_costs_a_record(controller.sharing_costs_a_record());
     }
 }
