@@ -43,7 +43,7 @@ impl Controller {
     pub fn shown_hint(&self) -> Option<&Hint> {
         match self.showing {
             Showing::Review(_) => self.advice.look_back.as_ref()?.1.as_ref(),
-            _ => self.advice.hint.as_ref(),
+            _ => self.advice.hint.as_ref().filter(|_| !self.connector.paused()),
         }
     }
 
@@ -100,6 +100,13 @@ impl Controller {
             let question = Question::about(&game).near(self.connector.game().focus_card());
             self.jobs.start(Job::Hint, move || question.best_move(), Self::judge_loss);
         }
+    }
+
+    /// A pause hides the hint and the odds, and its end shows them again.
+    pub(super) fn follow_pause_with_advice(&mut self) {
+        self.jobs.cancel(Job::Hint);
+        self.report(Change::Hint);
+        self.refresh_odds();
     }
 
     fn before_fatal_move(&self) -> Option<Game> {

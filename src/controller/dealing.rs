@@ -45,9 +45,9 @@ impl Controller {
         self.new_game();
     }
 
-    /// A game in progress is kept, and the deal applies from the next one.
+    /// A game in progress or a replay is kept, and the deal applies from the next one.
     pub fn choose_deal(&mut self, deal: Deal) {
-        if self.connector.game().in_progress() {
+        if self.connector.game().in_progress() || self.watching().is_some() {
             self.connector.set_deal(deal);
             self.dealing.refusal = None;
         } else {
@@ -76,7 +76,8 @@ impl Controller {
         self.next_board().bombs_as_dense_on(grid, self.connector.deal())
     }
 
-    /// Makes a move. Returns the value of the card that it was made on, if that is face up or promised blank.
+    /// Makes a move. Returns the card's value if it is now face up. While a slow deal runs that is 0, since the first
+    /// card of such a deal is always blank.
     pub fn play(&mut self, play: Move) -> Option<i8> {
         if self.is_doing(Job::Deal) || self.watching().is_some() {
             return None;
@@ -147,7 +148,7 @@ impl Controller {
     }
 
     fn deliver(&mut self, order: DealOrder, layout: Option<Layout>) {
-        // Whoever plays on has no use for a word about the game before.
+        // The first move clears the notice about the game before.
         self.notices.withdraw_answer();
         if self.dealing.is_seeded {
             self.count_help(Help::SeededBoard);

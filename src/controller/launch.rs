@@ -92,9 +92,11 @@ impl Controller {
         }
         self.set_aside.games = games.replaced.into_iter().chain(games.current).collect();
         self.copy_properties_to_settings();
-        // A game that a flag chose is saved, so that the next start comes back to it.
+        // The game that was just read is no change to save.
+        self.follow_connector();
+        // The earlier choice of game counts as the saved one, so that a game chosen by a flag is written.
         self.start_saving(store, Settings { game: game_shown_last, ..self.settings.clone() });
-        // So is this change, so that a missing theme is complained of only once.
+        // A missing theme is reset after saving starts, so that the reset is written and the warning comes once.
         if !themes.contains(&self.settings.theme.0) {
             let ThemeName(missing) = std::mem::take(&mut self.settings.theme);
             self.notices.warn(Notice::UnknownTheme(missing));

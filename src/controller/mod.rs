@@ -1,5 +1,5 @@
 //! Everything between the rules and the window: what is on the table, why the game is paused, what counts as help,
-//! the settings, saving and slow jobs. It names no Slint type, and is told the time.
+//! the settings, saving and slow jobs. It names no Slint type, and is told the time for the game's clock.
 //!
 //! A front end calls [`Controller::act`] for each input, and then draws from the controller's state.
 
@@ -172,8 +172,12 @@ impl Controller {
     fn settle(&mut self) {
         let cards_changed = self.follow_connector();
         let pause_changed = self.apply_pauses();
-        if cards_changed || pause_changed {
+        if cards_changed {
             self.refresh_advice();
+        } else if pause_changed {
+            self.follow_pause_with_advice();
+        }
+        if cards_changed || pause_changed {
             self.pauses.last_played = self.now;
             self.note_game_changed();
         }

@@ -255,3 +255,31 @@ fn help_in_a_retry_assists_the_first_try_too_and_sharing_says_so_beforehand() {
         assert!(run.is_assisted());
     }
 }
+
+#[test]
+fn a_hint_hides_during_a_pause_and_is_there_again_after_it() {
+    let mut run = Run::under_way();
+    run.act(Controller::ask_for_hint);
+    for page_is_open in [true, false] {
+        run.act(|this| this.set_page_open(page_is_open));
+        assert_eq!(run.controller.shown_hint().is_none(), page_is_open);
+    }
+}
+
+#[test]
+fn choosing_a_deal_leaves_a_replay_on_the_table() {
+    let mut run = Run::under_way();
+    run.turn(0);
+    run.act(Controller::watch_this_game);
+    run.act(|this| this.choose_deal(Deal::Classic));
+    assert!(run.controller.watching().is_some());
+}
+
+#[test]
+fn starting_with_a_saved_game_writes_nothing() {
+    let folder = crate::storage::version_1_folder();
+    let written = || std::fs::metadata(folder.path().join("games-1.jsonl")).unwrap().modified().unwrap();
+    let before = written();
+    Run::launched(folder.path()).wait(3);
+    assert_eq!(written(), before);
+}
