@@ -28,7 +28,7 @@ impl OperateConnector {
     }
 
     /// Brings one of the player's own games back, so the next deal has its shape.
-    pub(crate) fn resume(&mut self, snapshot: Snapshot) {
+    pub(crate) fn restore_own_game(&mut self, snapshot: Snapshot) {
         self.set_shape(snapshot.game.setup());
         self.restore(snapshot);
     }

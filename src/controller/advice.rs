@@ -14,7 +14,7 @@ pub enum Verdict {
 }
 
 #[derive(Default)]
-pub struct Advice {
+pub struct Advising {
     hint: Option<Hint>,
     /// After a loss: the verdict, and the best move in place of the fatal one.
     look_back: Option<(Verdict, Option<Hint>)>,

@@ -49,7 +49,7 @@ impl Controller {
     }
 
     /// A retry leaves the first try unassisted, until it turns over a card that the first try had not.
-    pub(super) fn assist_games_that_were_shown_more(&mut self, events: &[Event]) {
+    pub(super) fn assist_first_tries_if_retry_showed_more(&mut self, events: &[Event]) {
         self.assist_set_aside_games(|game| {
             let is_face_down =
                 |index: usize| game.cards().get(index).is_some_and(|card| card.value.is_none());

@@ -149,7 +149,7 @@ impl Controller {
 
     fn deliver(&mut self, order: DealOrder, layout: Option<Layout>) {
         // The first move clears the notice about the game before.
-        self.notices.withdraw_answer();
+        self.notices.clear_feedback();
         if self.dealing.is_seeded {
             self.count_help(Help::SeededBoard);
         }

@@ -87,7 +87,7 @@ impl Controller {
         self.dealing.is_seeded = launch.seeded;
 
         match games.current.take_if(|saved| launch.resumes(saved.game.setup(), self.settings.game)) {
-            Some(game) => self.resume(game),
+            Some(game) => self.restore_own_game(game),
             None => self.new_game(),
         }
         self.set_aside.games = games.replaced.into_iter().chain(games.current).collect();

@@ -73,7 +73,7 @@ pub struct Controller {
     pauses: pauses::Pauses,
     dealing: dealing::Dealing,
     pointer: pointer::Pointer,
-    advice: advice::Advice,
+    advice: advice::Advising,
     set_aside: set_aside::SetAside,
     notices: notices::Notices,
     standings: standings::Standings,
@@ -199,7 +199,7 @@ impl Controller {
             self.report(Change::Signal(event));
         }
         self.set_replaced_game_aside();
-        self.assist_games_that_were_shown_more(&events);
+        self.assist_first_tries_if_retry_showed_more(&events);
         !events.is_empty()
     }
 

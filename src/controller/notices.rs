@@ -38,13 +38,13 @@ impl Notices {
         }
     }
 
-    /// The answer to what the player has just done comes first, in place of the answer before.
-    pub fn answer(&mut self, notice: Notice) {
-        self.withdraw_answer();
+    /// The outcome of what the player has just done is shown first, in place of any earlier outcome.
+    pub fn give_feedback(&mut self, notice: Notice) {
+        self.clear_feedback();
         self.0.insert(0, notice);
     }
 
-    pub fn withdraw_answer(&mut self) {
+    pub fn clear_feedback(&mut self) {
         self.0.retain(|notice| matches!(notice, Notice::Store(_) | Notice::UnknownTheme(_)));
     }
 }

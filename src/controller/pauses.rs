@@ -56,7 +56,7 @@ impl Controller {
         self.connector.clock_running() || self.is_doing(Job::Deal) || replay_plays
     }
 
-    /// For a game that has just been put on the table.
+    /// Sets whether the game stays paused until the player resumes.
     pub(super) fn wait_for_resume(&mut self, waits: bool) {
         self.pauses.until_resumed = waits;
     }
@@ -87,7 +87,7 @@ impl Controller {
         if holds(Reason::Page) || self.settings.game != GameChoice::Snake {
             self.pause_snake();
         }
-        // Closing a page goes straight back to the game. After anything else the player needs a moment.
+        // A page pauses only while it is open. Every other reason lasts until the player resumes.
         let can_pause = self.connector.game().in_progress() || self.is_doing(Job::Deal);
         self.pauses.until_resumed = can_pause && reasons.iter().any(|&reason| reason != Reason::Page);
 

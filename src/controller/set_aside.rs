@@ -39,22 +39,22 @@ impl Controller {
         self.set_aside.games.splice(..0, left.games.drain(..));
         (self.set_aside.adopted, self.set_aside.left_by_others) = (left, 0);
         if let Some(game) = self.set_aside.games.pop() {
-            self.resume(game);
+            self.restore_own_game(game);
             self.set_aside.games.splice(..0, self.connector.take_replaced().map(Arc::new));
             self.set_aside.has_changed = true;
         }
     }
 
     /// Puts one of the player's games on the table, paused.
-    pub(super) fn resume(&mut self, game: Arc<Snapshot>) {
-        self.connector.resume(Arc::unwrap_or_clone(game));
+    pub(super) fn restore_own_game(&mut self, game: Arc<Snapshot>) {
+        self.connector.restore_own_game(Arc::unwrap_or_clone(game));
         self.wait_for_resume(true);
     }
 
     pub(super) fn set_replaced_game_aside(&mut self) {
         let Some(game) = self.connector.take_replaced() else { return };
         if game.elapsed >= WORTH_A_NOTICE {
-            self.notices.answer(Notice::SetAside);
+            self.notices.give_feedback(Notice::SetAside);
         }
         let games = &mut self.set_aside.games;
         // The game with the least time in it goes, so a run of quick restarts cannot push a long one out.
@@ -70,7 +70,7 @@ impl Controller {
     /// Call it before a game is replaced in a way that the player may not expect. Even a short one gets the notice.
     pub(super) fn tell_that_the_game_is_kept(&mut self) {
         if self.connector.game().in_progress() {
-            self.notices.answer(Notice::SetAside);
+            self.notices.give_feedback(Notice::SetAside);
         }
     }
 

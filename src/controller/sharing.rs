@@ -21,15 +21,15 @@ impl Controller {
 
     /// A bad file leaves the game as it is.
     pub fn show_document(&mut self, read: Result<Document, FormatError>, path: PathBuf) {
-        self.notices.withdraw_answer();
+        self.notices.clear_feedback();
         self.settings.game = GameChoice::Mines;
         match read {
             Ok(Document::Board(layout, first)) => self.play_shared_board(layout, first),
             Ok(Document::Replay(replay)) => self.watch(replay),
             Ok(Document::Position(_)) => {
-                self.notices.answer(Notice::CannotOpen(path, Cause::OnlyAPosition.into()))
+                self.notices.give_feedback(Notice::CannotOpen(path, Cause::OnlyAPosition.into()))
             }
-            Err(error) => self.notices.answer(Notice::CannotOpen(path, error)),
+            Err(error) => self.notices.give_feedback(Notice::CannotOpen(path, error)),
         }
     }
 
@@ -41,9 +41,9 @@ impl Controller {
         self.jobs.start(Job::Export, write, |this, (written, path)| match written {
             Ok(()) => {
                 this.count_help(Help::Bombs);
-                this.notices.answer(Notice::Saved(path));
+                this.notices.give_feedback(Notice::Saved(path));
             }
-            Err(error) => this.notices.answer(Notice::CannotWrite(path, error)),
+            Err(error) => this.notices.give_feedback(Notice::CannotWrite(path, error)),
         });
     }
 
@@ -52,9 +52,9 @@ impl Controller {
         let Some((layout, first)) = self.shown_board() else { return };
         if copy(&share_code::write(&layout, first)) {
             self.count_help(Help::Bombs);
-            self.notices.answer(Notice::Copied);
+            self.notices.give_feedback(Notice::Copied);
         } else {
-            self.notices.answer(Notice::NoClipboard);
+            self.notices.give_feedback(Notice::NoClipboard);
         }
     }
 
@@ -76,7 +76,7 @@ impl Controller {
         let choose = move || (dialog(), opened.elapsed());
         self.jobs.start(Job::Dialog, choose, move |this, (chosen, took)| match chosen {
             Some(path) => then(this, path),
-            None if took < QUICKEST_CANCEL => this.notices.answer(Notice::NoFileDialog),
+            None if took < QUICKEST_CANCEL => this.notices.give_feedback(Notice::NoFileDialog),
             None => {}
         });
     }

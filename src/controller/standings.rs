@@ -31,7 +31,7 @@ impl Controller {
             .is_some_and(|(game, tally)| tally.is_beaten_by(&game) || tally.best.first() == Some(&game))
     }
 
-    /// The best time on the last game's board and deal, apart from that game itself.
+    /// The best time on the last game's board and deal, apart from that game. For a record, it is the one that was beaten.
     pub fn best_other_milliseconds(&self) -> Option<u64> {
         let (game, tally) = self.last_game_and_tally()?;
         tally.best.iter().find(|&&best| best != game).map(|best| best.milliseconds)

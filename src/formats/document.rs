@@ -19,7 +19,7 @@ enum Format {
     NotReadYet,
 }
 
-const EXTENSIONS: [(&str, Format); 9] = [
+const EXTENSIONS: &[(&str, Format)] = &[
     ("txt", Format::TextBoard),
     ("mbf", Format::Mbf),
     ("abf", Format::Mbf),
@@ -33,7 +33,7 @@ const EXTENSIONS: [(&str, Format); 9] = [
 
 #[cfg(any(feature = "desktop", test))]
 pub fn known_extensions() -> impl Iterator<Item = &'static str> {
-    EXTENSIONS.into_iter().map(|(extension, _)| extension)
+    EXTENSIONS.iter().map(|&(extension, _)| extension)
 }
 
 /// The extensions of files that can be played and written, as a list for a message.
@@ -54,7 +54,7 @@ pub enum Document {
 
 fn format_of(path: &Path) -> Option<(&'static str, Format)> {
     let extension = path.extension()?;
-    EXTENSIONS.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known))
+    EXTENSIONS.iter().copied().find(|(known, _)| extension.eq_ignore_ascii_case(known))
 }
 
 impl Document {
@@ -70,7 +70,7 @@ impl Document {
             (_, Some(code)) if share_code::is_code(code) && path.extension().is_none() && !path.exists() => {
                 Self::from_text(code)
             }
-            _ => Self::from_text(&text()?),
+            (None | Some((_, Format::TextBoard)), _) => Self::from_text(&text()?),
         }
     }
 
@@ -105,7 +105,7 @@ impl Document {
             (Some(Format::Mbf), _, layout) => Ok(mbf::write(layout)),
             (Some(Format::Rawvf), Self::Replay(replay), _) => Ok(rawvf::write(replay).into()),
             (Some(Format::Rawvf), ..) => Err(Cause::OnlyABoard.into()),
-            _ => Err(Cause::UnknownExtension.into()),
+            (None | Some(Format::Position | Format::NotReadYet), ..) => Err(Cause::UnknownExtension.into()),
         }
     }
 }

@@ -139,8 +139,8 @@ impl<W: Weight> Product<W> {
                 .iter()
                 .for_each(|counted| counted.chances(elsewhere, |card, chance| chances[card] = chance));
         };
-        let (left_tallies, right_tallies) = counts.split_at(counts.len() / 2);
-        for (half, counts, other) in [(left, left_tallies, right), (right, right_tallies, left)] {
+        let (left_counts, right_counts) = counts.split_at(counts.len() / 2);
+        for (half, counts, other) in [(left, left_counts, right), (right, right_counts, left)] {
             let beyond =
                 (0..half.layouts.weights.len()).map(|bombs| dot(&other.layouts.weights, &elsewhere[bombs..]));
             half.share_out(counts, &beyond.collect::<Vec<W>>(), chances);

@@ -23,7 +23,7 @@ pub struct Argument {
 
 pub struct Prover<'a> {
     position: &'a Position,
-    /// Each known bomb with the argument that found it and its turn, or nothing if it was given.
+    /// Each known bomb with the argument that found it and its round, or nothing if it was given.
     bombs: BTreeMap<usize, Option<(usize, Argument)>>,
     /// Of equally simple proofs, the one nearest this card is preferred.
     near: usize,
@@ -38,10 +38,10 @@ impl<'a> Prover<'a> {
     pub fn prove_safe(&mut self, wanted: &[usize]) -> Option<Argument> {
         let mut clues: Vec<Clue> =
             self.position.face_up().map(|(card, number)| self.clue(card, number)).collect();
-        for turn in (0..).step_by(2) {
+        for round in (0..).step_by(2) {
             self.refresh(&mut clues);
             let full = clues.iter().filter(|clue| clue.bombs == clue.cards.len());
-            self.learn(turn, full.map(|clue| argument(Reason::OneNumber, &[clue], clue.cards)).collect());
+            self.learn(round, full.map(|clue| argument(Reason::OneNumber, &[clue], clue.cards)).collect());
             self.refresh(&mut clues);
             let satisfied = clues.iter().filter(|clue| clue.bombs == 0);
             if let Some(argument) =
@@ -59,7 +59,7 @@ impl<'a> Prover<'a> {
             let bombs = pairs.iter().map(|&(needy, other)| {
                 argument(Reason::TwoNumbers, &[needy, other], needy.cards.without(&other.cards))
             });
-            if !self.learn(turn + 1, bombs.collect()) {
+            if !self.learn(round + 1, bombs.collect()) {
                 break;
             }
         }
@@ -87,7 +87,7 @@ impl<'a> Prover<'a> {
     pub fn first_needed(&self, goal: &Argument) -> Option<&Argument> {
         let earliest = |argument: &Argument, before: usize| {
             let found = self.bombs_used(argument).into_iter().filter_map(|bomb| self.bombs[&bomb].as_ref());
-            found.filter(|(turn, _)| *turn < before).min_by_key(|(turn, _)| *turn)
+            found.filter(|(round, _)| *round < before).min_by_key(|(round, _)| *round)
         };
         // A single number counts its face-down cards, and needs no other bomb for that.
         let deeper = |found: &&(usize, Argument)| {
@@ -110,11 +110,11 @@ impl<'a> Prover<'a> {
     }
 
     /// Records the bombs that the arguments find, and tells whether any is new.
-    fn learn(&mut self, turn: usize, arguments: Vec<Argument>) -> bool {
+    fn learn(&mut self, round: usize, arguments: Vec<Argument>) -> bool {
         let before = self.bombs.len();
         for argument in arguments {
             for &card in &argument.cards {
-                self.bombs.entry(card).or_insert_with(|| Some((turn, argument.clone())));
+                self.bombs.entry(card).or_insert_with(|| Some((round, argument.clone())));
             }
         }
         self.bombs.len() > before

@@ -33,7 +33,7 @@ impl StoragePresenter {
 impl Presenter for StoragePresenter {
     fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
         let (storage, notices) = (window.global::<Storage>(), controller.notices());
-        storage.set_replaced_games(controller.games_to_bring_back() as i32);
+        storage.set_games_set_aside(controller.games_to_bring_back() as i32);
         if *self.shown.borrow() != notices {
             self.shown.replace(notices.to_vec());
             storage.set_notices(list(notices.iter().cloned().map(Notice::from)));
