@@ -69,7 +69,9 @@ impl App {
                 take_answers();
             }
         };
-        slint::spawn_local(answering).map_err(|error| error.to_string())?;
+        // If the bell rings after the loop has ended, Slint drops the task from inside the ring, which deadlocks.
+        // A handle that is never dropped keeps the task alive.
+        std::mem::forget(slint::spawn_local(answering).map_err(|error| error.to_string())?);
         let outcome = self.window.run();
         self.act(Controller::finish);
         outcome

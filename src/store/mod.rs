@@ -21,7 +21,9 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
-pub use choices::{GameChoice, Language, LevelChoice, Speed, ThemeName, WindowChoice};
+#[cfg(any(feature = "desktop", test))]
+pub use choices::WindowChoice;
+pub use choices::{GameChoice, Language, LevelChoice, Speed, ThemeName};
 pub use companions::{Companion, load as load_companion};
 pub use files::Problem;
 pub use games::{LeftBehind, SavedGames};
