@@ -39,13 +39,22 @@ struct Visible {
     cleared: usize,
     /// The 3BV that had been cleared when a loss turned every card over.
     lost_three_bv: usize,
+    /// The cards that only the loss turned over, in rising order.
+    unopened: Vec<usize>,
 }
 
 impl Game {
     /// A game whose bombs are placed later, by [`Self::place`].
     pub fn new(setup: Setup) -> Self {
         let cards = vec![Card::default(); setup.grid().cards()];
-        let visible = Visible { cards, status: Status::Playing, flags: 0, cleared: 0, lost_three_bv: 0 };
+        let visible = Visible {
+            cards,
+            status: Status::Playing,
+            flags: 0,
+            cleared: 0,
+            lost_three_bv: 0,
+            unopened: Vec::new(),
+        };
         Self { setup, layout: None, start: None, moves: Vec::new(), visible }
     }
 
@@ -114,6 +123,11 @@ impl Game {
 
     pub fn cards(&self) -> &[Card] {
         &self.visible.cards
+    }
+
+    /// Whether the card was still face down when the game was lost.
+    pub fn was_left_unopened(&self, index: usize) -> bool {
+        self.visible.unopened.binary_search(&index).is_ok()
     }
 
     pub fn status(&self) -> Status {
@@ -237,6 +251,7 @@ impl Visible {
         for (index, card) in self.cards.iter_mut().enumerate().filter(|(_, card)| card.value.is_none()) {
             card.value = Some(layout.values()[index]);
             changes.turned.push(index);
+            self.unopened.push(index);
         }
     }
 
