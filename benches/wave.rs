@@ -25,6 +25,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     app.window().window().set_size(slint::PhysicalSize::new(1024, 600));
     // The scene that this is compared with also starts with its cards lying on the table.
     app.window().global::<markup::Table>().set_dealing(false);
+    // Its waves run in columns too, so as many cards turn at once.
+    app.act(|controller| controller.settings_mut().column_waves = true);
     let frames = Rc::new(Cell::new(0));
     let counter = frames.clone();
     app.window().window().on_winit_window_event(move |_, event| {

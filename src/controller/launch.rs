@@ -74,7 +74,7 @@ impl Controller {
         if let Some(wanted) = launch.theme.clone().filter(|wanted| !themes.contains(wanted)) {
             return Err(StartError::UnknownTheme { wanted, known: themes.join(", ") });
         }
-        let mut defaults = Settings::default();
+        let mut defaults = Settings { muted: launch.kiosk, ..Settings::default() };
         if launch.on_device {
             defaults.level = LevelChoice::FitScreen;
         }

@@ -39,6 +39,8 @@ use crate::{Event, OperateConnector};
 pub enum Change {
     /// A signal of the connector whose cards are on the table.
     Signal(Event),
+    /// It comes before the signals of a move, or of several that are made at once.
+    Move,
     /// A look back at a loss has begun or ended.
     Review,
     NoFairBoard,
@@ -163,8 +165,15 @@ impl Controller {
 
     fn report(&mut self, change: Change) {
         if change.replaces_cards() {
-            self.changes.retain(|earlier| !matches!(earlier, Change::Signal(_)));
+            self.changes.retain(|earlier| !matches!(earlier, Change::Signal(_) | Change::Move));
             self.let_go_of_pointer();
+        }
+        let is_part_of_a_move = matches!(
+            change,
+            Change::Signal(Event::Marked { .. } | Event::Exploded { .. } | Event::BlankClearing { .. })
+        );
+        if is_part_of_a_move && !self.changes.contains(&Change::Move) {
+            self.changes.push(Change::Move);
         }
         self.changes.push(change);
     }

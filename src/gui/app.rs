@@ -36,6 +36,7 @@ impl App {
             window.on_state_changed(link.action(|_| ()));
             window.on_went_out_of_sight(link.action(Controller::went_out_of_sight));
             platform::keyboard::bind(&window);
+            platform::pictures::bind(&window);
             let mut presenters = mines::presenters(&window, &link);
             presenters.extend(pages::presenters(&window, &link, clipboard));
             presenters.extend(companions::presenters(&window, &link));

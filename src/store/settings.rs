@@ -31,6 +31,10 @@ macro_rules! with_every_setting {
                 language: Language = Language::System,
                 left_click_chord: bool = true,
                 long_press_ms: Between<150, 3000> = 400.into(),
+                flat_flips: bool = false,
+                column_waves: bool = false,
+                muted: bool = false,
+                volume: Between<0, 100> = 70.into(),
             }
         }
     };

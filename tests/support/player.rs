@@ -109,7 +109,7 @@ impl Player {
 
     /// Waits out every wave, deal and guard.
     pub fn settle(&mut self) {
-        for milliseconds in [0, 700, 700, 700, 100] {
+        for milliseconds in [0, 700, 700, 1500, 100] {
             self.finish_work();
             self.display.step(milliseconds);
         }
@@ -270,17 +270,40 @@ impl Player {
         }
     }
 
+    /// Scrolls the open page down to each control in turn, and clicks it.
+    pub fn choose_further_down(&mut self, labels: &[&str]) {
+        let position = LogicalPosition::new(self.display.width() as f32 / 2.0, 200.0);
+        for label in labels {
+            for _ in 0..40 {
+                let has_come = self.elements().iter().any(|element| element.label == *label);
+                self.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y: -30.0 });
+                self.wait(300);
+                if has_come {
+                    break;
+                }
+            }
+            self.choose(&[label]);
+        }
+    }
+
     /// The colour near a card's upper left corner, clear of its symbol.
     pub fn colour(&self, row: usize, col: usize) -> u32 {
         let centre = self.card(row, col);
         self.display.pixel(centre.x - self.pitch() * 0.36, centre.y - self.pitch() * 0.25)
     }
 
-    /// How many pixels wide a card is drawn.
-    pub fn drawn_width(&self, row: usize, col: usize) -> usize {
-        let (centre, table) = (self.card(row, col), self.display.pixel(0.0, 0.0));
-        let left = centre.x - self.pitch() / 2.0;
-        (0..self.pitch() as usize).filter(|&x| self.display.pixel(left + x as f32, centre.y) != table).count()
+    /// The pixels of a card's square, row by row.
+    pub fn square(&self, row: usize, col: usize) -> Vec<Vec<u32>> {
+        let (centre, pitch) = (self.card(row, col), self.pitch());
+        let (left, top) = (centre.x - pitch / 2.0, centre.y - pitch / 2.0);
+        let line =
+            |y| (0..pitch as usize).map(|x| self.display.pixel(left + x as f32, top + y as f32)).collect();
+        (0..pitch as usize).map(line).collect()
+    }
+
+    /// How many pixels of a card's square have this colour.
+    pub fn count(&self, row: usize, col: usize, colour: u32) -> usize {
+        self.square(row, col).concat().into_iter().filter(|&pixel| pixel == colour).count()
     }
 
     /// Saves a picture, if `FLIPMINE_SHOTS` names a folder for it.

@@ -131,9 +131,13 @@ impl Tour<'_> {
         self.stop_at("replay");
         self.choose(&["Close the replay"]);
         self.player.settle();
-        self.choose(&["Fold away"]);
-        self.stop_at("folded");
-        self.choose(&["Show the result", "New game"]);
+        // On a wide screen the result covers nothing.
+        if self.player.sees(self.word("Fold away")) {
+            self.choose(&["Fold away"]);
+            self.stop_at("folded");
+            self.choose(&["Show the result"]);
+        }
+        self.choose(&["New game"]);
     }
 
     fn win(&mut self, centre: usize) {

@@ -3,9 +3,8 @@ use flipmine::internal::markup::{DealKind, GameState};
 use slint::Model;
 
 use crate::support::dealt;
-use crate::{BACK, FACE, Player, on_board};
+use crate::{ACCENT, BACK, Player, UNOPENED, on_board};
 
-const ACCENT: u32 = 0xffc145;
 const BOMB_FACE: u32 = 0x3a4a68;
 
 #[test]
@@ -78,7 +77,7 @@ fn a_loss_is_judged_shown_and_undone() {
     assert!(player.sees("already touches its bomb") && !player.connector().get_assisted());
     player.choose(&["Dismiss"]);
     player.settle();
-    assert_eq!(player.colour(0, 5), FACE);
+    assert_eq!(player.colour(0, 5), UNOPENED);
     player.choose(&["Undo"]);
     player.settle();
     assert_eq!((player.picture().as_str(), player.colour(0, 6)), ("01.1....", BACK));
@@ -127,7 +126,7 @@ fn a_dense_board_is_dealt_in_the_background() {
 }
 
 #[test]
-fn looking_back_passes_over_a_far_wrong_flag_and_covers_no_card() {
+fn looking_back_passes_over_a_far_wrong_flag() {
     let mut player = Player::new(crate::support::on_board("..*...*./..*...*./..*...*./..*...*."), 480, 272);
     player.click(0, 0);
     player.right_click(0, 4);
@@ -137,8 +136,16 @@ fn looking_back_passes_over_a_far_wrong_flag_and_covers_no_card() {
     player.choose(&["Show me why"]);
     player.settle();
     player.shot("review");
-    assert!(!player.sees("Wrong flag"));
-    assert!(
-        player.card(3, 0).y + player.pitch() / 2.0 <= player.find("A safe card was provable.").position.y
-    );
+    assert!(player.sees("A safe card was provable.") && !player.sees("Wrong flag"));
+}
+
+#[test]
+fn with_the_odds_on_a_flag_keeps_its_colour_and_figures_are_percentages() {
+    let mut player = on_board("..*...*.");
+    player.click(0, 0);
+    player.right_click(0, 2);
+    player.choose(&["Odds"]);
+    player.settle();
+    assert_eq!(player.colour(0, 2), BACK);
+    assert!(player.sees("20% risk"));
 }

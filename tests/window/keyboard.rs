@@ -51,7 +51,7 @@ fn the_cursor_shows_and_the_view_follows_it() {
     assert_eq!(player.display.pixel(corner.x - pitch / 2.0, corner.y), 0xffc145);
     player.key("+");
     assert!(player.pitch() > pitch && player.card(59, 59).x < 400.0 && player.card(59, 59).y < 272.0);
-    (0..9).for_each(|_| player.key("-"));
+    (0..3).for_each(|_| player.key("-"));
     assert_eq!(player.pitch(), 20.0);
     player.key("0");
     assert_eq!(player.pitch(), pitch);

@@ -1,8 +1,9 @@
 use flipmine::Deal;
-use slint::Model;
+use slint::platform::PointerEventButton::Left;
+use slint::{LogicalPosition, Model};
 
-use crate::Player;
 use crate::support::dealt;
+use crate::{ACCENT, BACK, Player};
 
 #[test]
 fn only_cards_in_view_exist_and_panning_starts_no_flip() {
@@ -33,12 +34,41 @@ fn only_cards_in_view_exist_and_panning_starts_no_flip() {
 }
 
 #[test]
-fn a_sign_shows_where_the_view_is() {
+fn the_bars_show_where_the_view_is_and_can_be_dragged() {
     let mut player = Player::new(dealt(2, 100, 100, 900, Deal::Opening), 480, 272);
     let thumb =
-        |player: &Player| (0..400).find(|&x| player.display.pixel(x as f32, 270.0) == 0xffc145).unwrap();
-    let middle = thumb(&player);
-    player.scroll(9999.0, 0.0);
+        |player: &Player| (0..380).find(|&x| player.display.pixel(x as f32, 264.0) == ACCENT).unwrap();
+    let (middle, top) = (thumb(&player), player.card(0, 0).y);
+    player.press(LogicalPosition::new(middle as f32 + 9.0, 264.0), Left);
+    player.release(LogicalPosition::new(-50.0, 200.0), Left);
     player.wait(0);
     assert!(thumb(&player) < 10 && (150..200).contains(&middle));
+    assert_eq!(player.card(0, 0), LogicalPosition::new(4.0 + player.pitch() / 2.0, top));
+    assert!(!player.picture().contains('0'));
+}
+
+#[test]
+fn zooming_out_ends_in_an_overview_that_a_click_zooms_into() {
+    let mut player = Player::new(dealt(2, 255, 255, 9000, Deal::Opening), 1024, 600);
+    player.click(127, 127);
+    let (pitch, position) = (player.pitch(), player.picture());
+    (0..4).for_each(|_| player.key("-"));
+    player.settle();
+    player.shot("overview");
+    let (first, last) = (player.card(0, 0), player.card(254, 254));
+    assert!(first.x > 0.0 && first.y > 0.0 && last.x < 1024.0 && last.y < 600.0);
+    assert!(player.colour(3, 3) == BACK && player.colour(127, 127) != BACK);
+    player.click(200, 30);
+    player.settle();
+    assert!(player.sees("Row 201, column 31") && player.pitch() == pitch && player.picture() == position);
+}
+
+#[test]
+fn a_board_that_fits_zooms_out_too() {
+    let mut player = crate::on_board("*../...");
+    let pitch = player.pitch();
+    player.key("-");
+    assert!(player.pitch() < pitch);
+    player.key("+");
+    assert_eq!(player.pitch(), pitch);
 }

@@ -7,10 +7,12 @@ mod connector;
 #[path = "../support/display.rs"]
 mod display;
 mod embedded;
+mod endings;
 mod keyboard;
 mod large_boards;
 mod layouts;
 mod levels;
+mod messages;
 mod mouse;
 mod pages;
 mod pause;
@@ -21,6 +23,7 @@ mod replays;
 mod saving;
 mod screens;
 mod snake;
+mod sound;
 #[path = "../support/storage.rs"]
 mod storage;
 mod stress;
@@ -36,7 +39,9 @@ use player::Player;
 
 const BACK: u32 = 0x2f6fe0;
 const FACE: u32 = 0xf7f2e7;
-const BLANK: u32 = 0x1a2b47;
+const BLANK: u32 = 0xe6e1d4;
+const UNOPENED: u32 = 0x263654;
+const ACCENT: u32 = 0xffc145;
 
 /// A desktop window on a board whose rows are separated by `/`.
 fn on_board(rows: &str) -> Player {

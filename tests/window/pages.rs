@@ -38,9 +38,9 @@ fn custom_numbers_can_be_typed() {
 #[test]
 fn settings_pin_the_deal_effect_and_allow_question_marks() {
     let mut player = on_board("*.*.");
-    player.choose(&["Menu", "Settings", "Centre to sides"]);
-    player.key(Key::PageDown);
-    player.choose(&["Question marks", "Close"]);
+    player.choose(&["Menu", "Settings"]);
+    player.choose_further_down(&["Centre to sides", "Question marks"]);
+    player.choose(&["Close"]);
     player.right_click(0, 0);
     player.right_click(0, 0);
     assert_eq!(player.picture(), "?...");

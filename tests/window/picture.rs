@@ -68,7 +68,7 @@ fn open_cards_are_open_in_the_first_frame_after_any_cover() {
     player.prefer(|values| values.animation = AnimationSpeed::Normal);
     player.wait(0);
     assert!(player.board_pixels() == open, "after a change of speed");
-    for (cover, uncover) in [("p", "p"), ("?", "\u{1b}"), ("l", "\u{1b}"), ("m", "\u{1b}")] {
+    for (cover, uncover) in [("p", "p"), ("?", "\u{1b}"), ("l", "\u{1b}"), ("\u{1b}", "\u{1b}")] {
         player.key(cover);
         player.settle();
         player.key(uncover);
@@ -113,5 +113,5 @@ fn no_markup_goes_around_the_label_that_keeps_repainting() {
     }
     let found = with_plain_text(Path::new("ui"));
     let names: BTreeSet<_> = found.iter().map(|path| path.file_stem().unwrap().to_str().unwrap()).collect();
-    assert_eq!(names, ["card", "label"].into());
+    assert_eq!(names, ["label"].into());
 }

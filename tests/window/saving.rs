@@ -149,17 +149,8 @@ fn writes_come_about_once_a_second_and_not_at_all_at_rest() {
 fn settings_are_kept_and_a_flag_overrides_one_for_its_run_only() {
     let folder = tempfile::tempdir().unwrap();
     plain_run(folder.path(), |player| {
-        player.choose(&[
-            "Menu",
-            "Level",
-            "Intermediate",
-            "Menu",
-            "Settings",
-            "Daylight",
-            "Classic",
-            "Fast",
-            "Question marks",
-        ]);
+        player.choose(&["Menu", "Level", "Intermediate", "Menu", "Settings", "Daylight", "Fast"]);
+        player.choose_further_down(&["Classic", "Question marks"]);
         player.wait(1000);
     });
     let flags = |launch: &mut Launch| {
@@ -168,7 +159,8 @@ fn settings_are_kept_and_a_flag_overrides_one_for_its_run_only() {
     };
     run(folder.path(), flags, |player| {
         assert!(player.sees("中级 · 空白开局") && player.display.pixel(0.0, 0.0) == 0x0e1a2e);
-        player.choose(&["菜单", "设置", "0.6 秒"]);
+        player.choose(&["菜单", "设置"]);
+        player.choose_further_down(&["0.6 秒"]);
         player.wait(1000);
     });
     plain_run(folder.path(), |player| {
@@ -191,7 +183,7 @@ fn the_fit_screen_level_is_kept_and_fits_the_next_screen() {
         assert!(player.sees("Fit screen") && player.pitch() < 48.0);
         player.display.resize(480, 272);
         player.settle();
-        assert_eq!(player.app.with_connector(|game| game.shape()), (6, 9));
+        assert_eq!(player.app.with_connector(|game| game.shape()), (5, 9));
     });
 }
 

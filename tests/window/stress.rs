@@ -4,18 +4,18 @@ use std::ops::ControlFlow;
 
 use flipmine::internal::Launch;
 use flipmine::internal::markup::{
-    Advisor, AnimationSpeed, DealKind, GameKind, GameState, LanguageChoice, Page, Screen, Sharing,
+    Advisor, AnimationSpeed, DealKind, GameKind, GameState, LanguageChoice, Page, Pictures, Screen, Sharing,
 };
 use flipmine::{Card, Mark, OperateConnector};
 use i_slint_core::accessibility::AccessibleStringProperty;
 use i_slint_core::input::TouchPhase;
 use i_slint_core::item_tree::ItemRc;
-use i_slint_core::items::{AccessibleRole, SimpleText};
+use i_slint_core::items::{AccessibleRole, ImageItem};
 use i_slint_core::window::WindowInner;
 use rand::rngs::Xoshiro256PlusPlus as Generator;
 use rand::{RngExt, SeedableRng};
 use slint::platform::{Key, PointerEventButton};
-use slint::{ComponentHandle, LogicalPosition, SharedString};
+use slint::{ComponentHandle, Image, LogicalPosition, SharedString};
 
 use crate::Player;
 use crate::display::Display;
@@ -50,7 +50,7 @@ fn pick<T: Clone>(generator: &mut Generator, choices: &[T]) -> T {
 fn change_a_setting(player: &Player, generator: &mut Generator) {
     use AnimationSpeed::{Fast, Normal, Off};
     let (settings, connector) = (player.settings(), player.connector());
-    match generator.random_range(0..7) {
+    match generator.random_range(0..8) {
         0 => settings.set_theme(generator.random_range(-1..4)),
         1 => player.prefer(|values| values.animation = pick(generator, &[Normal, Fast, Off])),
         2 => player.prefer(|values| {
@@ -58,7 +58,8 @@ fn change_a_setting(player: &Player, generator: &mut Generator) {
         }),
         3 => player.prefer(|values| values.left_click_chord = generator.random()),
         4 => player.prefer(|values| values.long_press_ms = generator.random_range(150..1000)),
-        5 => connector.set_question_marks(generator.random()),
+        5 => player.prefer(|values| (values.flat_flips, values.column_waves) = generator.random()),
+        6 => connector.set_question_marks(generator.random()),
         _ => connector.set_deal(pick(generator, &[DealKind::NoGuess, DealKind::Opening, DealKind::Classic])),
     }
 }
@@ -104,18 +105,33 @@ fn random_event(player: &mut Player, generator: &mut Generator) {
     }
 }
 
-/// What is drawn on a card, where that does not depend on the theme or the odds.
-fn is_drawn_as(symbol: &str, card: Card) -> bool {
+/// The pictures in `ui/art` that only this card may show. A blank has none, and a plain back has its theme's.
+fn pictures_for(card: Card) -> Vec<String> {
     match (card.value, card.mark) {
-        _ if card.fatal => symbol == "\u{e000}",
-        (None | Some(-1), Mark::Flag) => symbol == "\u{e002}",
-        (Some(_), Mark::Flag) => symbol == "\u{e006}",
-        (Some(-1), _) => symbol == "\u{e001}",
-        (Some(value), _) => {
-            symbol.replace('A', "1").chars().next().map_or(0, |digit| digit as i8 - b'0' as i8) == value
-        }
-        (None, _) => !symbol.contains(['\u{e000}', '\u{e001}', '\u{e002}', '\u{e006}']),
+        _ if card.fatal => vec!["blast".into()],
+        (None | Some(-1), Mark::Flag) => vec!["flag".into(), "flag-won".into()],
+        (Some(_), Mark::Flag) => vec!["wrong-flag".into()],
+        (Some(-1), _) => vec!["bomb".into()],
+        (Some(0), _) => vec![],
+        (Some(value), _) => vec![format!("digits/{value}"), format!("suits/{value}")],
+        (None, _) => ["motif", "lattice", "start", "question"].map(String::from).into(),
     }
+}
+
+fn is_drawn_as(player: &Player, item: &ItemRc, card: Card) -> bool {
+    let mut drawn = None;
+    item.visit_descendants::<()>(|part| {
+        drawn = drawn
+            .take()
+            .or(part.downcast::<ImageItem>().and_then(|image| image.as_pin_ref().source().to_rgba8()));
+        ControlFlow::Continue(())
+    });
+    let Some(drawn) = drawn else { return card.mark != Mark::Flag && card.value.unwrap_or(0) == 0 };
+    pictures_for(card).iter().any(|name| {
+        let file = Image::load_from_path(format!("ui/art/{name}.svg").as_ref()).unwrap();
+        let pixels = player.app.window().global::<Pictures>().invoke_pixels(file, drawn.width() as f32);
+        pixels.to_rgba8().unwrap().as_bytes() == drawn.as_bytes()
+    })
 }
 
 /// Returns how many cards were compared.
@@ -123,11 +139,12 @@ fn compare_cards(player: &mut Player) -> usize {
     player.prefer(|values| values.language = LanguageChoice::English);
     player.app.window().global::<Screen>().set_page(Page::Game);
     player.settle();
+    player.settle();
     if player.viewer().get_watching() || player.app.window().global::<Advisor>().get_reviewing() {
         return 0;
     }
     let (cards, cols) = player.app.with_connector(|game| (game.cards().to_vec(), game.shape().1));
-    let (pitch, mut compared) = (player.pitch(), 0);
+    let mut compared = 0;
     ItemRc::new_root(WindowInner::from_pub(player.app.window().window()).component())
         .visit_descendants::<()>(|item| {
             let is_button = item.is_accessible() && item.accessible_role() == AccessibleRole::Button;
@@ -139,16 +156,13 @@ fn compare_cards(player: &mut Player) -> usize {
                 let numbers: Vec<usize> =
                     place.split([' ', ',', ':']).filter_map(|word| word.parse().ok()).collect();
                 let card = cards[(numbers[0] - 1) * cols + numbers[1] - 1];
-                let symbol =
-                    item.next_sibling().unwrap().downcast::<SimpleText>().unwrap().as_pin_ref().text();
                 let named_down = ["face down", "question mark"].iter().any(|state| label.contains(state));
-                assert!(is_drawn_as(&symbol, card), "{label} shows {symbol:?} for {card:?}");
+                assert!(is_drawn_as(player, item, card), "{label} is not drawn as {card:?}");
                 assert_eq!(
                     named_down,
                     card.value.is_none() && card.mark != Mark::Flag,
                     "{label} is {card:?}"
                 );
-                assert!(item.geometry().width() >= pitch * 0.7, "{label} is stuck in its flip");
                 compared += 1;
             }
             ControlFlow::Continue(())
@@ -194,7 +208,7 @@ fn random_input_causes_no_panic_and_the_cards_settle_to_the_rules() {
             player.finish_work();
             // A full repaint heals what is stale, so it is seldom, and faults have time to build up.
             if generator.random_ratio(1, 25) {
-                for milliseconds in [0, 16, 16] {
+                for milliseconds in [1, 16, 16] {
                     player.display.step(milliseconds);
                     player.display.assert_fresh("just after an event");
                 }

@@ -91,7 +91,7 @@ fn all_text_on_every_screen_has_a_contrast_of_4_5_in_every_theme() {
         walk((960, 544, 2.0), &theme, Language::English, |player, page| {
             // Cards have a test of their own, at a size where they are whole and their strokes can be measured.
             let mut texts = texts_on_screen(player);
-            texts.retain(|(text, ..)| text.chars().count() > 2);
+            texts.retain(|(text, ..)| text.chars().count() > 2 && text != "100");
             assert!(!texts.is_empty(), "{theme}, {page}: only {texts:?}");
             faint.extend(too_faint(texts).map(|text| format!("{theme}, {text}")));
         });
@@ -113,6 +113,7 @@ fn card_states() -> Vec<CardData> {
         up(1, CardMark::Flag),
     ];
     states.extend((-1..=8).map(|value| up(value, CardMark::None)));
+    states.push(CardData { unopened: true, ..up(2, CardMark::None) });
     states.extend([0, 1, 50, 100].map(|risk| CardData { risk, ..down.clone() }));
     states
 }
@@ -136,12 +137,30 @@ fn with_every_state(check: impl Fn(&Player, &str)) {
 fn every_digit_and_every_risk_has_a_contrast_of_4_5() {
     with_every_state(|player, theme| {
         let texts = texts_on_screen(player);
-        assert!(
-            texts.iter().any(|(text, ..)| text.starts_with('8'))
-                && texts.iter().any(|(text, ..)| text == "100")
-        );
+        assert!(texts.iter().any(|(text, ..)| text == "100"));
         assert_eq!(too_faint(texts).collect::<Vec<_>>(), [""; 0], "{theme}");
+        for (slot, card) in card_states().iter().enumerate().filter(|(_, card)| card.value > 0) {
+            let paper = player.colour(slot / 8, slot % 8);
+            let square = player.square(slot / 8, slot % 8).concat();
+            let inked = square.iter().filter(|&&pixel| contrast(pixel, paper) >= 4.5).count();
+            assert!(inked * 50 > square.len(), "{theme}: {card:?}");
+        }
     });
+}
+
+#[test]
+fn an_opened_region_is_one_calm_area() {
+    let mut player = on_board("...*./...*.");
+    player.click(0, 0);
+    for (place, theme) in player.app.theme_names().into_iter().skip(1).enumerate() {
+        player.settings().set_theme(place as i32);
+        player.settle();
+        let number = player.colour(0, 2);
+        assert!(
+            player.square(0, 1).concat().into_iter().all(|blank| contrast(blank, number) < 2.0),
+            "{theme}"
+        );
+    }
 }
 
 #[test]

@@ -1,12 +1,9 @@
 #!/usr/bin/env python3
-"""Makes the embedded fonts from Inter, Noto Sans CJK and the drawings in ui/icons/cards.
+"""Makes the embedded fonts from Inter and Noto Sans CJK.
 
 Needs fonttools (PyPI), and fonts-inter and fonts-noto-cjk (Debian).
-With --symbols it only draws the card symbols again, which needs fonttools alone.
 """
 
-import re
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +14,6 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.boundsPen import BoundsPen
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.transformPen import TransformPen
-from fontTools.svgLib import SVGPath
 from fontTools.ttLib import TTFont
 
 HERE = Path(__file__).resolve().parent
@@ -63,18 +59,6 @@ def translated_characters(font: TTFont, donor: TTFont) -> dict[int, Glyph]:
     }
 
 
-def card_symbols(font: TTFont) -> dict[int, Glyph]:
-    """A drawing is 24 units high, which is an em in the middle of the line, and as wide as its view box."""
-    em = font["head"].unitsPerEm
-    top = (font["hhea"].ascent + font["hhea"].descent + em) / 2
-    symbols = {}
-    for name, code in re.findall(r'<string> ([\w-]+): "\\u\{(\w+)\}"', (UI / "theme/symbols.slint").read_text()):
-        drawing = SVGPath(UI / "icons/cards" / f"{name}.svg")
-        width = float(drawing.root.get("viewBox").split()[2])
-        symbols[int(code, 16)] = Glyph(drawing.draw, em * width / 24, (em / 24, 0, 0, -em / 24, 0, top))
-    return symbols
-
-
 def add_glyphs(font: TTFont, added: dict[int, Glyph], style: str) -> None:
     names = {code: f"uni{code:04X}" for code in added}
     glyphs = {name: Glyph(glyph.draw, glyph.width) for name, glyph in font.getGlyphSet().items()}
@@ -110,20 +94,11 @@ def make(style: str, noto_style: str) -> None:
     subsetter.populate(text=CHARACTERS)
     subsetter.subset(font)
     donor = TTFont(NOTO / f"NotoSansCJK-{noto_style}.ttc", fontNumber=SIMPLIFIED_CHINESE)
-    add_glyphs(font, translated_characters(font, donor) | card_symbols(font), style)
+    add_glyphs(font, translated_characters(font, donor), style)
     rename(font, style)
     font.save(HERE / f"FlipmineSans-{style}.otf")
 
 
-def redraw_symbols(style: str) -> None:
-    font = TTFont(HERE / f"FlipmineSans-{style}.otf", recalcTimestamp=False)
-    add_glyphs(font, card_symbols(font), style)
-    font.save(HERE / f"FlipmineSans-{style}.otf")
-
-
 if __name__ == "__main__":
-    for inter_style, noto_style in ("Medium", "Regular"), ("Bold", "Bold"):
-        if sys.argv[1:] == ["--symbols"]:
-            redraw_symbols(inter_style)
-        else:
-            make(inter_style, noto_style)
+    make("Medium", "Regular")
+    make("Bold", "Bold")

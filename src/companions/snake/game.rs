@@ -25,6 +25,14 @@ pub enum Stage {
     Lost,
 }
 
+/// What came of one step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    StoodStill,
+    Moved { ate: bool },
+    Crashed,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
     /// From 1. A meal scores this much.
@@ -158,10 +166,10 @@ impl Game {
         };
     }
 
-    /// Moves the tail to the front, or grows by a meal. Returns whether the snake moved.
-    pub fn step(&mut self, generator: &mut Generator) -> bool {
+    /// Moves the tail to the front, or grows by a meal.
+    pub fn step(&mut self, generator: &mut Generator) -> Outcome {
         if self.stage != Stage::Playing {
-            return false;
+            return Outcome::StoodStill;
         }
         self.heading = self.turns.pop_front().unwrap_or(self.heading);
         let (next, through_wall) = self.field.beyond(self.head(), self.heading);
@@ -169,15 +177,16 @@ impl Game {
         let bites = self.body.iter().skip(1).any(|&square| square == next);
         if !self.options.practice && (bites || (through_wall && !self.options.wraps)) {
             self.stage = Stage::Lost;
-            return false;
+            return Outcome::Crashed;
         }
         self.body.push_back(next);
-        if self.food == Some(next) {
+        let ate = self.food == Some(next);
+        if ate {
             self.eat(generator);
         } else {
             self.body.pop_front();
         }
-        true
+        Outcome::Moved { ate }
     }
 
     fn eat(&mut self, generator: &mut Generator) {

@@ -4,4 +4,4 @@ mod field;
 mod game;
 
 pub use field::{Field, Square};
-pub use game::{Game, Options, Stage};
+pub use game::{Game, Options, Outcome, Stage};

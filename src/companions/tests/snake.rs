@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{directions, generator};
 use crate::companions::Direction::{self, Down, Left, Right, Up};
-use crate::companions::snake::{Field, Game, Options, Stage};
+use crate::companions::snake::{Field, Game, Options, Outcome, Stage};
 use crate::support::seeded;
 
 /// A game in play with this body, tail first, heading right.
@@ -58,7 +58,7 @@ fn the_square_that_the_tail_leaves_is_free_but_the_body_and_the_walls_are_not() 
 #[test]
 fn food_makes_it_longer_and_quicker() {
     let mut game = game(8, 8, &[(0, 0), (1, 0), (2, 0)], (3, 0));
-    go(&mut game, &[Right]);
+    assert_eq!(game.step(&mut generator(1)), Outcome::Moved { ate: true });
     assert_eq!((game.body().len(), game.step_milliseconds()), (4, 198));
 }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use slint::{ComponentHandle, Model, VecModel};
 
-use crate::companions::snake::{Field, Game, Options, Square};
+use crate::companions::snake::{Field, Game, Options, Outcome, Square};
 use crate::controller::{Change, Controller};
 use crate::gui::markup::{self, AppWindow, FieldSize, Segment, Snake, SnakeOptions, Way};
 use crate::gui::presenter::{Link, Presenter};
@@ -20,10 +20,12 @@ impl SnakePresenter {
         snake.set_segments(segments.clone().into());
         let (stepping, weak) = (link.clone(), window.as_weak());
         snake.on_step(move || {
-            if stepping.act(|controller| controller.play_snake(Game::step)) == Some(true)
-                && let Some(window) = weak.upgrade()
-            {
-                window.global::<Snake>().invoke_moved();
+            let step = stepping.act(|controller| controller.play_snake(Game::step));
+            let Some(window) = weak.upgrade() else { return };
+            match step {
+                Some(Outcome::Moved { ate }) => window.global::<Snake>().invoke_moved(ate),
+                Some(Outcome::Crashed) => window.global::<Snake>().invoke_crashed(),
+                Some(Outcome::StoodStill) | None => {}
             }
         });
         snake.on_steer(

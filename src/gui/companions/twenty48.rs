@@ -20,13 +20,13 @@ impl Twenty48Presenter {
         let (global, presenter) = (window.global::<Twenty48>(), Self::default());
         let [sliding, starting, undoing] = std::array::from_fn(|_| presenter.clone());
         global.set_tiles(presenter.rows.clone().into());
-        global.on_slide(link.handler(move |controller, way: Way| {
-            controller.play_twenty48(|game, generator| {
-                if let Some(travels) = game.slide(way.into(), generator) {
-                    sliding.slide(&travels, game.tiles());
-                }
-            });
-        }));
+        let (slide, weak) =
+            (link.handler(move |controller, way| sliding.slide(controller, way)), window.as_weak());
+        global.on_slide(move |way| {
+            if let (Some(merged), Some(window)) = (slide(way), weak.upgrade()) {
+                window.global::<Twenty48>().invoke_slid(merged);
+            }
+        });
         global.on_new_game(link.action(move |controller| {
             controller.play_twenty48(|game, generator| {
                 game.start_again(generator);
@@ -55,7 +55,14 @@ impl Twenty48Presenter {
         self.rows.extend(squares.map(|square| TileData { grows, ..tile_on(square, tiles) }));
     }
 
-    fn slide(&self, travels: &[Travel], tiles: Tiles) {
+    /// Returns whether any tiles merged, or `None` if none moved.
+    fn slide(&self, controller: &mut Controller, way: Way) -> Option<bool> {
+        let travels = controller.play_twenty48(|game, generator| game.slide(way.into(), generator))??;
+        self.move_rows(&travels, controller.twenty48()?.tiles());
+        Some(travels.iter().any(|travel| travel.merges))
+    }
+
+    fn move_rows(&self, travels: &[Travel], tiles: Tiles) {
         for at in (0..self.rows.row_count()).rev() {
             let Some(tile) = self.rows.row_data(at) else { continue };
             let square = tile.row as usize * SIDE + tile.col as usize;

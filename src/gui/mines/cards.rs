@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use slint::{Model, ModelRc, VecModel};
 
-use crate::gui::markup::{CardData, CardRange};
+use crate::gui::markup::{CardData, CardRange, Turning};
 use crate::mines::{Game, Grid};
 
 /// The row of the model that a card has while `range` is in view. The slots wrap around, so that a card keeps its
@@ -109,6 +109,15 @@ impl CardsInView {
         }
     }
 
+    /// Returns whether the card is in view.
+    pub fn set_face_up(&self, game: &Game, index: usize, value: i32, turning: Turning) -> bool {
+        let unopened = game.was_left_unopened(index);
+        self.update(index, |card| {
+            *card = CardData { face_up: true, value, unopened, turning, ..card.clone() }
+        });
+        self.block.get().slot_of(index).is_some()
+    }
+
     pub fn press(&self, cards: Vec<usize>) {
         let before = self.pressed.replace(cards.clone());
         for &index in before.iter().chain(&cards) {
@@ -149,7 +158,8 @@ impl CardsInView {
             pressed: self.pressed.borrow().contains(&index),
             start: self.start.get() == Some(index),
             risk: self.risk_of(index),
-            flip_ms: 0,
+            unopened: game.was_left_unopened(index),
+            turning: Turning::default(),
         }
     }
 }

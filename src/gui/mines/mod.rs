@@ -3,6 +3,7 @@
 mod advisor;
 mod cards;
 mod connector;
+mod overview;
 mod table;
 mod viewer;
 

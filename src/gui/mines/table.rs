@@ -5,11 +5,13 @@ use std::rc::Rc;
 use slint::ComponentHandle;
 
 use super::cards::{CardsInView, slot_in};
+use super::overview;
 use crate::Event;
 use crate::controller::{Change, Controller};
-use crate::gui::markup::{AppWindow, MouseButton, Table};
+use crate::gui::convert::row_and_col;
+use crate::gui::markup::{AppWindow, LastMove, MouseButton, MoveKind, Table};
 use crate::gui::presenter::{Link, Presenter};
-use crate::mines::Button;
+use crate::mines::{Button, Game, Mark, Move};
 use crate::solver::Odds;
 
 pub struct TablePresenter {
@@ -28,6 +30,21 @@ impl TablePresenter {
                     window.global::<Table>().set_range(cards.show(range, controller.shown_game()));
                 });
             }
+        });
+        table.on_set_face_up({
+            let (link, cards) = (link.clone(), cards.clone());
+            move |row, col, value, turning| {
+                link.look(|_, controller| {
+                    let game = controller.shown_game();
+                    game.grid()
+                        .index(row, col)
+                        .is_some_and(|index| cards.set_face_up(game, index, value, turning))
+                })
+            }
+        });
+        table.on_draw_overview({
+            let link = link.clone();
+            move |_, colours| link.look(|_, controller| overview::draw(controller.shown_game(), &colours))
         });
         table.on_mouse_pressed(with_button(link, Controller::press_mouse));
         table.on_mouse_released(with_button(link, Controller::release_mouse));
@@ -53,6 +70,10 @@ impl Presenter for TablePresenter {
             table.set_focus_card(game.focus_card() as i32);
             table.set_range(self.cards.rebuild(game));
         }
+        if changes.iter().any(|&change| change == Change::Move || change.replaces_cards()) {
+            table.set_revision(table.get_revision().wrapping_add(1));
+            table.set_last_move(last_move(game, changes));
+        }
         if changes.contains(&Change::Odds) {
             let chances = controller.odds().into_iter().flat_map(|odds| &odds.chances);
             self.cards.show_risks(chances.map(|&chance| Odds::percent(chance) as i8).collect());
@@ -61,8 +82,9 @@ impl Presenter for TablePresenter {
         self.cards.press(controller.pressed_cards());
     }
 
-    fn signal(&self, _: &AppWindow, change: Change) {
+    fn signal(&self, window: &AppWindow, change: Change) {
         match change {
+            Change::Move => window.global::<Table>().invoke_moved(),
             Change::Signal(Event::Marked { index, mark }) => {
                 self.cards.update(index, |card| card.mark = mark.into())
             }
@@ -70,6 +92,20 @@ impl Presenter for TablePresenter {
             _ => {}
         }
     }
+}
+
+fn last_move(game: &Game, changes: &[Change]) -> LastMove {
+    let fatal = game.cards().iter().position(|card| card.fatal);
+    let (row, col) = row_and_col(game.grid(), fatal.unwrap_or(game.focus_card()));
+    let kind = match game.moves().last() {
+        Some(Move::Chord(_)) => MoveKind::Chord,
+        Some(Move::SetMark(_, Mark::Flag) | Move::Mark(_)) => MoveKind::Flag,
+        Some(Move::SetMark(..)) => MoveKind::Unflag,
+        Some(Move::Turn(_)) | None => MoveKind::Turn,
+    };
+    let turned =
+        changes.iter().filter(|change| matches!(change, Change::Signal(Event::BlankClearing { .. })));
+    LastMove { row, col, kind, cards: turned.count() as i32, lost: fatal.is_some() }
 }
 
 fn on_card(link: &Link, action: fn(&mut Controller, Option<usize>)) -> impl Fn(i32, i32) + use<> {

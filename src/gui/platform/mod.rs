@@ -11,6 +11,9 @@ pub mod keyboard;
 #[cfg(feature = "live")]
 pub mod live;
 pub mod no_fonts;
+pub mod pictures;
 pub mod quitting;
 pub mod restart;
 pub mod slint_private;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub mod speaker;

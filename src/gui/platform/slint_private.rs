@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use i_slint_core::graphics::{ImageInner, SharedImageBuffer};
 use i_slint_core::input::FocusReason;
 pub use i_slint_core::input::TouchPhase;
 use i_slint_core::item_tree::ItemRc;
@@ -10,7 +11,7 @@ use i_slint_core::lengths::{LogicalPoint, logical_point_from_api};
 use i_slint_core::platform::InternalEvent;
 use i_slint_core::window::WindowInner;
 use slint::platform::WindowEvent;
-use slint::{LogicalPosition, Window};
+use slint::{Image, LogicalPosition, Window};
 
 use crate::gui::markup::Way;
 
@@ -29,6 +30,15 @@ pub fn send_touch(window: &Window, finger: i32, phase: TouchPhase, at: LogicalPo
 /// Slint passes a cancelled touch on as a release, so whatever is pressed has to be let go of first.
 pub fn cancel_press(window: &Window) {
     window.dispatch_event(WindowEvent::PointerExited);
+}
+
+/// Draws an SVG for a square of `side` pixels. `None` for any other picture.
+pub fn rasterise(picture: &Image, side: u32) -> Option<Image> {
+    let svg @ ImageInner::Svg(_) = <&ImageInner>::from(picture) else { return None };
+    match svg.render_to_buffer(Some([side, side].into()))? {
+        SharedImageBuffer::RGBA8Premultiplied(pixels) => Some(Image::from_rgba8_premultiplied(pixels)),
+        _ => None,
+    }
 }
 
 /// Focuses the nearest control that way, or the first if none has the focus. Returns whether there is one.

@@ -1,0 +1,60 @@
+//! Hints and notices have a place of their own.
+
+use flipmine::Deal;
+use i_slint_core::items::AccessibleRole;
+
+use crate::support::dealt;
+use crate::tour::SIZES;
+use crate::{Player, on_board};
+
+/// Whether a message shows, clear of the board.
+fn is_beside_the_board(player: &Player) -> bool {
+    let with_role = |role| player.elements().into_iter().rfind(|element| element.role == role).unwrap();
+    let (board, message) = (with_role(AccessibleRole::Table), with_role(AccessibleRole::Groupbox));
+    message.position.y >= board.position.y + board.size.height
+        || message.position.y + message.size.height <= board.position.y
+}
+
+#[test]
+fn no_message_covers_or_moves_a_card_at_any_size() {
+    let mut player = Player::new(dealt(1, 40, 60, 400, Deal::Opening), 800, 480);
+    for (width, height, _) in SIZES {
+        player.display.resize(width, height);
+        player.connector().invoke_is_bomb(20 * 60 + 30);
+        player.settle();
+        let pitch = player.pitch();
+        player.key("h");
+        player.settle();
+        assert!(is_beside_the_board(&player) && player.pitch() == pitch, "a hint at {width}x{height}");
+        player.display.step(20_000);
+        player.key("n");
+        player.settle();
+        assert!(player.sees("set aside") && is_beside_the_board(&player), "a notice at {width}x{height}");
+    }
+}
+
+#[test]
+fn a_click_on_a_message_shows_it_whole() {
+    let mut player = on_board("..*...*.");
+    player.display.resize(320, 240);
+    player.settle();
+    player.click(0, 0);
+    player.click(0, 3);
+    player.choose(&["Hint"]);
+    let sentence = "A bomb · This 1 touches only one face-down card, so that is its bomb.";
+    let cut_short = player.find(sentence).size.height;
+    player.choose(&[sentence]);
+    player.settle();
+    assert!(player.sees("Close") && player.find(sentence).size.height != cut_short);
+}
+
+#[test]
+fn a_badge_shows_from_the_first_help_until_the_next_game() {
+    let mut player = on_board("..*...*.");
+    player.click(0, 0);
+    assert!(!player.sees("Assisted"));
+    player.choose(&["Hint"]);
+    assert!(player.sees("Assisted"));
+    player.choose(&["New"]);
+    assert!(!player.sees("Assisted"));
+}
