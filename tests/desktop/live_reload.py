@@ -74,7 +74,7 @@ def main() -> None:
             .replace('"Midnight"', '"Dusk"')
             .replace("#0e1a2e", "#2b1633")
         )
-        edit(THEMES, "        },\n    ];", f"        }},\n{dusk.replace('200ms', '1500ms', 1)}    ];")
+        edit(THEMES, "        },\n    ];", f"        }},\n{dusk.replace('300ms', '1500ms', 1)}    ];")
         with screen.running("cargo", "design", "--seed", "7", "--theme", "dusk"):
             wait_for("the new theme", lambda: count(screen, DUSK) > 10_000, PATIENCE)
             cards = screen.find_cards(9, 9)

@@ -48,7 +48,17 @@ class Sitting:
         folder = tempfile.mkdtemp()
         for name, pixels in pictures.items():
             size = f"{self.width}x{len(pixels) // 4 // self.width}"
-            command = ["convert", "-size", size, "-depth", "8", "bgra:-", "-alpha", "off", f"{folder}/{name}.png"]
+            command = [
+                "convert",
+                "-size",
+                size,
+                "-depth",
+                "8",
+                "bgra:-",
+                "-alpha",
+                "off",
+                f"{folder}/{name}.png",
+            ]
             subprocess.run(command, input=pixels, check=True)
         print(f"the pictures are in {folder}")
 
