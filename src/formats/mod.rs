@@ -10,6 +10,7 @@ pub mod spelling;
 #[cfg(test)]
 mod tests;
 pub mod text_board;
+pub mod theme;
 
 use std::io::Read;
 

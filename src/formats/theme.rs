@@ -1,0 +1,187 @@
+//! A theme's folder: its `theme.toml`, and the files beside it. What the keys mean is the markup's business.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use toml::{Spanned, Value};
+
+use super::spelling::plain;
+use super::{At, lines, read_text};
+use crate::system::terminal::printable;
+
+pub const MANIFEST: &str = "theme.toml";
+pub const VERSION: i64 = 1;
+
+/// What is wrong with a theme, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {at}{flaw}", printable(file))]
+pub struct ThemeError {
+    pub file: PathBuf,
+    pub at: At,
+    pub flaw: Flaw,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    /// In the words of the system, or of the library that read the file.
+    #[error("{}", printable(.0))]
+    Unreadable(String),
+    #[error("there is no such file")]
+    NotFound,
+    /// The line as it could be, with no words.
+    #[error("expected {0}")]
+    BadValue(String),
+    #[error("`{}` is not a key of a theme, so it is passed over", printable(.0))]
+    UnknownKey(String),
+    #[error("this theme is for a newer Flipmine")]
+    NewerVersion,
+    #[error("it is not a plain file inside the theme's folder")]
+    Outside,
+    #[error("it is larger than the limit of {0} MB")]
+    TooLarge(u64),
+    #[error("a side of it is longer than the limit of {0} pixels")]
+    TooManyPixels(u32),
+    #[error("an SVG may not hold or link to another picture; save it as a PNG")]
+    HoldsAPicture,
+}
+
+impl Flaw {
+    pub fn unreadable(error: impl ToString) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+
+    pub fn in_file(self, file: PathBuf) -> ThemeError {
+        ThemeError { file, at: At::Whole, flaw: self }
+    }
+}
+
+/// A theme's files, on the disk or built into the game. Letter case does not matter in their names.
+pub struct ThemeFiles {
+    folder: PathBuf,
+    files: BTreeMap<String, Source>,
+}
+
+enum Source {
+    Disk(PathBuf),
+    BuiltIn(&'static [u8]),
+}
+
+impl ThemeFiles {
+    pub fn open(folder: &Path) -> Result<Self, ThemeError> {
+        let entries = fs::read_dir(folder).map_err(|error| Flaw::unreadable(error).in_file(folder.into()))?;
+        let files = entries.flatten().map(|entry| (key_of(&entry.path()), Source::Disk(entry.path())));
+        Ok(Self { folder: folder.into(), files: files.collect() })
+    }
+
+    pub fn built_in(folder: &Path, files: impl Iterator<Item = (&'static Path, &'static [u8])>) -> Self {
+        let files = files.map(|(path, bytes)| (key_of(path), Source::BuiltIn(bytes))).collect();
+        Self { folder: folder.into(), files }
+    }
+
+    /// Reads the file called `name` and decodes it. `None` if there is no such file.
+    pub fn read<T>(
+        &self,
+        name: &str,
+        most_megabytes: u64,
+        decode: impl FnOnce(Vec<u8>) -> Result<T, Flaw>,
+    ) -> Result<Option<T>, ThemeError> {
+        let (path, bytes) = match self.files.get(name) {
+            None => return Ok(None),
+            Some(Source::BuiltIn(bytes)) => (self.folder.join(name), Ok(bytes.to_vec())),
+            Some(Source::Disk(path)) => (path.clone(), self.read_inside(path, most_megabytes)),
+        };
+        bytes.and_then(decode).map(Some).map_err(|flaw| flaw.in_file(path))
+    }
+
+    /// A link could lead anywhere, and a pipe would never end.
+    fn read_inside(&self, path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Flaw> {
+        let real = |path: &Path| path.canonicalize().map_err(Flaw::unreadable);
+        let (file, most_bytes, mut bytes) = (real(path)?, most_megabytes << 20, Vec::new());
+        if !file.starts_with(real(&self.folder)?) || !file.is_file() {
+            return Err(Flaw::Outside);
+        }
+        File::open(file)
+            .and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
+            .map_err(Flaw::unreadable)?;
+        if bytes.len() as u64 > most_bytes { Err(Flaw::TooLarge(most_megabytes)) } else { Ok(bytes) }
+    }
+
+    pub fn manifest(&self) -> Result<Manifest, ThemeError> {
+        let file = self.folder.join(MANIFEST);
+        match self.read(MANIFEST, 1, |bytes| read_text(&bytes[..]).map_err(Flaw::unreadable))? {
+            Some(text) => Manifest::parse(file, &text),
+            None => Err(Flaw::NotFound.in_file(file)),
+        }
+    }
+}
+
+fn key_of(path: &Path) -> String {
+    plain(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// The lines of `theme.toml` that have not been taken yet.
+pub struct Manifest {
+    file: PathBuf,
+    /// Each key's line and value.
+    entries: BTreeMap<String, (usize, Value)>,
+}
+
+impl Manifest {
+    fn parse(file: PathBuf, text: &str) -> Result<Self, ThemeError> {
+        let text = lines(text).map(str::trim).collect::<Vec<_>>().join("\n");
+        let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let mut manifest = Self { file, entries: BTreeMap::new() };
+        let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
+            let line = line_at(error.span().unwrap_or_default().start);
+            manifest.error(line, Flaw::unreadable(error.message()))
+        })?;
+        for (key, value) in table {
+            let line = line_at(key.span().start);
+            if let Some((other, _)) = manifest.entries.insert(plain(key.get_ref()), (line, value)) {
+                return Err(manifest.error(line.max(other), Flaw::unreadable("duplicate key")));
+            }
+        }
+        match manifest.entries.get("version") {
+            Some((line, Value::Integer(version))) if *version > VERSION => {
+                Err(manifest.error(*line, Flaw::NewerVersion))
+            }
+            _ => manifest
+                .require("version", "1", |value| (value.as_integer() == Some(VERSION)).then_some(()))
+                .map(|()| manifest),
+        }
+    }
+
+    /// Takes a key's value, if it is there. `allowed` shows what `read` accepts.
+    pub fn take<T>(
+        &mut self,
+        key: &str,
+        allowed: &str,
+        read: impl FnOnce(&Value) -> Option<T>,
+    ) -> Result<Option<T>, ThemeError> {
+        let Some((line, value)) = self.entries.remove(key) else { return Ok(None) };
+        read(&value).map(Some).ok_or_else(|| self.error(line, Flaw::BadValue(format!("{key} = {allowed}"))))
+    }
+
+    pub fn require<T>(
+        &mut self,
+        key: &str,
+        allowed: &str,
+        read: impl FnOnce(&Value) -> Option<T>,
+    ) -> Result<T, ThemeError> {
+        let missing = Flaw::BadValue(format!("{key} = {allowed}")).in_file(self.file.clone());
+        self.take(key, allowed, read)?.ok_or(missing)
+    }
+
+    /// A key that nothing took is no error, since it may be from a later release.
+    pub fn warnings(mut self) -> Vec<ThemeError> {
+        let mut left: Vec<_> = std::mem::take(&mut self.entries).into_iter().collect();
+        left.sort_by_key(|(_, (line, _))| *line);
+        left.into_iter().map(|(key, (line, _))| self.error(line, Flaw::UnknownKey(key))).collect()
+    }
+
+    fn error(&self, line: usize, flaw: Flaw) -> ThemeError {
+        ThemeError { file: self.file.clone(), at: At::Line(line), flaw }
+    }
+}
