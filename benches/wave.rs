@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // The scene that this is compared with also starts with its cards lying on the table.
     app.window().global::<markup::Table>().set_dealing(false);
     // Its waves run in columns too, so as many cards turn at once.
-    app.act(|controller| controller.settings_mut().column_waves = true);
+    app.act(|controller| controller.settings_mut().wave = "columns".into());
     let frames = Rc::new(Cell::new(0));
     let counter = frames.clone();
     app.window().window().on_winit_window_event(move |_, event| {

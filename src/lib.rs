@@ -72,6 +72,9 @@ type Generator = rand::rngs::Xoshiro256PlusPlus;
 /// What this package's binary, window tests, fuzzer and benchmarks need. It is not API and may change at any time.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::cli::design::command as design_command;
+    #[cfg(all(feature = "live", not(test)))]
+    pub use crate::cli::design::main as design_main;
     pub use crate::cli::{command, main};
     pub use crate::controller::Launch;
     pub use crate::formats::{mbf, position, rawvf, share_code, text_board};

@@ -4,11 +4,14 @@ mod analyze;
 mod autoplay;
 mod board_options;
 mod convert;
+pub mod design;
 mod generate;
 mod play;
 mod terminal_board;
+mod theme;
 mod window;
 
+use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;
@@ -48,6 +51,9 @@ enum Command {
     Autoplay(autoplay::Options),
     /// Convert a board or a replay, by file extension
     Convert(convert::Options),
+    /// Start a theme's folder, or check one
+    #[command(subcommand)]
+    Theme(theme::Action),
 }
 
 /// Options that parse but cannot be carried out together.
@@ -61,15 +67,19 @@ pub fn command() -> clap::Command {
 }
 
 pub fn main() -> ExitCode {
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| with_printable_arguments(error).exit());
-    let outcome = match arguments.command {
+    let arguments = parse::<Arguments>(&std::env::args_os().collect::<Vec<_>>());
+    exit_code(match arguments.command {
         None => window::run(&arguments.window),
         Some(Command::Play(options)) => play::run(&options),
         Some(Command::Generate(options)) => generate::run(&options),
         Some(Command::Analyze(options)) => analyze::run(&options),
         Some(Command::Autoplay(options)) => autoplay::run(&options),
         Some(Command::Convert(options)) => convert::run(&options),
-    };
+        Some(Command::Theme(action)) => theme::run(&action),
+    })
+}
+
+fn exit_code(outcome: anyhow::Result<()>) -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -85,8 +95,9 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 /// clap quotes a bad argument as it was typed, so its message is made again from harmless ones.
-fn with_printable_arguments(error: clap::Error) -> clap::Error {
-    Arguments::try_parse_from(std::env::args_os().map(printable)).err().unwrap_or(error)
+fn parse<T: Parser>(words: &[OsString]) -> T {
+    T::try_parse_from(words)
+        .unwrap_or_else(|error| T::try_parse_from(words.iter().map(printable)).err().unwrap_or(error).exit())
 }
 
 /// Reads an option whose values have names.

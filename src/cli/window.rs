@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -9,6 +9,7 @@ use crate::AnimType;
 use crate::controller::{Launch, StartError};
 use crate::formats::playable_extensions;
 use crate::formats::spelling::plain;
+use crate::formats::theme::MANIFEST;
 use crate::mines::Level;
 use crate::store::{Folders, GameChoice, Language};
 
@@ -22,8 +23,8 @@ pub struct Options {
     /// Pin the deal effect
     #[arg(long, value_name = "EFFECT", ignore_case = true, value_parser = by_name::<AnimType>())]
     anim: Option<AnimType>,
-    /// A theme from the settings page, such as midnight or card-table
-    #[arg(long, value_name = "NAME")]
+    /// A theme from the settings page, such as midnight or classic, or the path of a theme's folder
+    #[arg(long, value_name = "NAME|DIR", value_hint = clap::ValueHint::DirPath)]
     theme: Option<String>,
     /// The window's language
     #[arg(long, ignore_case = true, value_parser = by_name::<Language>())]
@@ -49,6 +50,15 @@ pub struct Options {
 
 fn read_scale(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|scale| (0.5..=4.0).contains(scale)).ok_or("give a number from 0.5 to 4")
+}
+
+fn name_or_folder(theme: &str) -> anyhow::Result<String> {
+    let path = Path::new(theme);
+    if !theme.contains(std::path::is_separator) && !path.join(MANIFEST).exists() {
+        return Ok(plain(theme));
+    }
+    let folder = path.parent().filter(|_| path.ends_with(MANIFEST)).unwrap_or(path);
+    Ok(std::path::absolute(Path::new(".").join(folder))?.to_string_lossy().into_owned())
 }
 
 /// A build that can do both draws straight to the display only where no desktop is running.
@@ -79,7 +89,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         deal: options.board.deal,
         seeded: options.board.seed.is_some(),
         anim: options.anim,
-        theme: options.theme.as_deref().map(plain),
+        theme: options.theme.as_deref().map(name_or_folder).transpose()?,
         language: options.lang,
         fullscreen: options.fullscreen,
         kiosk: options.kiosk,

@@ -106,6 +106,11 @@ impl Controller {
         self.jobs.doorbell.1.clone()
     }
 
+    /// Rings the doorbell from any thread, for news that a front end keeps itself.
+    pub fn ringer(&self) -> impl Fn() + Send + use<> {
+        self.jobs.ringer()
+    }
+
     pub fn take_answers(&mut self) {
         while let Some(answer) = self.jobs.next_answer() {
             answer(self);

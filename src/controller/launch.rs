@@ -1,6 +1,6 @@
 //! The start of a run: the saved settings, the flags that override them, and the game to resume.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Controller, Notice};
 use crate::AnimType;
@@ -20,6 +20,7 @@ pub struct Launch {
     /// A seed asks for a new game.
     pub seeded: bool,
     pub anim: Option<AnimType>,
+    /// A name, or the absolute path of a folder.
     pub theme: Option<String>,
     pub language: Option<Language>,
     pub fullscreen: bool,
@@ -54,6 +55,7 @@ impl Launch {
             level: self.board.map_or(saved.level, LevelChoice::from),
             deal: self.deal.unwrap_or(saved.deal),
             deal_effect: self.anim.or(saved.deal_effect),
+            added_deal_effect: self.anim.map_or(saved.added_deal_effect, |_| String::new()),
             theme: self.theme.clone().map_or(saved.theme, ThemeName),
             language: self.language.unwrap_or(saved.language),
             ..saved
@@ -71,7 +73,9 @@ impl Launch {
 impl Controller {
     /// Call it once. A saved board with too many bombs for the deal leaves a [`Self::refusal`].
     pub fn launch(&mut self, launch: &Launch, themes: &[String]) -> Result<(), StartError> {
-        if let Some(wanted) = launch.theme.clone().filter(|wanted| !themes.contains(wanted)) {
+        let exists =
+            |theme: &String| themes.contains(theme) || ThemeName::folder(theme).is_some_and(Path::is_dir);
+        if let Some(wanted) = launch.theme.clone().filter(|wanted| !exists(wanted)) {
             return Err(StartError::UnknownTheme { wanted, known: themes.join(", ") });
         }
         let mut defaults = Settings { muted: launch.kiosk, ..Settings::default() };
@@ -97,7 +101,7 @@ impl Controller {
         // The earlier choice of game counts as the saved one, so that a game chosen by a flag is written.
         self.start_saving(store, Settings { game: game_shown_last, ..self.settings.clone() });
         // A missing theme is reset after saving starts, so that the reset is written and the warning comes once.
-        if !themes.contains(&self.settings.theme.0) {
+        if !exists(&self.settings.theme.0) {
             let ThemeName(missing) = std::mem::take(&mut self.settings.theme);
             self.notices.warn(Notice::UnknownTheme(missing));
         }

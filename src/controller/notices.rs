@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use super::Controller;
 use crate::formats::FormatError;
+use crate::formats::theme::ThemeError;
 use crate::store::Problem;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
     Store(Problem),
     UnknownTheme(String),
+    BrokenTheme(ThemeError),
     /// The path is empty for text from the clipboard.
     CannotOpen(PathBuf, FormatError),
     CannotWrite(PathBuf, FormatError),
@@ -45,13 +47,21 @@ impl Notices {
     }
 
     pub fn clear_feedback(&mut self) {
-        self.0.retain(|notice| matches!(notice, Notice::Store(_) | Notice::UnknownTheme(_)));
+        self.0.retain(|notice| {
+            matches!(notice, Notice::Store(_) | Notice::UnknownTheme(_) | Notice::BrokenTheme(_))
+        });
     }
 }
 
 impl Controller {
     pub fn notices(&self) -> &[Notice] {
         &self.notices.0
+    }
+
+    /// Replaces whatever was said of the theme before, so a fault that is mended takes its notice with it.
+    pub fn report_on_theme(&mut self, error: Option<ThemeError>) {
+        self.notices.0.retain(|notice| !matches!(notice, Notice::BrokenTheme(_)));
+        self.notices.0.splice(..0, error.map(Notice::BrokenTheme));
     }
 
     pub fn dismiss_notice(&mut self) {

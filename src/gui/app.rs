@@ -8,15 +8,18 @@ use slint::{ComponentHandle, PlatformError, Timer, TimerMode};
 
 use super::markup::{AppWindow, Screen};
 use super::platform::clipboard::Clipboard;
+use super::platform::sounds::Sounds;
 use super::presenter::{Link, Presenter};
+use super::themes::ThemesPresenter;
 use super::{companions, mines, pages, platform};
 use crate::OperateConnector;
-use crate::controller::{Controller, Launch, StartError};
+use crate::controller::{Change, Controller, Launch, StartError};
 
 pub struct App {
     window: AppWindow,
     controller: RefCell<Controller>,
     presenters: Vec<Box<dyn Presenter>>,
+    themes: ThemesPresenter,
     clock: Box<dyn Fn() -> Duration>,
     /// Set for the controller's next wake.
     alarm: Timer,
@@ -37,11 +40,22 @@ impl App {
             window.on_went_out_of_sight(link.action(Controller::went_out_of_sight));
             platform::keyboard::bind(&window);
             platform::pictures::bind(&window);
+            platform::fonts::fall_back_on_own(window.window());
+            let themes = ThemesPresenter::bind(&window, &link);
             let mut presenters = mines::presenters(&window, &link);
+            presenters.push(Box::new(themes.clone()));
             presenters.extend(pages::presenters(&window, &link, clipboard));
             presenters.extend(companions::presenters(&window, &link));
             let controller = RefCell::new(Controller::new(connector));
-            Self { window, controller, presenters, clock: Box::new(clock), alarm: Timer::default(), link }
+            Self {
+                window,
+                controller,
+                presenters,
+                themes,
+                clock: Box::new(clock),
+                alarm: Timer::default(),
+                link,
+            }
         });
         app.show();
         Ok(app)
@@ -53,6 +67,7 @@ impl App {
         screen.set_full(launch.fullscreen || launch.kiosk || launch.on_device);
         screen.set_kiosk(launch.kiosk);
         screen.set_on_device(launch.on_device);
+        self.themes.look_in(&self.window, launch.folders.theme_shelves());
         let themes = self.theme_names();
         self.act(|controller| controller.launch(&launch, &themes))?;
         self.window.invoke_explain_refusal();
@@ -61,8 +76,6 @@ impl App {
 
     /// Shows the window until it is closed, then saves.
     pub fn run(&self) -> Result<(), PlatformError> {
-        #[cfg(feature = "live")]
-        let _live = platform::live::help_reloading(self.link.clone());
         let (doorbell, take_answers) =
             (self.controller().doorbell(), self.link.action(Controller::take_answers));
         let answering = async move {
@@ -95,6 +108,9 @@ impl App {
             }
         });
         let outcome = controller.act(now, action);
+        for presenter in &self.presenters {
+            presenter.follow(&self.window, &mut controller);
+        }
         drop(controller);
         self.show();
         outcome
@@ -106,7 +122,11 @@ impl App {
 
     /// The first follows the system.
     pub fn theme_names(&self) -> Vec<String> {
-        pages::theme_names(&self.window)
+        self.themes.names(&self.window)
+    }
+
+    pub(super) fn sounds(&self) -> Rc<RefCell<Sounds>> {
+        self.themes.sounds()
     }
 
     #[cfg(feature = "desktop")]
@@ -120,7 +140,11 @@ impl App {
             presenter.show(&self.window, &self.controller(), &changes);
         }
         self.set_alarm();
-        for change in changes {
+        self.signal(&changes);
+    }
+
+    pub(super) fn signal(&self, changes: &[Change]) {
+        for &change in changes {
             for presenter in &self.presenters {
                 presenter.signal(&self.window, change);
             }

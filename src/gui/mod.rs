@@ -3,11 +3,14 @@
 mod app;
 mod companions;
 mod convert;
+#[cfg(feature = "live")]
+pub mod live;
 mod mines;
 mod open;
 mod pages;
 mod platform;
 mod presenter;
+mod themes;
 
 /// The code that `slint-build` generates from `ui/`.
 pub mod markup {
@@ -17,3 +20,4 @@ pub mod markup {
 pub use app::App;
 pub use open::{LaunchError, open};
 pub use platform::slint_private::send_touch;
+pub use themes::Workshop;

@@ -62,7 +62,7 @@ pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
     #[cfg(unix)]
     quitting::quit_on_signals()?;
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    super::platform::speaker::bind(app.window());
+    super::platform::speaker::bind(app.window(), app.sounds());
     app.launch(launch)?;
     if let Some(rescue) = app.controller().rescue() {
         quitting::save_on_sudden_end(rescue);

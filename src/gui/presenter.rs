@@ -11,6 +11,9 @@ pub trait Presenter {
     /// Takes in whatever the markup has set by itself.
     fn read(&self, _window: &AppWindow, _controller: &mut Controller) {}
 
+    /// Does what the action leaves for it to do, where that has to tell the controller something.
+    fn follow(&self, _window: &AppWindow, _controller: &mut Controller) {}
+
     /// Sets the global. It is called for every input, so anything costly should wait for one of the `changes`.
     fn show(&self, window: &AppWindow, controller: &Controller, changes: &[Change]);
 
@@ -30,6 +33,11 @@ impl Link {
     /// Reads the controller, and changes nothing in it.
     pub fn look<T: Default>(&self, read: impl FnOnce(&AppWindow, &Controller) -> T) -> T {
         self.0.upgrade().map(|app| read(app.window(), &app.controller())).unwrap_or_default()
+    }
+
+    /// Runs the markup's handlers for changes that have been shown before.
+    pub fn signal_again(&self, changes: &[Change]) {
+        self.0.upgrade().inspect(|app| app.signal(changes));
     }
 
     /// A callback with no argument.

@@ -1,6 +1,7 @@
 //! The kinds of value that a setting can have, and how the settings file spells each.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 use toml::Value;
 
@@ -65,6 +66,21 @@ impl SettingValue for bool {
 
     fn allowed() -> String {
         "true, false".into()
+    }
+}
+
+/// An id from one of the markup's lists.
+impl SettingValue for String {
+    fn to_toml(&self) -> Value {
+        self.as_str().into()
+    }
+
+    fn from_toml(value: &Value) -> Option<Self> {
+        word_of(value)
+    }
+
+    fn allowed() -> String {
+        r#""…""#.into()
     }
 }
 
@@ -137,9 +153,15 @@ impl Spelled for GameChoice {
         &[(Self::Mines, &["mines"], ""), (Self::Twenty48, &["2048"], ""), (Self::Snake, &["snake"], "")];
 }
 
-/// Only the markup knows which names there are.
+/// A name that the markup or a folder gives a theme, or the absolute path of a folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ThemeName(pub String);
+
+impl ThemeName {
+    pub fn folder(name: &str) -> Option<&Path> {
+        Some(Path::new(name)).filter(|path| path.is_absolute())
+    }
+}
 
 impl Default for ThemeName {
     fn default() -> Self {
@@ -153,7 +175,8 @@ impl SettingValue for ThemeName {
     }
 
     fn from_toml(value: &Value) -> Option<Self> {
-        word_of(value).map(Self)
+        let path = value.as_str().filter(|text| Self::folder(text).is_some());
+        path.map(String::from).or_else(|| word_of(value)).map(Self)
     }
 
     fn allowed() -> String {

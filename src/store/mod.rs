@@ -17,6 +17,7 @@ mod statistics;
 mod tests;
 mod writer;
 
+use std::env;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
@@ -48,6 +49,19 @@ impl Folders {
     /// The settings as they are saved now. Nothing is written.
     pub fn saved_settings(&self) -> Settings {
         settings_file::SettingsFile::peek(&self.settings)
+    }
+
+    /// The folders that hold theme folders: the user's own, and then the system's.
+    pub fn theme_shelves(&self) -> Vec<PathBuf> {
+        let (variable, usual) = if cfg!(windows) {
+            ("PROGRAMDATA", "")
+        } else {
+            ("XDG_DATA_DIRS", "/usr/local/share:/usr/share")
+        };
+        let system = env::var_os(variable).filter(|list| !list.is_empty()).unwrap_or(usual.into());
+        let system =
+            env::split_paths(&system).filter(|path| path.is_absolute()).map(|path| path.join("flipmine"));
+        [self.data.clone()].into_iter().chain(system).map(|folder| folder.join("themes")).collect()
     }
 
     /// `None` for a user with no home folder.

@@ -32,7 +32,9 @@ macro_rules! with_every_setting {
                 left_click_chord: bool = true,
                 long_press_ms: Between<150, 3000> = 400.into(),
                 flat_flips: bool = false,
-                column_waves: bool = false,
+                flip: String = String::new(),
+                wave: String = String::new(),
+                added_deal_effect: String = String::new(),
                 muted: bool = false,
                 volume: Between<0, 100> = 70.into(),
             }

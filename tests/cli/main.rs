@@ -7,6 +7,8 @@ mod generate;
 mod play;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(feature = "gui")]
+mod theme;
 
 use assert_cmd::Command;
 

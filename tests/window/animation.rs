@@ -29,7 +29,7 @@ struct Frame {
 
 /// A wave's flip, with ten milliseconds from frame to frame.
 fn film_a_flip(player: &mut Player) -> Vec<Frame> {
-    player.prefer(|values| values.column_waves = true);
+    player.prefer(|values| values.wave = "columns".into());
     player.connector().invoke_blank_clearing(1, 1, 200);
     let frame = |_| {
         player.wait(10);
@@ -47,7 +47,7 @@ fn lean(outline: &[usize]) -> usize {
 
 #[test]
 fn a_card_turns_in_perspective_for_300_ms_and_its_digit_turns_with_it() {
-    let mut player = on_board("*.");
+    let mut player = on_board("*...");
     let frames = film_a_flip(&mut player);
     let at_rest = &frames[39];
     assert_eq!(frames.iter().rposition(|frame| frame.square != at_rest.square), Some(28));
@@ -83,8 +83,8 @@ fn a_wave_runs_in_rings_or_in_the_connectors_columns() {
     let mut game = flipmine::OperateConnector::new(1);
     game.load(flipmine::Layout::new(15, 15, [0]).unwrap());
     let mut player = Player::new(game, 800, 600);
-    for (columns, far_above_waits) in [(false, true), (true, false)] {
-        player.prefer(|values| values.column_waves = columns);
+    for (wave, far_above_waits) in [("rings", true), ("columns", false)] {
+        player.prefer(|values| values.wave = wave.into());
         player.connector().invoke_retry();
         player.settle();
         player.click(7, 7);

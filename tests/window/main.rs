@@ -4,6 +4,7 @@ mod access;
 mod advice;
 mod animation;
 mod connector;
+mod designer;
 #[path = "../support/display.rs"]
 mod display;
 mod embedded;
@@ -29,6 +30,7 @@ mod storage;
 mod stress;
 #[path = "../support/mod.rs"]
 mod support;
+mod theme_folders;
 mod themes;
 mod touch;
 #[path = "../support/tour.rs"]

@@ -46,7 +46,7 @@ fn settings_pin_the_deal_effect_and_allow_question_marks() {
     assert_eq!(player.picture(), "?...");
     for _ in 0..5 {
         player.choose(&["New"]);
-        assert_eq!(player.table().get_deal_effect(), 2);
+        assert_eq!(player.table().get_deal_effect(), "centre-to-sides");
     }
 }
 
@@ -95,4 +95,18 @@ fn custom_bombs_keep_their_density_until_they_are_typed() {
         typed.chars().for_each(|key| player.key(key));
         assert_eq!(player.connector().get_setup().bombs, bombs);
     }
+}
+
+#[test]
+fn the_flip_is_chosen_from_the_markups_list_and_an_unknown_one_is_passed_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let settings = folder.path().join("settings.toml");
+    std::fs::write(&settings, "added-deal-effect = 'drop'\ndeal-effect = 'random'").unwrap();
+    crate::saving::plain_run(folder.path(), |player| {
+        assert_eq!(player.table().get_deal_effect(), "random");
+        player.choose(&["Menu", "Settings"]);
+        player.choose_further_down(&["Tumble"]);
+        player.settle();
+    });
+    assert!(std::fs::read_to_string(&settings).unwrap().contains("flip = \"tumble\""));
 }

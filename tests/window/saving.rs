@@ -150,7 +150,7 @@ fn settings_are_kept_and_a_flag_overrides_one_for_its_run_only() {
     let folder = tempfile::tempdir().unwrap();
     plain_run(folder.path(), |player| {
         player.choose(&["Menu", "Level", "Intermediate", "Menu", "Settings", "Daylight", "Fast"]);
-        player.choose_further_down(&["Classic", "Question marks"]);
+        player.choose_further_down(&["Opening", "Classic", "Question marks"]);
         player.wait(1000);
     });
     let flags = |launch: &mut Launch| {

@@ -58,7 +58,11 @@ fn change_a_setting(player: &Player, generator: &mut Generator) {
         }),
         3 => player.prefer(|values| values.left_click_chord = generator.random()),
         4 => player.prefer(|values| values.long_press_ms = generator.random_range(150..1000)),
-        5 => player.prefer(|values| (values.flat_flips, values.column_waves) = generator.random()),
+        5 => player.prefer(|values| {
+            values.flat_flips = generator.random();
+            values.flip = pick(generator, &["", "page", "tumble"]).into();
+            values.wave = pick(generator, &["", "rings", "columns"]).into();
+        }),
         6 => connector.set_question_marks(generator.random()),
         _ => connector.set_deal(pick(generator, &[DealKind::NoGuess, DealKind::Opening, DealKind::Classic])),
     }
@@ -129,7 +133,7 @@ fn is_drawn_as(player: &Player, item: &ItemRc, card: Card) -> bool {
     let Some(drawn) = drawn else { return card.mark != Mark::Flag && card.value.unwrap_or(0) == 0 };
     pictures_for(card).iter().any(|name| {
         let file = Image::load_from_path(format!("ui/art/{name}.svg").as_ref()).unwrap();
-        let pixels = player.app.window().global::<Pictures>().invoke_pixels(file, drawn.width() as f32);
+        let pixels = player.app.window().global::<Pictures>().invoke_square(file, drawn.width() as f32);
         pixels.to_rgba8().unwrap().as_bytes() == drawn.as_bytes()
     })
 }

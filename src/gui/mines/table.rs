@@ -19,8 +19,8 @@ pub struct TablePresenter {
 }
 
 impl TablePresenter {
-    pub fn bind(window: &AppWindow, link: &Link) -> Self {
-        let (table, cards) = (window.global::<Table>(), Rc::new(CardsInView::default()));
+    pub fn bind(window: &AppWindow, link: &Link, cards: Rc<CardsInView>) -> Self {
+        let table = window.global::<Table>();
         table.set_cards(cards.model());
         table.on_slot(|range, row, col| slot_in(&range, row, col).map_or(-1, |slot| slot as i32));
         table.on_show({

@@ -12,7 +12,6 @@ use std::rc::Rc;
 use super::markup::AppWindow;
 use super::platform::clipboard::Clipboard;
 use super::presenter::{Link, Presenter};
-pub use settings::theme_names;
 
 pub fn presenters(window: &AppWindow, link: &Link, clipboard: Rc<dyn Clipboard>) -> Vec<Box<dyn Presenter>> {
     vec![

@@ -1,19 +1,20 @@
-//! The markup's `Settings`.
+//! The markup's `Settings`, apart from the theme.
 
 use std::cell::Cell;
 
-use slint::ComponentHandle;
+use slint::{ComponentHandle, Model};
 
 use crate::controller::{Change, Controller};
+use crate::formats::spelling::plain;
 use crate::gui::markup::{self, AppWindow, Preferences};
 use crate::gui::presenter::Presenter;
-use crate::store::{Language, Settings, ThemeName, with_every_setting};
+use crate::store::{Language, Settings, with_every_setting};
 
 macro_rules! define_conversions {
     (own $own:tt mirrored { $($(#[$doc:meta])* $field:ident: $kind:ty = $default:expr,)+ }) => {
         #[allow(clippy::useless_conversion)]
         fn preferences_in(settings: &Settings) -> Preferences {
-            Preferences { $($field: settings.$field.into()),+ }
+            Preferences { $($field: settings.$field.to_owned().into()),+ }
         }
 
         #[allow(clippy::useless_conversion)]
@@ -31,36 +32,37 @@ pub struct SettingsPresenter {
 
 impl Presenter for SettingsPresenter {
     fn read(&self, window: &AppWindow, controller: &mut Controller) {
-        let (global, settings) = (window.global::<markup::Settings>(), controller.settings_mut());
-        copy_preferences(global.get_values(), settings);
-        settings.theme = ThemeName(theme_name(window, global.get_theme()));
+        let values = window.global::<markup::Settings>().get_values();
+        if values != known_preferences(window, controller.settings()) {
+            copy_preferences(values, controller.settings_mut());
+        }
     }
 
     fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
-        let (global, settings) = (window.global::<markup::Settings>(), controller.settings());
-        global.set_values(preferences_in(settings));
-        let theme =
-            (0..window.get_theme_count()).find(|&theme| theme_name(window, theme) == settings.theme.0);
-        global.set_theme(theme.unwrap_or(SYSTEM_THEME));
+        let settings = controller.settings();
+        window.global::<markup::Settings>().set_values(known_preferences(window, settings));
         if self.selected_language.replace(Some(settings.language)) != Some(settings.language) {
             select(settings.language);
         }
     }
 }
 
-/// The markup's number for following the system. Its own themes count from 0.
-const SYSTEM_THEME: i32 = -1;
-
-pub fn theme_names(window: &AppWindow) -> Vec<String> {
-    (SYSTEM_THEME..window.get_theme_count()).map(|theme| theme_name(window, theme)).collect()
-}
-
-fn theme_name(window: &AppWindow, theme: i32) -> String {
-    if (0..window.get_theme_count()).contains(&theme) {
-        window.invoke_theme_id(theme).into()
-    } else {
-        ThemeName::default().0
+/// A flip, wave or deal effect that only other markup has counts as not chosen.
+fn known_preferences(window: &AppWindow, settings: &Settings) -> Preferences {
+    let mut values = preferences_in(settings);
+    let choices: [(_, fn(&AppWindow) -> _); 3] = [
+        (&mut values.flip, AppWindow::get_flips),
+        (&mut values.wave, AppWindow::get_waves),
+        (&mut values.added_deal_effect, AppWindow::get_deal_effects),
+    ];
+    for (chosen, list) in choices.into_iter().filter(|(chosen, _)| !chosen.is_empty()) {
+        *chosen = list(window)
+            .iter()
+            .map(|entry| entry.id)
+            .find(|id| plain(id) == plain(chosen))
+            .unwrap_or_default();
     }
+    values
 }
 
 fn select(language: Language) {

@@ -8,6 +8,7 @@ use slint::ComponentHandle;
 
 use crate::SetupError;
 use crate::controller::{self, Change, Controller};
+use crate::formats::theme::{Flaw, ThemeError};
 use crate::formats::{At, Cause, FormatError, MAX_FILE_BYTES, playable_extensions};
 use crate::gui::convert::list;
 use crate::gui::markup::{AppWindow, Fault, FaultCause, Notice, NoticeKind, Storage};
@@ -56,6 +57,7 @@ impl From<controller::Notice> for Notice {
         match notice {
             Told::Store(problem) => problem.into(),
             Told::UnknownTheme(name) => Self { name: name.into(), ..plain(NoticeKind::UnknownTheme) },
+            Told::BrokenTheme(error) => error.into(),
             Told::CannotOpen(file, error) => {
                 Self { fault: error.into(), ..about(NoticeKind::CannotOpen, &file) }
             }
@@ -113,10 +115,36 @@ impl From<FormatError> for Fault {
                 naming(FaultCause::Extension, &playable_extensions())
             }
         };
-        match at {
-            At::Whole => Self { offset: -1, ..fault },
-            At::Line(line) => Self { line: line as i32, offset: -1, ..fault },
-            At::Offset(offset) => Self { offset: offset as i32, ..fault },
+        placed(fault, at)
+    }
+}
+
+fn placed(fault: Fault, at: At) -> Fault {
+    match at {
+        At::Whole => Fault { offset: -1, ..fault },
+        At::Line(line) => Fault { line: line as i32, offset: -1, ..fault },
+        At::Offset(offset) => Fault { offset: offset as i32, ..fault },
+    }
+}
+
+impl From<ThemeError> for Notice {
+    fn from(ThemeError { file, at, flaw }: ThemeError) -> Self {
+        let (cause, text, limit) = match flaw {
+            Flaw::Unreadable(text) => (FaultCause::System, text, 0),
+            Flaw::NotFound => (FaultCause::NotFound, String::new(), 0),
+            Flaw::BadValue(text) => (FaultCause::BadValue, text, 0),
+            Flaw::UnknownKey(key) => (FaultCause::UnknownKey, key, 0),
+            Flaw::NewerVersion => (FaultCause::NewerVersion, String::new(), 0),
+            Flaw::Outside => (FaultCause::Outside, String::new(), 0),
+            Flaw::TooLarge(megabytes) => (FaultCause::TooLarge, String::new(), megabytes as i32),
+            Flaw::TooManyPixels(side) => (FaultCause::TooManyPixels, String::new(), side as i32),
+            Flaw::HoldsAPicture => (FaultCause::HoldsAPicture, String::new(), 0),
+        };
+        Self {
+            kind: NoticeKind::BrokenTheme,
+            name: file.parent().map_or(name_of(&file), |folder| name_of(folder) + "/" + &name_of(&file)),
+            fault: placed(Fault { cause, text: text.into(), expected: limit, ..Fault::default() }, at),
+            ..Self::default()
         }
     }
 }

@@ -7,13 +7,14 @@ pub mod desktop;
 pub mod device;
 #[cfg(feature = "desktop")]
 pub mod file_dialogs;
+pub mod fonts;
 pub mod keyboard;
-#[cfg(feature = "live")]
-pub mod live;
 pub mod no_fonts;
 pub mod pictures;
 pub mod quitting;
 pub mod restart;
 pub mod slint_private;
+pub mod sounds;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub mod speaker;
+pub mod watch;

@@ -1,25 +1,61 @@
-//! The markup's `Pictures`: each SVG on a card is drawn once, and then kept as pixels.
+//! The markup's `Pictures`: each picture is drawn once at the size that is wanted, and then kept as pixels.
 
 use std::collections::VecDeque;
 
-use slint::{ComponentHandle, Image};
+use image::RgbaImage;
+use image::imageops::{self, FilterType};
+use slint::{ComponentHandle, Image, SharedPixelBuffer};
 
 use super::slint_private;
 use crate::gui::markup::{AppWindow, Pictures};
 
-/// Enough for every picture at two sizes. Zooming pushes the older sizes out.
-const MOST_KEPT: usize = 40;
+/// Enough for every picture of a theme at two sizes. Zooming pushes the older sizes out.
+const MOST_KEPT: usize = 48;
+const LONGEST_SIDE: f32 = 4096.0;
 
 pub fn bind(window: &AppWindow) {
-    let mut kept = VecDeque::<(Image, u32, Image)>::new();
-    window.global::<Pictures>().on_pixels(move |picture, side| {
-        let side = side.round() as u32;
-        if let Some((.., pixels)) = kept.iter().find(|kept| kept.1 == side && kept.0 == picture) {
-            return pixels.clone();
+    let (pictures, mut kept) = (window.global::<Pictures>(), VecDeque::<(Image, u32, Image)>::new());
+    pictures.on_scaled(|picture, side| scaled(&picture, pixels_in(side)).map(into_image).unwrap_or_default());
+    pictures.on_square(move |picture, side| {
+        let side = pixels_in(side);
+        if let Some((.., square)) = kept.iter().find(|kept| kept.1 == side && kept.0 == picture) {
+            return square.clone();
         }
-        let Some(pixels) = slint_private::rasterise(&picture, side) else { return picture };
+        let Some(scaled) = scaled(&picture, side) else { return Image::default() };
+        let mut square = RgbaImage::new(side, side);
+        let margin = |length: u32| i64::from(side.saturating_sub(length) / 2);
+        imageops::replace(&mut square, &scaled, margin(scaled.width()), margin(scaled.height()));
+        let square = into_image(square);
         kept.truncate(MOST_KEPT - 1);
-        kept.push_front((picture, side, pixels.clone()));
-        pixels
+        kept.push_front((picture, side, square.clone()));
+        square
     });
+}
+
+fn pixels_in(length: f32) -> u32 {
+    length.round().min(LONGEST_SIDE) as u32
+}
+
+/// With premultiplied alpha. `None` if there would be nothing to see.
+fn scaled(picture: &Image, longer_side: u32) -> Option<RgbaImage> {
+    if longer_side == 0 || picture.size().is_empty() {
+        return None;
+    }
+    let pixels =
+        slint_private::draw_svg(picture, longer_side).or_else(|| picture.to_rgba8_premultiplied())?;
+    let (width, height) = (pixels.width(), pixels.height());
+    let pixels = RgbaImage::from_raw(width, height, pixels.as_bytes().into())?;
+    if width.max(height) == longer_side {
+        return Some(pixels);
+    }
+    let scale = |side: u32| (side * longer_side).div_ceil(width.max(height));
+    Some(imageops::resize(&pixels, scale(width), scale(height), FilterType::Triangle))
+}
+
+fn into_image(pixels: RgbaImage) -> Image {
+    Image::from_rgba8_premultiplied(SharedPixelBuffer::clone_from_slice(
+        &pixels,
+        pixels.width(),
+        pixels.height(),
+    ))
 }

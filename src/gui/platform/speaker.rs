@@ -1,6 +1,8 @@
 //! The markup's `Speaker`. The audio device is opened on another thread at the first sound, and let go of in silence.
 
-use std::cell::LazyCell;
+use std::borrow::Cow;
+use std::cell::{LazyCell, RefCell};
+use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -13,6 +15,7 @@ use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use slint::ComponentHandle;
 
+use super::sounds::Sounds;
 use crate::gui::markup::{AppWindow, Sound, Speaker};
 
 const RATE: SampleRate = SampleRate::Sr48000;
@@ -20,40 +23,26 @@ const RATE: SampleRate = SampleRate::Sr48000;
 const KEPT_OPEN: Duration = Duration::from_secs(10);
 /// How long to wait before trying again where there was no device.
 const RETRY: Duration = Duration::from_secs(60);
+const LONGEST_SECONDS: u64 = 10;
 const MOST_VOICES: usize = 8;
 /// Sounds that come closer together than this, as in a fast replay, would only add up to a loud one.
 const LEAST_GAP: Duration = Duration::from_millis(25);
 /// Left out is the backend that plays to nowhere.
 const BACKENDS: [Backend; 4] = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
 
-/// A sound and its volume.
-type Request = (Sound, f32);
+/// A WAV file and its volume.
+type Request = (Cow<'static, [u8]>, f32);
 /// What is left to play of a sound.
 type Voice = std::vec::IntoIter<f32>;
 
-pub fn bind(window: &AppWindow) {
+pub fn bind(window: &AppWindow, sounds: Rc<RefCell<Sounds>>) {
     let (requests, mut last) = (LazyCell::new(start_thread), None::<(Sound, Instant)>);
     window.global::<Speaker>().on_output(move |sound, volume| {
         if volume > 0.0 && last.is_none_or(|(before, at)| before != sound || at.elapsed() >= LEAST_GAP) {
             last = Some((sound, Instant::now()));
-            _ = requests.send((sound, volume.min(1.0)));
+            _ = requests.send((sounds.borrow().file_of(sound), volume.min(1.0)));
         }
     });
-}
-
-fn file_of(sound: Sound) -> &'static [u8] {
-    match sound {
-        Sound::Flip => include_bytes!("../../../ui/sounds/flip.wav"),
-        Sound::Wave => include_bytes!("../../../ui/sounds/wave.wav"),
-        Sound::Chord => include_bytes!("../../../ui/sounds/chord.wav"),
-        Sound::Flag => include_bytes!("../../../ui/sounds/flag.wav"),
-        Sound::Unflag => include_bytes!("../../../ui/sounds/unflag.wav"),
-        Sound::Win => include_bytes!("../../../ui/sounds/win.wav"),
-        Sound::Loss => include_bytes!("../../../ui/sounds/loss.wav"),
-        Sound::Slide => include_bytes!("../../../ui/sounds/slide.wav"),
-        Sound::Merge => include_bytes!("../../../ui/sounds/merge.wav"),
-        Sound::Eat => include_bytes!("../../../ui/sounds/eat.wav"),
-    }
 }
 
 fn start_thread() -> Sender<Request> {
@@ -84,24 +73,22 @@ fn play_until_silence(first: Request, incoming: &Receiver<Request>) -> MaResult<
         })?;
     device.device_start()?;
     let later = std::iter::from_fn(|| incoming.recv_timeout(KEPT_OPEN).ok());
-    for (sound, volume) in std::iter::once(first).chain(later) {
-        let voice = decode(sound, volume)?;
+    for (file, volume) in std::iter::once(first).chain(later) {
+        let voice: Vec<f32> = decode(&file)?.into_iter().map(|sample| sample * volume).collect();
         if let Ok(mut voices) = voices.lock() {
             voices.retain(|voice| voice.len() > 0);
             if voices.len() < MOST_VOICES {
-                voices.push(voice);
+                voices.push(voice.into_iter());
             }
         }
     }
     Ok(())
 }
 
-fn decode(sound: Sound, volume: f32) -> MaResult<Voice> {
-    let mut decoder = DecoderBuilder::new_f32().channels(1).sample_rate(RATE).from_memory(file_of(sound))?;
-    let mut samples = vec![0.0; decoder.length_pcm()? as usize];
+/// At most [`LONGEST_SECONDS`] of a WAV file.
+pub fn decode(file: &[u8]) -> MaResult<Vec<f32>> {
+    let mut decoder = DecoderBuilder::new_f32().channels(1).sample_rate(RATE).from_memory(file)?;
+    let mut samples = vec![0.0; decoder.length_pcm()?.min(LONGEST_SECONDS * 48_000) as usize];
     decoder.read_pcm_frames_into(&mut samples)?;
-    for sample in &mut samples {
-        *sample *= volume;
-    }
-    Ok(samples.into_iter())
+    Ok(samples)
 }

@@ -1,7 +1,11 @@
-//! The one module that names Slint's private crate. Its API can change in any release, so Cargo.toml pins it.
+//! The one module that names Slint's private crates. Their API can change in any release, so Cargo.toml pins them.
+
+#[cfg(feature = "live")]
+pub mod types;
 
 use std::ops::ControlFlow;
 
+pub use i_slint_core::animations::EasingCurve;
 use i_slint_core::graphics::{ImageInner, SharedImageBuffer};
 use i_slint_core::input::FocusReason;
 pub use i_slint_core::input::TouchPhase;
@@ -11,7 +15,7 @@ use i_slint_core::lengths::{LogicalPoint, logical_point_from_api};
 use i_slint_core::platform::InternalEvent;
 use i_slint_core::window::WindowInner;
 use slint::platform::WindowEvent;
-use slint::{Image, LogicalPosition, Window};
+use slint::{Image, LogicalPosition, Rgba8Pixel, SharedPixelBuffer, Window};
 
 use crate::gui::markup::Way;
 
@@ -32,13 +36,17 @@ pub fn cancel_press(window: &Window) {
     window.dispatch_event(WindowEvent::PointerExited);
 }
 
-/// Draws an SVG for a square of `side` pixels. `None` for any other picture.
-pub fn rasterise(picture: &Image, side: u32) -> Option<Image> {
+/// Draws an SVG as large as fits a square of `side` pixels. `None` for any other picture.
+pub fn draw_svg(picture: &Image, side: u32) -> Option<SharedPixelBuffer<Rgba8Pixel>> {
     let svg @ ImageInner::Svg(_) = <&ImageInner>::from(picture) else { return None };
     match svg.render_to_buffer(Some([side, side].into()))? {
-        SharedImageBuffer::RGBA8Premultiplied(pixels) => Some(Image::from_rgba8_premultiplied(pixels)),
+        SharedImageBuffer::RGBA8Premultiplied(pixels) => Some(pixels),
         _ => None,
     }
+}
+
+pub fn with_fonts(window: &Window, change: impl FnOnce(&mut fontique::Collection)) {
+    change(&mut WindowInner::from_pub(window).context().font_context().borrow_mut().collection);
 }
 
 /// Focuses the nearest control that way, or the first if none has the focus. Returns whether there is one.

@@ -1,0 +1,26 @@
+//! Themes that come from folders. docs/themes.md gives their format.
+
+mod contrast;
+mod fields;
+mod loading;
+mod picture_files;
+mod presenter;
+mod workshop;
+
+use include_dir::{Dir, include_dir};
+pub use presenter::ThemesPresenter;
+pub use workshop::Workshop;
+
+use crate::formats::theme::ThemeFiles;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/ui/theme/folders");
+
+/// The names of the theme folders that are built into the game.
+fn built_in_names() -> impl Iterator<Item = String> {
+    BUILT_IN.dirs().map(|folder| folder.path().to_string_lossy().into_owned())
+}
+
+fn built_in_files(name: &str) -> Option<ThemeFiles> {
+    let folder = BUILT_IN.get_dir(name)?;
+    Some(ThemeFiles::built_in(folder.path(), folder.files().map(|file| (file.path(), file.contents()))))
+}

@@ -1,0 +1,105 @@
+use std::fs;
+
+use crate::{Run, flipmine};
+
+const HEAD: &str = "version = 1\nname = 'Dusk'\n";
+
+fn check(files: &[(&str, &[u8])]) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("theme.toml"), HEAD).unwrap();
+    for (name, bytes) in files {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    flipmine(&format!("theme check {}", folder.path().display()), "")
+}
+
+fn check_text(text: &str) -> Run {
+    check(&[("theme.toml", text.as_bytes())])
+}
+
+#[test]
+fn the_starter_is_sound_with_every_line_in_force_and_replaces_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = format!("theme new {}/dusk", folder.path().display());
+    assert_eq!([flipmine(&command, "").code, flipmine(&command, "").code], [0, 1]);
+    let starter = fs::read_to_string(folder.path().join("dusk/theme.toml")).unwrap();
+    let in_force = starter
+        .lines()
+        .map(|line| line.strip_prefix("# ").filter(|rest| rest.contains(" = ")).unwrap_or(line));
+    let in_force = in_force.collect::<Vec<_>>().join("\n");
+    assert!(in_force.contains("\ncard-back = \"#2f6fe0\"") && in_force.contains("flag.svg"));
+    assert_eq!(check_text(&in_force).out, "dusk: no errors, 0 warnings\n");
+}
+
+#[test]
+fn the_built_in_folders_and_the_fixture_pass() {
+    for folder in ["ui/theme/folders/classic", "ui/theme/folders/lily-pond", "tests/fixtures/v1/theme"] {
+        assert!(
+            flipmine(&format!("theme check {folder}"), "").out.ends_with(": no errors, 0 warnings\n"),
+            "{folder}"
+        );
+    }
+}
+
+#[test]
+fn weak_contrast_and_unknown_keys_are_warnings_however_the_file_was_typed() {
+    let clean = check_text(&format!("{HEAD}on-accent = '#ffffff'\nsparkle = true"));
+    assert!(clean.out.contains("line 4: `sparkle` is not a key") && clean.code == 0);
+    let weak = "on-accent (#ffffff) on accent (#ffc145) has a contrast of 1.6, and needs 4.5";
+    assert!(clean.out.contains(weak), "{}", clean.out);
+    for line_end in ["\r\n", "\r"] {
+        let typed =
+            "\u{feff}VERSION=1\n\n  Name = 'Dusk' \nOn_Accent = ' White '\nBase = 'MIDNIGHT'\nradius = '4px'";
+        assert!(check_text(&typed.replace('\n', line_end)).out.contains(weak));
+    }
+}
+
+#[test]
+fn an_error_names_its_file_line_and_cause() {
+    for (text, message) in [
+        ("name = 'Dusk'".into(), "theme.toml: expected version = 1"),
+        ("version = 1".into(), "theme.toml: expected name = "),
+        ("version = 2\nname = 1".into(), "line 1: this theme is for a newer Flipmine"),
+        (format!("{HEAD}card-back = #7a3fd0"), "theme.toml: line 3: "),
+        (format!("{HEAD}\ncard-back = 'purplish'"), "line 4: expected card-back = \"#7a3fd0\""),
+        (format!("{HEAD}card-gap = 10"), "line 3: expected card-gap = 0 … 1"),
+        (format!("{HEAD}flip-time = nan"), "line 3: expected flip-time = 0 … 5000"),
+        (format!("{HEAD}digits = ['red']"), "line 3: expected digits = [\"#7a3fd0\", …] × 8"),
+        (format!("{HEAD}flip = 'spin'"), "line 3: expected flip = \"page\", \"tumble\""),
+        (format!("{HEAD}base = 'noon'"), "line 3: expected base = \"midnight\", "),
+        (format!("{HEAD}text = 'red'\nTEXT = 'blue'"), "line 4: duplicate key"),
+    ] {
+        let run: Run = check_text(&text);
+        assert!(run.code == 1 && run.err.contains(message), "{text}: {}", run.err);
+    }
+}
+
+#[test]
+fn files_past_a_limit_or_that_reach_outside_are_refused() {
+    let mut wide = Vec::new();
+    png::Encoder::new(&mut wide, 1025, 1).write_header().unwrap().write_image_data(&[0; 1025]).unwrap();
+    let linking = b"<svg xmlns='http://www.w3.org/2000/svg'><image href='../other.png'/></svg>";
+    for (name, bytes, message) in [
+        ("flag.png", &wide[..], "flag.png: a side of it is longer than the limit of 1024 pixels"),
+        ("Bomb.SVG", linking, "Bomb.SVG: an SVG may not hold or link to another picture"),
+        ("logo.svg", &vec![b' '; (1 << 20) + 1], "logo.svg: it is larger than the limit of 1 MB"),
+        ("3.png", b"GIF89a and more", "3.png: "),
+        ("font.ttf", b"no font", "font.ttf: expected TTF, OTF"),
+        ("win.wav", b"no sound", "win.wav: expected WAV"),
+    ] {
+        let run = check(&[(name, bytes)]);
+        assert!(run.code == 1 && run.err.contains(message), "{name}: {}", run.err);
+    }
+    assert_eq!(check(&[("table.png", &wide)]).code, 0);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_out_of_the_folder_is_not_followed() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("theme.toml"), HEAD).unwrap();
+    std::os::unix::fs::symlink(fs::canonicalize("ui/art/flag.svg").unwrap(), folder.path().join("flag.svg"))
+        .unwrap();
+    let run = flipmine(&format!("theme check {}", folder.path().display()), "");
+    assert!(run.err.contains("flag.svg: it is not a plain file inside the theme's folder"), "{}", run.err);
+}

@@ -1,0 +1,153 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use flipmine::internal::Launch;
+use flipmine::internal::markup::LanguageChoice;
+
+use crate::saving::{load, plain_run, run};
+use crate::{BACK, FACE, Player};
+
+const PURPLE: u32 = 0x7a3fd0;
+const HEAD: &str = "version = 1\nname = 'Dusk'\n";
+
+/// Writes a theme into the data folder, and returns the theme's own folder.
+fn install(data: &Path, lines: &str) -> PathBuf {
+    let folder = data.join("themes/Dusk");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("theme.toml"), format!("{HEAD}{lines}")).unwrap();
+    folder
+}
+
+fn by_path(folder: &Path) -> impl FnOnce(&mut Launch) + Send {
+    |launch| launch.theme = std::path::absolute(&*folder).unwrap().to_str().map(Into::into)
+}
+
+fn shows(player: &Player, colour: u32) -> bool {
+    let [_, red, green, blue] = colour.to_be_bytes();
+    player.display.pixels.iter().filter(|&&pixel| pixel == slint::Rgb8Pixel::new(red, green, blue)).count()
+        > 50
+}
+
+/// Does what the event loop does when the watcher rings.
+fn wait_until(player: &mut Player, what: &str, has_happened: impl Fn(&Player) -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(20);
+    while !has_happened(player) {
+        assert!(Instant::now() < deadline, "never saw {what}");
+        std::thread::sleep(Duration::from_millis(20));
+        if player.app.controller().doorbell().try_recv().is_ok() {
+            player.app.act(|controller| controller.take_answers());
+        }
+        player.display.step(0);
+    }
+}
+
+#[test]
+fn a_folder_appears_in_settings_and_takes_the_rest_from_its_base() {
+    let data = tempfile::tempdir().unwrap();
+    plain_run(data.path(), |player| {
+        install(data.path(), "card-back = '#7a3fd0'");
+        load(player, "*.*.");
+        player.click(0, 1);
+        player.choose(&["Menu", "Settings"]);
+        assert!(shows(player, PURPLE), "it has no preview");
+        player.choose(&["Dusk", "Close"]);
+        player.settle();
+        assert_eq!([player.colour(0, 0), player.colour(0, 1)], [PURPLE, FACE]);
+    });
+    plain_run(data.path(), |player| assert!(shows(player, PURPLE), "the choice was not kept"));
+}
+
+#[test]
+fn a_theme_of_format_1_opens_whole() {
+    let data = tempfile::tempdir().unwrap();
+    run(data.path(), by_path(Path::new("tests/fixtures/v1/theme")), |player| {
+        load(player, "*.*.\n....");
+        player.click(0, 1);
+        player.right_click(0, 0);
+        player.settle();
+        player.shot("plum");
+        assert!(!player.sees("Dismiss"));
+        let (bevel, flag, digit, logo) = (0xa87ae8, 0x00ff88, 0x118833, [0xff0088, 0x00ccff]);
+        assert!([PURPLE, bevel, flag, digit].into_iter().chain(logo).all(|colour| shows(player, colour)));
+        assert!(player.display.pixel(0.0, 0.0) > player.display.pixel(0.0, 699.0) + 0x10_0000);
+        player.key("n");
+        assert_eq!(player.table().get_deal_effect(), "centre-to-sides");
+    });
+}
+
+#[test]
+fn a_save_shows_at_once_and_a_broken_one_leaves_the_last_good_look() {
+    let data = tempfile::tempdir().unwrap();
+    let folder = install(data.path(), "");
+    run(data.path(), by_path(&folder), |player| {
+        assert!(shows(player, BACK));
+        install(data.path(), "card-back = '#7a3fd0'");
+        wait_until(player, "the new colour", |player| shows(player, PURPLE));
+        install(data.path(), "card-back = 'purplish'");
+        wait_until(player, "the error", |player| {
+            player.sees("Dusk/theme.toml · Line 3: Expected: card-back =")
+        });
+        assert!(shows(player, PURPLE));
+        install(data.path(), "");
+        wait_until(player, "the mended theme", |player| shows(player, BACK) && !player.sees("Dismiss"));
+        std::thread::sleep(Duration::from_millis(300));
+        player.app.act(|controller| _ = controller.doorbell().try_recv());
+        std::thread::sleep(Duration::from_millis(300));
+        assert!(player.app.controller().doorbell().is_empty(), "reading the folder counts as a save");
+    });
+}
+
+#[test]
+fn a_theme_that_is_broken_at_the_start_says_why_over_the_default_look() {
+    let data = tempfile::tempdir().unwrap();
+    fs::write(install(data.path(), "").join("flag.svg"), "<svg").unwrap();
+    fs::write(data.path().join("settings.toml"), "theme = 'dusk'").unwrap();
+    plain_run(data.path(), |player| assert!(player.sees("Dusk/flag.svg") && shows(player, BACK)));
+}
+
+#[test]
+fn the_ends_of_every_range_can_be_played() {
+    for share in [0, 1] {
+        let data = tempfile::tempdir().unwrap();
+        let shares = [
+            "motif-size",
+            "digit-size",
+            "card-gap",
+            "card-radius",
+            "bevel",
+            "radius",
+            "flip-time",
+            "deal-time",
+        ];
+        let folder = install(data.path(), &shares.map(|key| format!("{key} = {share}\n")).concat());
+        let thread = "<svg xmlns='http://www.w3.org/2000/svg' width='90000' height='1'><rect width='9' height='1'/></svg>";
+        for picture in ["table", "logo", "back", "flag"] {
+            fs::write(folder.join(format!("{picture}.svg")), thread).unwrap();
+        }
+        run(data.path(), by_path(&folder), |player| {
+            player.click(4, 4);
+            player.wait(200);
+            player.key("p");
+            assert!(player.sees("Paused") && !player.sees("Dismiss"));
+        });
+    }
+}
+
+#[test]
+fn another_font_changes_the_words_and_erases_nothing() {
+    let data = tempfile::tempdir().unwrap();
+    let folder = install(data.path(), "");
+    run(data.path(), by_path(&folder), |player| {
+        load(player, "*.*.");
+        player.right_click(0, 0);
+        player.settle();
+        let (cards, window) = (player.board_pixels(), player.display.bytes());
+        fs::copy("ui/fonts/FlipmineSans-Bold.otf", folder.join("Font.otf")).unwrap();
+        wait_until(player, "the font", |player| player.display.bytes() != window);
+        assert!(player.board_pixels() == cards && !player.sees("Dismiss"));
+        player.prefer(|values| values.language = LanguageChoice::Chinese);
+        player.settle();
+        player.display.assert_fresh("in another font");
+    });
+}
