@@ -41,3 +41,21 @@ need_rust_target() {
         PATH="$toolchain/bin:$PATH"
     }
 }
+
+# Installs packages in a bare Debian that gets nothing but what they declare, and makes FOLDER/bin run their programs
+# there. Usage: install_in_bare_system FOLDER PACKAGE...
+install_in_bare_system() {
+    local folder=$1 system=$1/system program
+    shift
+    mkdir -p "$folder"
+    mmdebstrap --quiet --variant=apt --hook-dir=/usr/share/mmdebstrap/hooks/file-mirror-automount "${@/#/--include=}" \
+        "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" "$system"
+    for program in "$system"/usr/games/*; do
+        # The mounts, through which the displays are reached, end with the program.
+        install -D /dev/stdin "$folder/bin/${program##*/}" <<END
+#!/bin/sh
+exec unshare --mount sh -ec 'for shared in /tmp /dev /proc; do mount --rbind \$shared $system\$shared; done
+    exec chroot $system /usr/games/${program##*/} "\$@"' sh "\$@"
+END
+    done
+}

@@ -7,10 +7,11 @@ use anyhow::Context;
 use clap::Command;
 use clap_complete::Shell;
 
+const SEE_ALSO: &str = ".SH SEE ALSO\n.BR flipmine (6)\n";
 const COMPLETIONS: [(Shell, &str); 3] = [
-    (Shell::Bash, "share/bash-completion/completions/flipmine"),
-    (Shell::Fish, "share/fish/vendor_completions.d/flipmine.fish"),
-    (Shell::Zsh, "share/zsh/vendor-completions/_flipmine"),
+    (Shell::Bash, "share/bash-completion/completions/NAME"),
+    (Shell::Fish, "share/fish/vendor_completions.d/NAME.fish"),
+    (Shell::Zsh, "share/zsh/vendor-completions/_NAME"),
 ];
 
 fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
@@ -18,8 +19,8 @@ fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     Ok(fs::write(path, bytes)?)
 }
 
-/// Section 6 is for games.
-fn write_page(prefix: &Path, command: &Command, ending: &str) -> anyhow::Result<()> {
+/// Section 6 is for games. Each subcommand has a page of its own.
+fn write_pages(prefix: &Path, command: &Command, ending: &str) -> anyhow::Result<()> {
     let page = clap_mangen::Man::new(command.clone())
         .section("6")
         .manual("Games Manual")
@@ -27,20 +28,23 @@ fn write_page(prefix: &Path, command: &Command, ending: &str) -> anyhow::Result<
     let mut text = Vec::new();
     page.render(&mut text)?;
     text.extend(ending.as_bytes());
-    write(&prefix.join("share/man/man6").join(page.get_filename()), &text)
+    write(&prefix.join("share/man/man6").join(page.get_filename()), &text)?;
+    command.get_subcommands().try_for_each(|command| write_pages(prefix, command, SEE_ALSO))
 }
 
 fn main() -> anyhow::Result<()> {
-    let prefix = PathBuf::from(std::env::args_os().nth(1).context("usage: manual PREFIX")?);
+    let prefix = PathBuf::from(std::env::args_os().nth(1).context("usage: manual PREFIX [flipmine-design]")?);
+    let (command, ending) = match std::env::args().nth(2).as_deref() {
+        Some("flipmine-design") => (flipmine::internal::design_command(), SEE_ALSO),
+        _ => (flipmine::internal::command(), include_str!("../packaging/desktop/manual-ending.roff")),
+    };
+    let name = command.get_name().to_owned();
     for (shell, path) in COMPLETIONS {
         let mut script = Vec::new();
-        clap_complete::generate(shell, &mut flipmine::internal::command(), "flipmine", &mut script);
-        write(&prefix.join(path), &script)?;
+        clap_complete::generate(shell, &mut command.clone(), &name, &mut script);
+        write(&prefix.join(path.replace("NAME", &name)), &script)?;
     }
-    let mut command = flipmine::internal::command().disable_help_subcommand(true);
+    let mut command = command.disable_help_subcommand(true);
     command.build();
-    write_page(&prefix, &command, include_str!("../packaging/desktop/manual-ending.roff"))?;
-    command
-        .get_subcommands()
-        .try_for_each(|command| write_page(&prefix, command, ".SH SEE ALSO\n.BR flipmine (6)\n"))
+    write_pages(&prefix, &command, ending)
 }

@@ -1,7 +1,8 @@
-"""Prints the licences of the crates that the desktop binary is built from."""
+"""Prints the licences of the crates in a desktop binary. Usage: crate_licences.py FEATURES"""
 
 import json
 import subprocess
+import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -9,7 +10,7 @@ LICENCE_FILES = ("licen", "copying", "notice")
 
 
 def cargo(*arguments: str) -> str:
-    return subprocess.check_output(["cargo", *arguments, "--locked"], text=True)
+    return subprocess.check_output(["cargo", *arguments, "--locked", "--features", sys.argv[1]], text=True)
 
 
 def licence_texts(folder: Path) -> list[str]:
