@@ -95,6 +95,32 @@ fn draw_screens(folder: &Path, size: Size, themes: &[String]) -> Vec<String> {
     screens.swap_remove(0)
 }
 
+/// The last two themes are folders. They are drawn side by side.
+fn draw_theme_folders(player: &mut Player, path: &Path) -> Result<()> {
+    let (width, height) = (520, 380);
+    player.display.resize(width, height);
+    player.key("l");
+    player.choose(&["Beginner"]);
+    player.connector().invoke_is_bomb(40);
+    for _ in 0..16 {
+        player.key("h");
+        player.finish_work();
+    }
+    player.wait(6000);
+    let count = player.app.theme_names().len() as i32 - 1;
+    let [left, right] = [count - 2, count - 1].map(|theme| {
+        player.settings().set_theme(theme);
+        player.settle();
+        player.display.bytes()
+    });
+    let rows = left.chunks(width as usize * 3).zip(right.chunks(width as usize * 3));
+    let mut encoder = png::Encoder::new(fs::File::create(path)?, 2 * width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    Ok(encoder
+        .write_header()?
+        .write_image_data(&rows.flat_map(|(left, right)| [left, right].concat()).collect::<Vec<_>>())?)
+}
+
 fn draw_for_the_readme(folder: &Path) -> Result<()> {
     let mut player = Player::new(support::dealt(11, 16, 30, 99, Deal::NoGuess), 1120, 660);
     player.click(8, 15);
@@ -107,9 +133,11 @@ fn draw_for_the_readme(folder: &Path) -> Result<()> {
     player.settle();
     player.display.save(&folder.join("screenshot.png"));
 
+    draw_theme_folders(&mut player, &folder.join("themes.png"))?;
+
     player.display.resize(480, 272);
     player.settle();
-    player.choose(&["Menu", "Level", "Fit screen", "Dismiss"]);
+    player.choose(&["Menu", "Level", "Fit screen"]);
     let mut frames = Vec::new();
     for theme in 0..player.app.theme_names().len() as i32 - 1 {
         player.settings().set_theme(theme);
@@ -117,6 +145,7 @@ fn draw_for_the_readme(folder: &Path) -> Result<()> {
         player.settle();
         frames.push((player.display.bytes(), STILL_MS));
         player.click(2, 2);
+        player.finish_work();
         for _ in 0..1000 / FRAME_MS {
             player.display.step(FRAME_MS.into());
             frames.push((player.display.bytes(), FRAME_MS));
