@@ -15,6 +15,8 @@ mod markup {
 
     /// With this set, Slint generates calls to its interpreter in place of the markup's code.
     const LIVE: &str = "SLINT_LIVE_PREVIEW";
+    /// The types that theme.toml can spell.
+    const KINDS: &str = "color [color] float length duration string bool easing image [image]";
 
     pub fn build() -> Result<(), Box<dyn Error>> {
         if cfg!(feature = "live") && env::var_os(LIVE).is_none() {
@@ -43,13 +45,16 @@ mod markup {
     }
 
     /// The fields of `Look` as a Rust array, each with the comment above it. src/gui/themes/fields.rs includes it.
-    fn list_fields(markup: &str) -> Result<String, std::fmt::Error> {
+    fn list_fields(markup: &str) -> Result<String, Box<dyn Error>> {
         let (mut list, mut help) = (String::from("&[\n"), Vec::new());
         for line in markup.lines().map(str::trim).skip_while(|line| !line.starts_with("export struct Look")) {
-            if let Some(comment) = line.strip_prefix("// ") {
-                help.push(comment);
-            } else if let Some((name, rest)) = line.split_once(": ") {
-                let kind = rest.split([' ', ',']).next().unwrap_or_default();
+            if let Some(comment) = line.strip_prefix("//") {
+                help.push(comment.trim_start_matches(['/', ' ']));
+            } else if let Some((name, rest)) = line.split_once(':') {
+                let kind = rest.trim().split([' ', ',', '=']).next().unwrap_or_default();
+                if !KINDS.split(' ').any(|known| known == kind) {
+                    return Err(format!("Look.{name} has to have one of these types: {KINDS}").into());
+                }
                 let plural = if kind.starts_with('[') { "s" } else { "" };
                 let (initial, others) = kind.trim_matches(['[', ']']).split_at(1);
                 let (variant, member) = (initial.to_uppercase() + others + plural, name.replace('-', "_"));

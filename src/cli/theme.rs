@@ -21,7 +21,7 @@ pub fn run(action: &Action) -> anyhow::Result<()> {
 
     use anyhow::Context;
 
-    use crate::formats::theme::MANIFEST;
+    use crate::formats::theme::{MANIFEST, folder_of};
     use crate::gui::Workshop;
     use crate::system::terminal::printable;
 
@@ -34,13 +34,12 @@ pub fn run(action: &Action) -> anyhow::Result<()> {
                 .with_context(|| format!("cannot write {}", printable(&file)))?;
             writeln!(
                 out,
-                "Wrote {}. To see it as you edit: flipmine --theme {}",
-                printable(file),
-                printable(folder)
+                "Wrote {}. Pass its folder to --theme, and the game shows each save.",
+                printable(file)
             )?;
         }
         Action::Check { folder } => {
-            let (name, warnings) = workshop.check(folder)?;
+            let (name, warnings) = workshop.check(folder_of(folder))?;
             for warning in &warnings {
                 writeln!(out, "warning: {warning}")?;
             }

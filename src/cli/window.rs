@@ -9,7 +9,7 @@ use crate::AnimType;
 use crate::controller::{Launch, StartError};
 use crate::formats::playable_extensions;
 use crate::formats::spelling::plain;
-use crate::formats::theme::MANIFEST;
+use crate::formats::theme::{MANIFEST, folder_of};
 use crate::mines::Level;
 use crate::store::{Folders, GameChoice, Language};
 
@@ -54,11 +54,10 @@ fn read_scale(text: &str) -> Result<f32, &'static str> {
 
 fn name_or_folder(theme: &str) -> anyhow::Result<String> {
     let path = Path::new(theme);
-    if !theme.contains(std::path::is_separator) && !path.join(MANIFEST).exists() {
+    if !theme.contains(std::path::is_separator) && !folder_of(path).join(MANIFEST).exists() {
         return Ok(plain(theme));
     }
-    let folder = path.parent().filter(|_| path.ends_with(MANIFEST)).unwrap_or(path);
-    Ok(std::path::absolute(Path::new(".").join(folder))?.to_string_lossy().into_owned())
+    Ok(std::path::absolute(folder_of(path))?.to_string_lossy().into_owned())
 }
 
 /// A build that can do both draws straight to the display only where no desktop is running.

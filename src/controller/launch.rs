@@ -57,6 +57,7 @@ impl Launch {
             deal_effect: self.anim.or(saved.deal_effect),
             added_deal_effect: self.anim.map_or(saved.added_deal_effect, |_| String::new()),
             theme: self.theme.clone().map_or(saved.theme, ThemeName),
+            muted: if self.kiosk { !saved.kiosk_sound } else { saved.muted },
             language: self.language.unwrap_or(saved.language),
             ..saved
         }
@@ -78,7 +79,7 @@ impl Controller {
         if let Some(wanted) = launch.theme.clone().filter(|wanted| !exists(wanted)) {
             return Err(StartError::UnknownTheme { wanted, known: themes.join(", ") });
         }
-        let mut defaults = Settings { muted: launch.kiosk, ..Settings::default() };
+        let mut defaults = Settings::default();
         if launch.on_device {
             defaults.level = LevelChoice::FitScreen;
         }

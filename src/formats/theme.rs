@@ -1,6 +1,7 @@
 //! A theme's folder: its `theme.toml`, and the files beside it. What the keys mean is the markup's business.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -13,6 +14,15 @@ use crate::system::terminal::printable;
 
 pub const MANIFEST: &str = "theme.toml";
 pub const VERSION: i64 = 1;
+const MEDIA: &str = "svg png jpg jpeg gif webp ttf otf woff woff2 wav mp3 ogg";
+
+/// A theme can be named by its folder or by its manifest.
+pub fn folder_of(path: &Path) -> &Path {
+    match path.parent().filter(|_| path.ends_with(MANIFEST)) {
+        Some(folder) if folder.as_os_str().is_empty() => Path::new("."),
+        folder => folder.unwrap_or(path),
+    }
+}
 
 /// What is wrong with a theme, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,8 +53,10 @@ pub enum Flaw {
     TooLarge(u64),
     #[error("a side of it is longer than the limit of {0} pixels")]
     TooManyPixels(u32),
-    #[error("an SVG may not hold or link to another picture; save it as a PNG")]
-    HoldsAPicture,
+    #[error("an SVG may not use <{0}>; save it as a PNG")]
+    ForbiddenElement(&'static str),
+    #[error("it has too many shapes or filters to draw quickly; save it as a PNG")]
+    TooIntricate,
 }
 
 impl Flaw {
@@ -61,6 +73,7 @@ impl Flaw {
 pub struct ThemeFiles {
     folder: PathBuf,
     files: BTreeMap<String, Source>,
+    asked_for: RefCell<BTreeSet<String>>,
 }
 
 enum Source {
@@ -72,12 +85,12 @@ impl ThemeFiles {
     pub fn open(folder: &Path) -> Result<Self, ThemeError> {
         let entries = fs::read_dir(folder).map_err(|error| Flaw::unreadable(error).in_file(folder.into()))?;
         let files = entries.flatten().map(|entry| (key_of(&entry.path()), Source::Disk(entry.path())));
-        Ok(Self { folder: folder.into(), files: files.collect() })
+        Ok(Self { folder: folder.into(), files: files.collect(), asked_for: RefCell::default() })
     }
 
     pub fn built_in(folder: &Path, files: impl Iterator<Item = (&'static Path, &'static [u8])>) -> Self {
         let files = files.map(|(path, bytes)| (key_of(path), Source::BuiltIn(bytes))).collect();
-        Self { folder: folder.into(), files }
+        Self { folder: folder.into(), files, asked_for: RefCell::default() }
     }
 
     /// Reads the file called `name` and decodes it. `None` if there is no such file.
@@ -87,12 +100,22 @@ impl ThemeFiles {
         most_megabytes: u64,
         decode: impl FnOnce(Vec<u8>) -> Result<T, Flaw>,
     ) -> Result<Option<T>, ThemeError> {
+        self.asked_for.borrow_mut().insert(name.into());
         let (path, bytes) = match self.files.get(name) {
             None => return Ok(None),
             Some(Source::BuiltIn(bytes)) => (self.folder.join(name), Ok(bytes.to_vec())),
             Some(Source::Disk(path)) => (path.clone(), self.read_inside(path, most_megabytes)),
         };
         bytes.and_then(decode).map(Some).map_err(|flaw| flaw.in_file(path))
+    }
+
+    /// The pictures, fonts and sounds that nothing has read, which are likely to be misnamed.
+    pub fn unused(&self) -> Vec<&str> {
+        let is_media = |name: &&String| {
+            name.rsplit_once('.').is_some_and(|(_, kind)| MEDIA.split(' ').any(|media| media == kind))
+        };
+        let media = self.files.keys().filter(is_media).map(String::as_str);
+        media.filter(|name| !name.starts_with('.') && !self.asked_for.borrow().contains(*name)).collect()
     }
 
     /// A link could lead anywhere, and a pipe would never end.

@@ -24,6 +24,8 @@ macro_rules! with_every_setting {
                 deal_effect: Option<AnimType> = None,
                 question_marks: bool = false,
                 theme: ThemeName = ThemeName::default(),
+                /// Whether a kiosk starts with its sound on.
+                kiosk_sound: bool = false,
                 window: WindowChoice = WindowChoice::Suited,
             }
             mirrored {

@@ -55,6 +55,24 @@ fn weak_contrast_and_unknown_keys_are_warnings_however_the_file_was_typed() {
 }
 
 #[test]
+fn what_could_not_be_read_or_would_not_show_is_a_warning() {
+    let text =
+        format!("{HEAD}text = 'transparent'\ntable-fade = 'white'\ndigit-size = 0\nfont = 'No Such Font'");
+    let run = check(&[
+        ("theme.toml", text.as_bytes()),
+        ("bombs.svg", b""),
+        ("logo.jpg", b""),
+        ("LICENSE.txt", b""),
+    ]);
+    for warning in
+        ["text (transparent) on table", "on table-fade", "too small", "No Such Font", "bombs.svg", "logo.jpg"]
+    {
+        assert!(run.out.contains(warning), "no {warning} in {}", run.out);
+    }
+    assert!(!run.out.to_lowercase().contains("license"));
+}
+
+#[test]
 fn an_error_names_its_file_line_and_cause() {
     for (text, message) in [
         ("name = 'Dusk'".into(), "theme.toml: expected version = 1"),
@@ -78,10 +96,18 @@ fn an_error_names_its_file_line_and_cause() {
 fn files_past_a_limit_or_that_reach_outside_are_refused() {
     let mut wide = Vec::new();
     png::Encoder::new(&mut wide, 1025, 1).write_header().unwrap().write_image_data(&[0; 1025]).unwrap();
+    let ten = |level: usize| {
+        format!("<g id='g{level}'>{}</g>", format!("<use href='#g{}'/>", level - 1).repeat(10))
+    };
+    let many = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg'><path id='g0' d='M0 0h9v9z'/>{}</svg>",
+        [1, 2, 3, 4].map(ten).concat()
+    );
     let linking = b"<svg xmlns='http://www.w3.org/2000/svg'><image href='../other.png'/></svg>";
     for (name, bytes, message) in [
         ("flag.png", &wide[..], "flag.png: a side of it is longer than the limit of 1024 pixels"),
-        ("Bomb.SVG", linking, "Bomb.SVG: an SVG may not hold or link to another picture"),
+        ("Bomb.SVG", linking, "Bomb.SVG: an SVG may not use <image>"),
+        ("back.svg", many.as_bytes(), "back.svg: it has too many shapes"),
         ("logo.svg", &vec![b' '; (1 << 20) + 1], "logo.svg: it is larger than the limit of 1 MB"),
         ("3.png", b"GIF89a and more", "3.png: "),
         ("font.ttf", b"no font", "font.ttf: expected TTF, OTF"),

@@ -108,5 +108,6 @@ fn the_flip_is_chosen_from_the_markups_list_and_an_unknown_one_is_passed_over() 
         player.choose_further_down(&["Tumble"]);
         player.settle();
     });
-    assert!(std::fs::read_to_string(&settings).unwrap().contains("flip = \"tumble\""));
+    let saved = std::fs::read_to_string(&settings).unwrap();
+    assert!(saved.contains("flip = \"tumble\"") && saved.contains("'drop'"), "{saved}");
 }

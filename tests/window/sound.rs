@@ -63,6 +63,7 @@ fn m_mutes_and_the_settings_set_the_volume() {
 #[test]
 fn a_kiosk_is_silent_until_it_is_asked() {
     let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("settings.toml"), "muted = false").unwrap();
     let mut player = Player::opening(Display::new(), flipmine::OperateConnector::new(1), 800, 480);
     player.app.launch(Launch { kiosk: true, ..Launch::in_folder(folder.path()) }).unwrap();
     let heard = listen(&player);

@@ -91,6 +91,10 @@ fn a_save_shows_at_once_and_a_broken_one_leaves_the_last_good_look() {
         assert!(shows(player, PURPLE));
         install(data.path(), "");
         wait_until(player, "the mended theme", |player| shows(player, BACK) && !player.sees("Dismiss"));
+        fs::remove_dir_all(&folder).unwrap();
+        wait_until(player, "that it has gone", |player| player.sees("Dismiss"));
+        install(data.path(), "card-back = '#7a3fd0'");
+        wait_until(player, "the new folder", |player| shows(player, PURPLE));
         std::thread::sleep(Duration::from_millis(300));
         player.app.act(|controller| _ = controller.doorbell().try_recv());
         std::thread::sleep(Duration::from_millis(300));
@@ -104,6 +108,22 @@ fn a_theme_that_is_broken_at_the_start_says_why_over_the_default_look() {
     fs::write(install(data.path(), "").join("flag.svg"), "<svg").unwrap();
     fs::write(data.path().join("settings.toml"), "theme = 'dusk'").unwrap();
     plain_run(data.path(), |player| assert!(player.sees("Dusk/flag.svg") && shows(player, BACK)));
+}
+
+#[test]
+fn choosing_a_broken_theme_keeps_the_look_and_its_notice_hides_no_result() {
+    let data = tempfile::tempdir().unwrap();
+    fs::write(install(data.path(), "").join("win.wav"), "").unwrap();
+    plain_run(data.path(), |player| {
+        load(player, "*.*.");
+        player.choose(&["Menu", "Settings", "Card table", "Dusk", "Close"]);
+        player.settle();
+        assert!(player.sees("Dusk/win.wav") && player.colour(0, 0) == 0x9c1f2b);
+        player.click(0, 0);
+        player.settle();
+        player.choose(&["New game"]);
+        assert!(player.sees("Dusk/win.wav"));
+    });
 }
 
 #[test]

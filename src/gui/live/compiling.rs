@@ -46,16 +46,16 @@ pub fn compile_game(
         let owner = if global.is_empty() { "AppWindow" } else { global };
         let complaint = match found.get(key).map(|member| member.difference_from(needed)) {
             Some(None) => continue,
-            None => (owner.into(), format!("the backend uses {owner}.{name}, which is gone or renamed")),
-            Some(Some(kind)) if kind.is_empty() => {
-                (owner.into(), format!("the backend uses {owner}.{name}, so its type has to stay as it was"))
-            }
-            Some(Some(kind)) => {
-                (kind.clone(), format!("the backend uses {kind}, so it has to stay as it was"))
-            }
+            None => (owner.into(), format!("{owner}.{name} is gone or renamed")),
+            Some(Some(kind)) if kind.is_empty() => (owner.into(), format!("{owner}.{name} has another type")),
+            Some(Some(kind)) => (kind.clone(), format!("{kind} has changed")),
         };
         let (file, line) = declaration_of(&complaint.0, folder).unwrap_or((ENTRY.into(), 1));
-        return Err(format!("{}:{line}: {}", file.display(), complaint.1));
+        return Err(format!(
+            "{}:{line}: {}, but the backend is built against it as it was",
+            file.display(),
+            complaint.1
+        ));
     }
     Ok(game)
 }

@@ -1,7 +1,7 @@
 //! Holds the running markup, and puts a new version in its place after a save.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 use std::path::PathBuf;
 use std::rc::{Rc, Weak};
@@ -18,6 +18,19 @@ use crate::system::terminal::{complain, printable};
 
 type Handler = Rc<dyn Fn(&[Value]) -> Value>;
 
+/// What the markup sets by itself, and a reload has to keep. Whatever the backend has set is kept too.
+const OWN_STATE: [(&str, &str); 7] = [
+    ("Screen", "page"),
+    ("Screen", "width"),
+    ("Screen", "height"),
+    ("Table", "ending"),
+    ("Table", "flag-mode"),
+    ("Viewer", "speed"),
+    ("Designer", "slow-motion"),
+];
+const SHARED_WITH_GALLERY: [(&str, &str); 4] =
+    [("Designer", "slow-motion"), ("Settings", "theme"), ("Settings", "values"), ("ThemeFolders", "all")];
+
 thread_local! {
     static RUNNING: RefCell<Weak<RefCell<Reloader>>> = RefCell::default();
 }
@@ -26,13 +39,14 @@ thread_local! {
 pub struct Reloader {
     compiler: Compiler,
     folder: PathBuf,
-    /// What the game's own markup exports, and so what the backend may use.
+    /// What the game's own markup exports, which is its contract with the backend.
     needed: Members,
     members: Members,
     game: ComponentInstance,
     /// It takes over the window, while the game carries on unseen.
     gallery: Option<ComponentInstance>,
     handlers: RefCell<BTreeMap<(String, String), Handler>>,
+    carried_over: RefCell<BTreeSet<(String, String)>>,
     _own_markup: tempfile::TempDir,
     _watcher: RecommendedWatcher,
 }
@@ -59,6 +73,7 @@ impl Reloader {
             game: game.create()?,
             gallery: None,
             handlers: RefCell::default(),
+            carried_over: RefCell::new(OWN_STATE.map(|(global, name)| (global.into(), name.into())).into()),
             compiler,
             folder,
             needed,
@@ -80,9 +95,10 @@ impl Reloader {
         let old = this.borrow();
         let definition = compile_game(&old.compiler, &old.folder, &old.needed)?;
         let (game, members) = (old.in_same_window(&definition)?, members_of(&definition));
-        for (key @ (global, name), _) in old.needed.iter().filter(|(_, member)| member.is_settable()) {
-            if let (Ok(value), Some(member)) = (old.game.get_global_property(global, name), members.get(key))
-            {
+        for key @ (global, name) in old.carried_over.borrow().iter() {
+            let is_from_gallery = SHARED_WITH_GALLERY.contains(&(global, name));
+            let source = if is_from_gallery { old.shown() } else { &old.game };
+            if let (Ok(value), Some(member)) = (source.get_global_property(global, name), members.get(key)) {
                 _ = game.set_global_property(global, name, member.complete(value));
             }
         }
@@ -106,7 +122,7 @@ impl Reloader {
         let old = this.borrow();
         let gallery =
             old.in_same_window(&compile(&old.compiler, &old.folder, "gallery.slint", "Gallery")?)?;
-        for (global, name) in [("Designer", "slow-motion"), ("Settings", "theme"), ("Settings", "values")] {
+        for (global, name) in SHARED_WITH_GALLERY {
             if let Ok(value) = old.shown().get_global_property(global, name) {
                 _ = gallery.set_global_property(global, name, value);
             }
@@ -169,7 +185,9 @@ impl Reloader {
     }
 
     pub fn set_global_property(&self, global: &str, name: &str, value: Value) {
-        if let Some(member) = self.members.get(&(global.into(), name.into())) {
+        let key = (global.into(), name.into());
+        if let Some(member) = self.members.get(&key) {
+            self.carried_over.borrow_mut().insert(key);
             checked(self.game.set_global_property(global, name, member.complete(value)));
         }
     }

@@ -42,7 +42,9 @@ impl DesignerPresenter {
 
 impl Presenter for DesignerPresenter {
     fn show(&self, window: &AppWindow, _: &Controller, changes: &[Change]) {
-        let moves_cards = changes.iter().any(|&change| change == Change::Move || change.replaces_cards());
+        let moves_cards = changes.iter().any(|change| {
+            change.replaces_cards() || matches!(change, Change::Signal(Event::BlankClearing { .. }))
+        });
         if moves_cards && window.global::<Designer>().get_present() {
             self.last.replace(changes.to_vec());
         }

@@ -18,8 +18,10 @@ macro_rules! define_conversions {
         }
 
         #[allow(clippy::useless_conversion)]
-        fn copy_preferences(preferences: Preferences, settings: &mut Settings) {
-            $(settings.$field = preferences.$field.into();)+
+        fn copy_changes(now: Preferences, shown: Preferences, settings: &mut Settings) {
+            $(if now.$field != shown.$field {
+                settings.$field = now.$field.into();
+            })+
         }
     };
 }
@@ -32,10 +34,8 @@ pub struct SettingsPresenter {
 
 impl Presenter for SettingsPresenter {
     fn read(&self, window: &AppWindow, controller: &mut Controller) {
-        let values = window.global::<markup::Settings>().get_values();
-        if values != known_preferences(window, controller.settings()) {
-            copy_preferences(values, controller.settings_mut());
-        }
+        let shown = known_preferences(window, controller.settings());
+        copy_changes(window.global::<markup::Settings>().get_values(), shown, controller.settings_mut());
     }
 
     fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {

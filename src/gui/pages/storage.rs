@@ -138,7 +138,8 @@ impl From<ThemeError> for Notice {
             Flaw::Outside => (FaultCause::Outside, String::new(), 0),
             Flaw::TooLarge(megabytes) => (FaultCause::TooLarge, String::new(), megabytes as i32),
             Flaw::TooManyPixels(side) => (FaultCause::TooManyPixels, String::new(), side as i32),
-            Flaw::HoldsAPicture => (FaultCause::HoldsAPicture, String::new(), 0),
+            Flaw::ForbiddenElement(name) => (FaultCause::ForbiddenElement, name.into(), 0),
+            Flaw::TooIntricate => (FaultCause::TooIntricate, String::new(), 0),
         };
         Self {
             kind: NoticeKind::BrokenTheme,

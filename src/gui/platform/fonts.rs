@@ -37,3 +37,7 @@ pub fn is_font(file: &[u8]) -> bool {
     let options = fontique::CollectionOptions { shared: false, system_fonts: false };
     !fontique::Collection::new(options).register_fonts(file.to_vec().into(), None).is_empty()
 }
+
+pub fn is_installed(window: &Window, family: &str) -> bool {
+    with_fonts(window, |fonts| fonts.family_id(family).is_some())
+}

@@ -14,22 +14,32 @@ const MOST_KEPT: usize = 48;
 const LONGEST_SIDE: f32 = 4096.0;
 
 pub fn bind(window: &AppWindow) {
-    let (pictures, mut kept) = (window.global::<Pictures>(), VecDeque::<(Image, u32, Image)>::new());
+    let pictures = window.global::<Pictures>();
     pictures.on_scaled(|picture, side| scaled(&picture, pixels_in(side)).map(into_image).unwrap_or_default());
-    pictures.on_square(move |picture, side| {
-        let side = pixels_in(side);
+    pictures.on_square(in_a_square(|_| 1.0));
+    pictures.on_cover(in_a_square(|picture| {
+        let (width, height) = picture.size().to_f32().to_tuple();
+        width.max(height) / width.min(height).max(1.0)
+    }));
+}
+
+/// A callback that centres a picture in a square, with its longer side `stretch` times the square's.
+fn in_a_square(stretch: fn(&Image) -> f32) -> impl FnMut(Image, f32) -> Image {
+    let mut kept = VecDeque::<(Image, u32, Image)>::new();
+    move |picture, side| {
+        let (longer_side, side) = (pixels_in(side.round() * stretch(&picture)), pixels_in(side));
         if let Some((.., square)) = kept.iter().find(|kept| kept.1 == side && kept.0 == picture) {
             return square.clone();
         }
-        let Some(scaled) = scaled(&picture, side) else { return Image::default() };
+        let Some(scaled) = scaled(&picture, longer_side) else { return Image::default() };
         let mut square = RgbaImage::new(side, side);
-        let margin = |length: u32| i64::from(side.saturating_sub(length) / 2);
+        let margin = |length: u32| (i64::from(side) - i64::from(length)) / 2;
         imageops::replace(&mut square, &scaled, margin(scaled.width()), margin(scaled.height()));
         let square = into_image(square);
         kept.truncate(MOST_KEPT - 1);
         kept.push_front((picture, side, square.clone()));
         square
-    });
+    }
 }
 
 fn pixels_in(length: f32) -> u32 {

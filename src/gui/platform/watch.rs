@@ -1,6 +1,6 @@
 //! Tells when the files of a folder have been saved. The system reports it, so nothing is polled.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -15,15 +15,16 @@ pub fn watch(
     depth: RecursiveMode,
     on_save: impl Fn() + Send + 'static,
 ) -> notify::Result<RecommendedWatcher> {
-    let (changed, changes) = mpsc::channel();
+    let ((changed, changes), own) = (mpsc::channel(), folder.to_owned());
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-        if event
-            .is_ok_and(|event| !event.kind.is_access() && !event.paths.iter().all(|path| is_scratch(path)))
-        {
+        let is_own = |path: &PathBuf| path.strip_prefix(&own).is_ok_and(|inside| !is_scratch(inside));
+        if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_own)) {
             _ = changed.send(());
         }
     })?;
-    watcher.watch(folder, depth)?;
+    // Its parent tells when the whole folder comes or goes.
+    let around = watcher.watch(folder.parent().unwrap_or(folder), RecursiveMode::NonRecursive);
+    if folder.exists() { watcher.watch(folder, depth) } else { around }?;
     std::thread::Builder::new().name("watch".into()).spawn(move || {
         while changes.recv().is_ok() {
             while changes.recv_timeout(QUIET).is_ok() {}
@@ -33,8 +34,9 @@ pub fn watch(
     Ok(watcher)
 }
 
-/// An editor writes these as one types.
+/// An editor or a version control system writes these by itself.
 fn is_scratch(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with(['.', '#']) || name.ends_with('~') || path.iter().any(|part| part == ".git")
+    path.iter()
+        .map(|part| part.to_string_lossy())
+        .any(|name| name.starts_with(['.', '#']) || name.ends_with('~'))
 }

@@ -29,13 +29,14 @@ pub fn weak_pairs(look: &Look) -> Vec<String> {
     if look.back_picture.size().is_empty() && look.bevel == 0.0 {
         pairs.extend(pairs! { FOR_FILLS; card_back on card_blank & card_face });
     }
-    let digits = (1..).zip(look.digits.iter());
+    if look.table_fade.alpha() > 0 {
+        pairs.extend(pairs! { FOR_TEXT; text on table_fade, quiet_text on table_fade });
+    }
+    let digits = (1..).zip(look.digits.iter()).filter(|(_, ink)| ink.alpha() > 0);
     pairs.extend(
         digits.map(|(digit, ink)| (format!("digit {digit}"), ink, "card_face", look.card_face, FOR_TEXT)),
     );
-    let weak = pairs
-        .into_iter()
-        .filter(|&(_, ink, _, ground, least)| ink.alpha() > 0 && contrast(ink, ground) < least);
+    let weak = pairs.into_iter().filter(|&(_, ink, _, ground, least)| contrast(ink, ground) < least);
     weak.map(|(ink_name, ink, ground_name, ground, least)| {
         let ratio = (contrast(ink, ground) * 10.0).floor() / 10.0;
         let pair = format!("{ink_name} ({}) on {ground_name} ({})", hex(ink), hex(ground)).replace('_', "-");

@@ -85,7 +85,11 @@ impl Field {
                 let name = plain(value.as_str()?);
                 EASINGS.into_iter().find(|easing| easing.0 == name).map(|(_, curve)| *place = curve)
             }),
-            Place::Image(_) | Place::Images(_) => Ok(()),
+            // The picture itself is a file. This drops the base's.
+            Place::Image(place) => {
+                set("false", &mut |value| (!value.as_bool()?).then(|| *place = Image::default()))
+            }
+            Place::Images(_) => Ok(()),
         }
     }
 

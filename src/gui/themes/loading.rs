@@ -11,6 +11,8 @@ use crate::gui::platform::fonts;
 use crate::gui::platform::sounds::{self, Sounds};
 
 const FONT_FILES: [&str; 4] = ["font.ttf", "font.otf", "font-bold.ttf", "font-bold.otf"];
+/// For a motif on a base that has none.
+const USUAL_MOTIF_SIZE: f32 = 0.4;
 const MOST_FONT_MEGABYTES: u64 = 24;
 const MOST_SOUND_MEGABYTES: u64 = 2;
 
@@ -90,6 +92,9 @@ fn add_pictures(look: &mut Look, files: &ThemeFiles, detail: Detail) -> Result<(
     let ink =
         |picture: &Image, base: &Image, ink: Color| if picture == base { ink } else { Color::default() };
     look.card_motif = ink(&look.motif_picture, &base.motif_picture, base.card_motif);
+    if look.motif_picture != base.motif_picture && base.motif_size == 0.0 {
+        look.motif_size = USUAL_MOTIF_SIZE;
+    }
     look.flag = ink(&look.flag_picture, &base.flag_picture, base.flag);
     let digits = look.digit_pictures.iter().zip(base.digit_pictures.iter()).zip(base.digits.iter());
     look.digits =

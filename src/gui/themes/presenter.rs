@@ -20,6 +20,7 @@ use crate::gui::platform::sounds::Sounds;
 use crate::gui::platform::watch::watch;
 use crate::gui::presenter::{Link, Presenter};
 use crate::store::ThemeName;
+use crate::system::terminal::{complain, printable};
 
 /// The markup's number for following the system. Its own themes count from 0, and the folders follow them.
 const SYSTEM: i32 = -1;
@@ -58,6 +59,14 @@ impl Folder {
             None => ThemeFiles::open(self.path.as_deref().unwrap_or(Path::new("")))?,
         };
         load(window, &files, detail).inspect(|theme| self.look = Some(theme.look.clone()))
+    }
+
+    /// One that has never been read has its folder's name, and the first theme's look.
+    fn shown_look(&self, window: &AppWindow) -> Look {
+        let name = Path::new(&self.id).file_name().unwrap_or_default().to_string_lossy();
+        let unread =
+            || Look { name: name.as_ref().into(), ..window.get_themes().row_data(0).unwrap_or_default() };
+        Look { id: (&self.id).into(), ..self.look.clone().unwrap_or_else(unread) }
     }
 }
 
@@ -128,41 +137,61 @@ impl ThemesPresenter {
             // A broken one is listed all the same, and choosing it says what is wrong.
             _ = folder.read(window, Detail::Preview);
         }
-        self.load_chosen(window, controller);
+        self.load_chosen(window, controller, false);
     }
 
-    fn load_chosen(&self, window: &AppWindow, controller: &mut Controller) {
+    /// Only someone who is editing a theme is told of its warnings.
+    fn load_chosen(&self, window: &AppWindow, controller: &mut Controller, was_saved: bool) {
         let (id, mut folders) = (controller.settings().theme.0.clone(), self.0.folders.borrow_mut());
         if let Some(path) = ThemeName::folder(&id).filter(|_| folders.iter().all(|folder| folder.id != id)) {
             folders.push(Folder { id: id.clone(), path: Some(path.into()), look: None });
         }
-        if self.0.loaded.replace(id.clone()) != id {
+        let is_new = self.0.loaded.replace(id.clone()) != id;
+        let chosen = folders.iter_mut().find(|folder| folder.id == id);
+        self.watch(chosen.as_ref().and_then(|folder| folder.path.as_deref()), controller);
+        if is_new {
             self.0.sounds.take();
         }
-        let chosen = folders.iter_mut().find(|folder| folder.id == id);
+        let error = chosen.and_then(|folder| match folder.read(window, Detail::Whole) {
+            Ok(theme) => {
+                self.0.sounds.replace(theme.sounds);
+                theme.warnings.into_iter().find(|_| was_saved)
+            }
+            Err(error) => {
+                if is_new {
+                    folder.look =
+                        Some(Look { name: folder.shown_look(window).name, ..self.last_shown(window) });
+                }
+                Some(error)
+            }
+        });
+        controller.report_on_theme(error);
+        let looks = folders.iter().map(|folder| folder.shown_look(window));
+        window.global::<ThemeFolders>().set_all(list(looks));
+    }
+
+    fn last_shown(&self, window: &AppWindow) -> Look {
+        let (in_markup, in_folders) = (window.get_themes(), window.global::<ThemeFolders>().get_all());
+        let place = self.0.shown.get().unwrap_or(SYSTEM).max(0) as usize;
+        in_markup.iter().chain(in_folders.iter()).nth(place).unwrap_or_default()
+    }
+
+    fn watch(&self, folder: Option<&Path>, controller: &Controller) {
         let (was_saved, ring) = (self.0.was_saved.clone(), controller.ringer());
         let on_save = move || {
             was_saved.store(true, Ordering::SeqCst);
             ring();
         };
-        let path = chosen.as_ref().and_then(|folder| folder.path.as_deref());
-        self.0.watcher.replace(path.and_then(|path| watch(path, RecursiveMode::NonRecursive, on_save).ok()));
-        controller.report_on_theme(chosen.and_then(|folder| match folder.read(window, Detail::Whole) {
-            Ok(theme) => {
-                self.0.sounds.replace(theme.sounds);
-                theme.warnings.into_iter().next()
-            }
-            Err(error) => Some(error),
-        }));
-        let unread = |folder: &Folder| Look {
-            name: Path::new(&folder.id).file_name().unwrap_or_default().to_string_lossy().as_ref().into(),
-            ..window.get_themes().row_data(0).unwrap_or_default()
+        let complain = |error: &_| {
+            complain(format_args!(
+                "flipmine: saves of the theme will not show: {}",
+                printable(format!("{error}"))
+            ))
         };
-        let look_of = |folder: &Folder| Look {
-            id: (&folder.id).into(),
-            ..folder.look.clone().unwrap_or_else(|| unread(folder))
-        };
-        window.global::<ThemeFolders>().set_all(list(folders.iter().map(look_of).collect::<Vec<_>>()));
+        let watcher = folder.and_then(|folder| {
+            watch(folder, RecursiveMode::NonRecursive, on_save).inspect_err(complain).ok()
+        });
+        self.0.watcher.replace(watcher);
     }
 }
 
@@ -178,10 +207,9 @@ impl Presenter for ThemesPresenter {
     }
 
     fn follow(&self, window: &AppWindow, controller: &mut Controller) {
-        if self.0.was_saved.swap(false, Ordering::SeqCst)
-            || *self.0.loaded.borrow() != controller.settings().theme.0
-        {
-            self.load_chosen(window, controller);
+        let was_saved = self.0.was_saved.swap(false, Ordering::SeqCst);
+        if was_saved || *self.0.loaded.borrow() != controller.settings().theme.0 {
+            self.load_chosen(window, controller, was_saved);
         }
     }
 

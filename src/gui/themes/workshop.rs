@@ -5,15 +5,19 @@ use std::rc::Rc;
 
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
 use slint::platform::{Platform, WindowAdapter};
-use slint::{Model, PlatformError};
+use slint::{ComponentHandle, Model, PlatformError};
 
 use super::contrast::weak_pairs;
 use super::fields::{FIELDS, Place, quoted};
-use super::loading::{Detail, choices, load};
+use super::loading::{Detail, Theme, choices, load};
 use crate::formats::theme::{ThemeError, ThemeFiles, VERSION};
 use crate::gui::markup::AppWindow;
-use crate::gui::platform::{no_fonts, sounds};
+use crate::gui::platform::{fonts, no_fonts, sounds};
 use crate::store::Folders;
+use crate::system::terminal::printable;
+
+/// As a share of the distance from one card to the next.
+const SMALLEST_DIGIT: f32 = 0.3;
 
 struct NoDisplay;
 
@@ -35,9 +39,24 @@ impl Workshop {
 
     /// The theme's name, and what could be better in it.
     pub fn check(&self, folder: &Path) -> Result<(String, Vec<String>), ThemeError> {
-        let theme = load(&self.0, &ThemeFiles::open(folder)?, Detail::Whole)?;
-        let warnings = theme.warnings.iter().map(ToString::to_string).chain(weak_pairs(&theme.look));
-        Ok((theme.look.name.into(), warnings.collect()))
+        let files = ThemeFiles::open(folder)?;
+        let Theme { look, warnings, .. } = load(&self.0, &files, Detail::Whole)?;
+        let mut warnings: Vec<String> = warnings.iter().map(ToString::to_string).collect();
+        let unused = |name| {
+            format!("{} is not used; the starter of `flipmine theme new` lists the names", printable(name))
+        };
+        warnings.extend(files.unused().into_iter().map(unused));
+        if !fonts::is_installed(self.0.window(), &look.font) {
+            warnings.push(format!(
+                "the font {} is not installed; put it in the folder as font.ttf",
+                printable(&*look.font)
+            ));
+        }
+        if (1.0 - look.card_gap) * look.digit_size < SMALLEST_DIGIT {
+            warnings.push("card-gap and digit-size leave the digits too small to read".into());
+        }
+        warnings.extend(weak_pairs(&look));
+        Ok((look.name.into(), warnings))
     }
 
     /// A `theme.toml` with every key commented out, at the first theme's value.

@@ -45,8 +45,8 @@ pub fn draw_svg(picture: &Image, side: u32) -> Option<SharedPixelBuffer<Rgba8Pix
     }
 }
 
-pub fn with_fonts(window: &Window, change: impl FnOnce(&mut fontique::Collection)) {
-    change(&mut WindowInner::from_pub(window).context().font_context().borrow_mut().collection);
+pub fn with_fonts<T>(window: &Window, change: impl FnOnce(&mut fontique::Collection) -> T) -> T {
+    change(&mut WindowInner::from_pub(window).context().font_context().borrow_mut().collection)
 }
 
 /// Focuses the nearest control that way, or the first if none has the focus. Returns whether there is one.

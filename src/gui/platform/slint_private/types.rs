@@ -29,11 +29,6 @@ pub fn members_of(window: &ComponentDefinition) -> BTreeMap<(String, String), Me
 }
 
 impl Member {
-    pub fn is_settable(&self) -> bool {
-        self.kind.is_property_type()
-            && matches!(self.visibility, PropertyVisibility::Input | PropertyVisibility::InOut)
-    }
-
     /// The name of the struct or enum that differs from `needed`'s, or an empty one if this member itself does.
     pub fn difference_from(&self, needed: &Self) -> Option<String> {
         let is_hidden = self.visibility != needed.visibility && self.visibility != PropertyVisibility::InOut;
