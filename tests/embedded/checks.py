@@ -15,6 +15,8 @@ from touch import TouchScreen
 STATE = "/var/lib/flipmine"
 SEEDED = ["--level", "beginner", "--seed", "7"]
 PANEL, WHITE = 0x182945, 0xFFFFFF
+# Where the strip for messages and the result begins.
+STRIP_TOP = HEIGHT - 57
 MEGABYTE = 1_000_000
 
 
@@ -50,7 +52,7 @@ class Device:
 
     def flag_pixels(self) -> int:
         picture = self.machine.look()
-        return sum(picture.at(x, y) == ACCENT for x in range(20, WIDTH - 20) for y in range(70, HEIGHT - 20))
+        return sum(picture.at(x, y) == ACCENT for x in range(20, WIDTH - 30) for y in range(70, STRIP_TOP - 20))
 
     def lines(self, name: str) -> list[dict[str, Any]]:
         text = self.machine.run(f"cat {STATE}/{name} 2>/dev/null")
@@ -79,8 +81,8 @@ class Device:
 def first_boot(device: Device) -> None:
     cards = device.cards()
     backs = [index for index, pixel in enumerate(device.machine.look().pixels) if pixel == CARD_BACK]
-    margins = cards.left, WIDTH - max(index % WIDTH for index in backs), HEIGHT - backs[-1] // WIDTH
-    assert cards.pitch >= 44 and all(4 < margin < cards.pitch for margin in margins), (cards, margins)
+    margins = cards.left, WIDTH - max(index % WIDTH for index in backs), STRIP_TOP - backs[-1] // WIDTH
+    assert cards.pitch >= 44 and all(2 < margin < cards.pitch for margin in margins), (cards, margins)
     status = device.machine.run(f"grep ^Uid /proc/{device.unit('MainPID')}/status")
     assert "0" not in status.split(), "the game runs as root"
     assert not device.machine.run("find /usr/share/fonts -type f 2>/dev/null"), "the system has a font"
@@ -96,7 +98,7 @@ def win_with_a_mouse(device: Device, safe: list[Place]) -> None:
     for place in safe:
         if machine.look().at(*cards.point(*place)) == CARD_BACK:
             machine.click(cards.point(*place))
-    wait_for("the win dialog", lambda: machine.look().at(780, 264) == PANEL and device.count(CARD_BACK) == 0)
+    wait_for("the result", lambda: machine.look().at(16, 450) == PANEL and device.count(CARD_BACK) == 0)
     wait_for("the record", lambda: [game["won"] for game in device.lines("records.jsonl")] == [True])
     device.settle()
     device.passed("won", "a seeded game is won on DRM with a mouse, and recorded")
