@@ -137,6 +137,8 @@ fn looking_back_passes_over_a_far_wrong_flag() {
     player.settle();
     player.shot("review");
     assert!(player.sees("A safe card was provable.") && !player.sees("Wrong flag"));
+    player.choose(&["Undo"]);
+    assert_eq!(player.connector().get_state(), GameState::Playing);
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn a_record_gives_the_old_best_and_the_margin() {
     let mut player = Player::opening(Display::new(), flipmine::OperateConnector::new(1), 1000, 600);
     player.app.launch(Launch::in_folder(folder.path())).unwrap();
     for (milliseconds, title, note) in [
-        (9000, "A new best time!", "Your first win on this board."),
+        (9000, "A new best time!", "Your first win at this level."),
         (12_000, "You cleared it!", "Your best is 9.00 s."),
         (6500, "A new best time!", "2.50 s faster than 9.00 s"),
     ] {

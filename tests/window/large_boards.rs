@@ -58,9 +58,17 @@ fn zooming_out_ends_in_an_overview_that_a_click_zooms_into() {
     let (first, last) = (player.card(0, 0), player.card(254, 254));
     assert!(first.x > 0.0 && first.y > 0.0 && last.x < 1024.0 && last.y < 600.0);
     assert!(player.colour(3, 3) == BACK && player.colour(127, 127) != BACK);
-    player.click(200, 30);
+    assert!(player.sees("Choose a place to zoom in"));
+    let place = player.card(200, 30);
+    for _ in 0..2 {
+        player.click_at(place, Left);
+        player.wait(150);
+    }
     player.settle();
     assert!(player.sees("Row 201, column 31") && player.pitch() == pitch && player.picture() == position);
+    (0..4).for_each(|_| player.key("-"));
+    player.key("n");
+    assert!(player.sees("Row 128, column 128"), "a new game stays in the overview");
 }
 
 #[test]

@@ -52,7 +52,9 @@ fn m_mutes_and_the_settings_set_the_volume() {
     let heard = listen(&player);
     player.key("m");
     player.click(0, 1);
-    assert_eq!(sounds(&heard), []);
+    assert!(sounds(&heard).is_empty() && player.sees("Sound is off"));
+    player.wait(2100);
+    assert!(!player.sees("Sound is off"));
     player.key("m");
     player.choose(&["Menu", "Settings", "Soft", "Loud", "Close"]);
     player.click(0, 3);

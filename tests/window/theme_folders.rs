@@ -68,8 +68,9 @@ fn a_theme_of_format_1_opens_whole() {
         player.settle();
         player.shot("plum");
         assert!(!player.sees("Dismiss"));
-        let (bevel, flag, digit, logo) = (0xa87ae8, 0x00ff88, 0x118833, [0xff0088, 0x00ccff]);
-        assert!([PURPLE, bevel, flag, digit].into_iter().chain(logo).all(|colour| shows(player, colour)));
+        let (bevel, flag, logo) = (0xa87ae8, 0x00ff88, [0xff0088, 0x00ccff]);
+        assert_eq!(player.count(0, 1, 0x1f7a3d), 63 * 32, "the oblong 2.png, in the colour of a 2");
+        assert!([PURPLE, bevel, flag].into_iter().chain(logo).all(|colour| shows(player, colour)));
         assert!(player.display.pixel(0.0, 0.0) > player.display.pixel(0.0, 699.0) + 0x10_0000);
         player.key("n");
         assert_eq!(player.table().get_deal_effect(), "centre-to-sides");

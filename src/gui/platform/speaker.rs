@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::{LazyCell, RefCell};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
@@ -60,7 +61,8 @@ fn start_thread() -> Sender<Request> {
 
 fn play_until_silence(first: Request, incoming: &Receiver<Request>) -> MaResult<()> {
     let voices = Arc::new(Mutex::new(Vec::<Voice>::new()));
-    let (context, playing) = (ContextBuilder::new().preferred_backends(BACKENDS).build()?, voices.clone());
+    let backends = BACKENDS.into_iter().filter(|&backend| backend != Backend::Alsa || is_alsa_set_up());
+    let (context, playing) = (ContextBuilder::new().preferred_backends(backends).build()?, voices.clone());
     let mut device = DeviceBuilder::playback()
         .f32()
         .context(&context)
@@ -83,6 +85,13 @@ fn play_until_silence(first: Request, incoming: &Receiver<Request>) -> MaResult<
         }
     }
     Ok(())
+}
+
+/// With neither a sound card nor a configuration, ALSA prints dozens of complaints at every try.
+fn is_alsa_set_up() -> bool {
+    let own = std::env::home_dir().unwrap_or_default().join(".asoundrc");
+    let signs = [Path::new("/dev/snd"), Path::new("/etc/asound.conf"), &own];
+    signs.iter().any(|sign| sign.exists()) || std::env::var_os("ALSA_CONFIG_PATH").is_some()
 }
 
 /// At most [`LONGEST_SECONDS`] of a WAV file.
