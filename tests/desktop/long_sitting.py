@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from desktop import Desktop, desktop
 from screens import CARD_BACK, Cards, Place, wait_for
@@ -20,19 +21,23 @@ TOLERANCE = 64
 
 
 class Sitting:
-    def __init__(self, screen: Desktop) -> None:
-        self.screen, self.comparisons = screen, 0
+    def __init__(self, screen: Desktop, process: int) -> None:
+        self.screen, self.process, self.comparisons = screen, process, 0
         self.window = screen.xdotool("search", "--sync", "--onlyvisible", "--name", "Flipmine")
         self.width = screen.frame()[0]
 
     def grab(self, top: int = 0) -> bytes:
         return self.screen.frame()[1][top * self.width :].tobytes()
 
+    def is_busy(self) -> bool:
+        """On a loaded machine the picture can stand still while the game works through its input."""
+        return Path(f"/proc/{self.process}/stat").read_text().rpartition(") ")[2][0] != "S"
+
     def at_rest(self, top: int = 0, seconds: float = 0.1) -> bytes:
         while True:
             before = self.grab(top)
             time.sleep(seconds)
-            if before == self.grab(top):
+            if not self.is_busy() and before == self.grab(top):
                 return before
 
     def first_frame_after(self, action: Callable[[], object], top: int) -> bytes:
@@ -118,9 +123,10 @@ def play(sitting: Sitting, cards: Cards, board: list[str], dice: random.Random, 
 
 def clock_goes_on(screen: Desktop, binary: str) -> None:
     """Scrolling with the odds on makes Slint sweep its cache of text."""
-    with screen.running(binary, "--rows", "120", "--cols", "120", "--bombs", "2200", "--deal", "opening"):
+    options = ["--rows", "120", "--cols", "120", "--bombs", "2200", "--deal", "opening"]
+    with screen.running(binary, *options) as program:
         wait_for("the board", lambda: CARD_BACK in screen.look().pixels)
-        sitting = Sitting(screen)
+        sitting = Sitting(screen, program.pid)
         screen.click((500, 350))
         screen.xdotool("windowfocus", "--sync", sitting.window, "key", "o")
         for button in (4, 5) * 3:
@@ -137,8 +143,10 @@ def main(binary: str, games: int) -> None:
         clock_goes_on(screen, binary)
         (screen.folder / "data").mkdir()
         (screen.folder / "data/settings.toml").write_text('animation = "fast"')
-        with screen.running(binary, "--level", "expert", "--data-dir", str(screen.folder / "data")):
-            cards, sitting = screen.find_cards(ROWS, COLS), Sitting(screen)
+        with screen.running(
+            binary, "--level", "expert", "--data-dir", str(screen.folder / "data")
+        ) as program:
+            cards, sitting = screen.find_cards(ROWS, COLS), Sitting(screen, program.pid)
             for game in range(1, games + 1):
                 screen.xdotool("windowfocus", "--sync", sitting.window, "key", "n")
                 wait_for("the last game gone", lambda: not (screen.folder / "data/games-1.jsonl").exists())

@@ -95,7 +95,7 @@ def main(binary: str) -> None:
             lambda: any(n.focused and n.name.startswith(beside) for n in reader.nodes()),
         )
 
-        for page, sign in [("Level", "Expert"), ("Settings", "Question marks"), ("Help", "How to play")]:
+        for page, sign in [("Level", "Expert"), ("Settings", "Daylight"), ("Help", "How to play")]:
             reader.activate("Menu")
             reader.activate(page)
             reader.expect(sign)
