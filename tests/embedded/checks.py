@@ -52,7 +52,9 @@ class Device:
 
     def flag_pixels(self) -> int:
         picture = self.machine.look()
-        return sum(picture.at(x, y) == ACCENT for x in range(20, WIDTH - 30) for y in range(70, STRIP_TOP - 20))
+        return sum(
+            picture.at(x, y) == ACCENT for x in range(20, WIDTH - 30) for y in range(70, STRIP_TOP - 20)
+        )
 
     def lines(self, name: str) -> list[dict[str, Any]]:
         text = self.machine.run(f"cat {STATE}/{name} 2>/dev/null")
