@@ -133,11 +133,11 @@ def main(game: str, design: str) -> None:
             cards = screen.find_cards(16, 30)
             screen.click(cards.point(*safe[0]))
             time.sleep(2)
+            survive_saves(screen, markup)
             fatal = min(bombs, key=lambda bomb: abs(bomb[0] - 8) + abs(bomb[1] - 15))
             rate = frames_a_second(screen, lambda: screen.click(cards.point(*fatal)))
             print(f"design: the wave of an Expert loss ran at {rate:.0f} frames a second")
             time.sleep(1)
-            survive_saves(screen, markup)
             add_a_flip_and_a_deal(screen, markup)
 
 
