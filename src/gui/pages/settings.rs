@@ -1,6 +1,6 @@
 //! The markup's `Settings`, apart from the theme.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use slint::{ComponentHandle, Model};
 
@@ -30,17 +30,22 @@ with_every_setting!(define_conversions);
 #[derive(Default)]
 pub struct SettingsPresenter {
     selected_language: Cell<Option<Language>>,
+    /// What the markup was last given, to tell what the player has changed.
+    shown: RefCell<Option<Preferences>>,
 }
 
 impl Presenter for SettingsPresenter {
     fn read(&self, window: &AppWindow, controller: &mut Controller) {
-        let shown = known_preferences(window, controller.settings());
-        copy_changes(window.global::<markup::Settings>().get_values(), shown, controller.settings_mut());
+        if let Some(shown) = self.shown.take() {
+            copy_changes(window.global::<markup::Settings>().get_values(), shown, controller.settings_mut());
+        }
     }
 
     fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
         let settings = controller.settings();
-        window.global::<markup::Settings>().set_values(known_preferences(window, settings));
+        let values = known_preferences(window, settings);
+        self.shown.replace(Some(values.clone()));
+        window.global::<markup::Settings>().set_values(values);
         if self.selected_language.replace(Some(settings.language)) != Some(settings.language) {
             select(settings.language);
         }
