@@ -12,7 +12,7 @@ use crate::gui::platform::slint_private::EasingCurve;
 /// build.rs reads them from `ui/theme/look.slint`.
 pub const FIELDS: &[Field] = include!(concat!(env!("OUT_DIR"), "/look_fields.rs"));
 
-const COLOUR: &str = r##""#7a3fd0""##;
+const COLOUR: &str = r##""#rrggbb""##;
 const MOST_PIXELS: f32 = 22.0;
 const MOST_MILLISECONDS: f32 = 5000.0;
 const EASINGS: [(&str, EasingCurve); 6] = [
