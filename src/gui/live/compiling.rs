@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
+use slint::Image;
 use slint_interpreter::{Compiler, ComponentDefinition, DiagnosticLevel};
 
 use super::ENTRY;
-use crate::gui::platform::slint_private::types::{Member, members_of};
+use crate::gui::platform::slint_private::types::{Member, files_of, members_of};
 
 pub type Members = BTreeMap<(String, String), Member>;
 
@@ -25,14 +26,22 @@ pub fn compile(
     let Poll::Ready(result) = building.poll(&mut Context::from_waker(Waker::noop())) else {
         return Err(format!("{file}: the compiler did not finish"));
     };
-    match result.diagnostics().find(|diagnostic| diagnostic.level() == DiagnosticLevel::Error) {
-        Some(error) => {
-            let source =
-                error.source_file().map_or(Path::new(file), |path| path.strip_prefix(folder).unwrap_or(path));
-            Err(format!("{}:{}: {}", source.display(), error.line_column().0, error.message()))
-        }
-        None => result.component(name).ok_or_else(|| format!("{file}:1: it has to export {name}")),
+    let short = |path: &Path| path.strip_prefix(folder).unwrap_or(path).display().to_string();
+    if let Some(error) = result.diagnostics().find(|diagnostic| diagnostic.level() == DiagnosticLevel::Error)
+    {
+        let source = error.source_file().map_or(file.into(), short);
+        return Err(format!("{source}:{}: {}", error.line_column().0, error.message()));
     }
+    if let Some(picture) = files_of(&result).iter().find(|path| is_broken_picture(path)) {
+        return Err(format!("{}: this picture is missing, or cannot be read", short(picture)));
+    }
+    result.component(name).ok_or_else(|| format!("{file}:1: it has to export {name}"))
+}
+
+/// Slint would draw nothing in its place. Slint's own pictures have no absolute path.
+fn is_broken_picture(path: &Path) -> bool {
+    let is_picture = path.extension().is_some_and(|kind| kind == "svg" || kind == "png");
+    is_picture && path.is_absolute() && Image::load_from_path(path).is_err()
 }
 
 pub fn compile_game(
@@ -52,7 +61,7 @@ pub fn compile_game(
         };
         let (file, line) = declaration_of(&complaint.0, folder).unwrap_or((ENTRY.into(), 1));
         return Err(format!(
-            "{}:{line}: {}, but the backend is built against it as it was",
+            "{}:{line}: {}, but the game needs it as it was; undo that change",
             file.display(),
             complaint.1
         ));

@@ -12,14 +12,14 @@ use slint_interpreter::{Compiler, ComponentDefinition, ComponentInstance, Value}
 
 use super::compiling::{Members, compile, compile_game};
 use super::{EDITED, ENTRY, OWN_MARKUP};
-use crate::gui::platform::slint_private::types::members_of;
+use crate::gui::platform::slint_private::types::{list_pictures_too, members_of};
 use crate::gui::platform::watch::watch;
 use crate::system::terminal::{complain, printable};
 
 type Handler = Rc<dyn Fn(&[Value]) -> Value>;
 
 /// What the markup sets by itself, and a reload has to keep. Whatever the backend has set is kept too.
-const OWN_STATE: [(&str, &str); 7] = [
+const OWN_STATE: [(&str, &str); 8] = [
     ("Screen", "page"),
     ("Screen", "width"),
     ("Screen", "height"),
@@ -27,9 +27,14 @@ const OWN_STATE: [(&str, &str); 7] = [
     ("Table", "flag-mode"),
     ("Viewer", "speed"),
     ("Designer", "slow-motion"),
+    ("Designer", "gallery-scroll"),
 ];
-const SHARED_WITH_GALLERY: [(&str, &str); 4] =
-    [("Designer", "slow-motion"), ("Settings", "theme"), ("Settings", "values"), ("ThemeFolders", "all")];
+const SHARED_WITH_GALLERY: [(&str, &str); 4] = [
+    ("Designer", "slow-motion"),
+    ("Designer", "gallery-scroll"),
+    ("Settings", "theme"),
+    ("Settings", "values"),
+];
 
 thread_local! {
     static RUNNING: RefCell<Weak<RefCell<Reloader>>> = RefCell::default();
@@ -54,10 +59,11 @@ pub struct Reloader {
 impl Reloader {
     /// Markup that is broken from the start leaves the game's own running, to show the error.
     pub fn new(
-        compiler: Compiler,
+        mut compiler: Compiler,
         _: PathBuf,
         _: Option<String>,
     ) -> Result<Rc<RefCell<Self>>, PlatformError> {
+        list_pictures_too(&mut compiler);
         let own_markup = tempfile::tempdir().map_err(|error| error.to_string())?;
         OWN_MARKUP.extract(own_markup.path()).map_err(|error| error.to_string())?;
         let own = compile(&compiler, own_markup.path(), ENTRY, "AppWindow")?;
@@ -127,10 +133,29 @@ impl Reloader {
                 _ = gallery.set_global_property(global, name, value);
             }
         }
+        _ = gallery.set_global_callback("ThemeFolders", "refresh", |_| {
+            RUNNING.with_borrow(Weak::upgrade).inspect(|this| this.borrow().read_themes_for_gallery());
+            Value::Void
+        });
         drop(old);
         let replaced = this.borrow_mut().gallery.replace(gallery);
         drop(replaced);
+        this.borrow().read_themes_for_gallery();
         Ok(())
+    }
+
+    /// The backend reads theme folders for the game alone, so the game follows the gallery's choice.
+    fn read_themes_for_gallery(&self) {
+        let Some(gallery) = &self.gallery else { return };
+        if let Ok(chosen) = gallery.get_global_property("Settings", "theme") {
+            self.set_global_property("Settings", "theme", chosen);
+        }
+        self.invoke_global("ThemeFolders", "refresh", &[]);
+        _ = gallery.set_global_property(
+            "ThemeFolders",
+            "all",
+            self.get_global_property("ThemeFolders", "all"),
+        );
     }
 
     fn in_same_window(&self, definition: &ComponentDefinition) -> Result<ComponentInstance, String> {

@@ -1,14 +1,28 @@
-//! The types of what interpreted markup exports.
+//! What interpreted markup exports, and the files that it is made from.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
+use i_slint_compiler::EmbedResourcesKind;
 use i_slint_compiler::langtype::Type;
 use i_slint_compiler::object_tree::PropertyVisibility;
+use i_slint_core::InternalToken;
 use slint::{Model, ModelRc, VecModel};
-use slint_interpreter::{ComponentDefinition, Value, default_value_for_struct_field};
+use slint_interpreter::{
+    CompilationResult, Compiler, ComponentDefinition, Value, default_value_for_struct_field,
+};
 
 /// The one struct that markup may add fields to, because the backend only ever passes whole lists of it.
 const OPEN_STRUCT: &str = "Look";
+
+/// Without this, `files_of` leaves out the pictures.
+pub fn list_pictures_too(compiler: &mut Compiler) {
+    compiler.compiler_configuration(InternalToken).embed_resources = EmbedResourcesKind::ListAllResources;
+}
+
+pub fn files_of(markup: &CompilationResult) -> &[PathBuf] {
+    markup.watch_paths(InternalToken)
+}
 
 /// A property, a callback or a function.
 pub struct Member {
