@@ -12,6 +12,7 @@ from desktop import Desktop, desktop
 from screens import CARD_BACK, CARD_FACE, seeded_board, wait_for
 
 PURPLE, ERROR, LOGO = 0x7A3FD0, 0xA3161B, (0xFF0088, 0x00CCFF)
+CLASSIC_TABLE = 0xA0A0A0
 OPTIONS = ["--level", "expert", "--seed", "7"]
 SERIF = "/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf"
 
@@ -75,6 +76,7 @@ def survive_saves(screen: Desktop, markup: Path) -> None:
         (themes, "export global", "export globe"),
         (table, "callback mouse-left();", "callback mouse-left(); in property <int> cards;"),
         (markup / "backend/exports.slint", "export { Viewer }", "export { Viewer as Player }"),
+        (markup / "art/motif.svg", "</svg>", "</sv"),
         (table, "unopened: bool,", "unopened: bool, shiny: bool,"),
     ]:
         edit(file, good, bad)
@@ -86,6 +88,7 @@ def survive_saves(screen: Desktop, markup: Path) -> None:
     wait_for("a new field of Look", lambda: count(screen, PURPLE) and is_as_it_was())
     press(screen, "F7")
     wait_for("the gallery", lambda: count(screen, CARD_FACE) != faces and not count(screen, ERROR))
+    wait_for("the preview of a theme folder", lambda: count(screen, CLASSIC_TABLE))
     press(screen, "F7")
     wait_for("the game after the gallery", is_as_it_was)
 
@@ -111,6 +114,21 @@ def add_a_flip_and_a_deal(screen: Desktop, markup: Path) -> None:
     chosen = ['added-deal-effect = "rain"', 'flip = "whirl"']
     wait_for("both choices saved", lambda: all(line in settings.read_text() for line in chosen))
     print("design: a new flip and a fifth deal effect were chosen in Settings")
+
+
+def start_broken(screen: Desktop, design: str, markup: Path) -> None:
+    """The game's own markup, which stands in, has neither the added flip nor the added deal effect."""
+    menu, settings = markup / "pages/menu.slint", screen.folder / ".config/flipmine/settings.toml"
+    chosen = settings.read_text()
+    edit(menu, "export component", "export oops")
+    with screen.running(design, str(markup), *OPTIONS):
+        wait_for("the error at the start", lambda: count(screen, ERROR))
+        edit(menu, "export oops", "export component")
+        wait_for("the mended markup", lambda: not count(screen, ERROR))
+        press(screen, "m")
+        wait_for("the settings saved", lambda: "muted = true" in settings.read_text())
+    assert all(line in settings.read_text() for line in chosen.splitlines() if "muted" not in line)
+    print("design: both choices outlast a start with broken markup")
 
 
 def frames_a_second(screen: Desktop, act: Callable[[], object]) -> float:
@@ -139,6 +157,7 @@ def main(game: str, design: str) -> None:
             print(f"design: the wave of an Expert loss ran at {rate:.0f} frames a second")
             time.sleep(1)
             add_a_flip_and_a_deal(screen, markup)
+        start_broken(screen, design, markup)
 
 
 if __name__ == "__main__":
