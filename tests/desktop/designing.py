@@ -1,5 +1,6 @@
 """Makes the edits of docs/designing.md, and watches each appear. Usage: designing.py GAME DESIGNERS_BUILD"""
 
+import mmap
 import re
 import shutil
 import subprocess
@@ -132,13 +133,18 @@ def start_broken(screen: Desktop, design: str, markup: Path) -> None:
 
 
 def frames_a_second(screen: Desktop, act: Callable[[], object]) -> float:
-    """Over the time in which the picture keeps changing."""
-    changes, last = [time.monotonic()], screen.frame()[1][::97].tobytes()
+    """Over the time in which the picture keeps changing. Copying whole frames would slow the game down."""
+    with (screen.folder / "Xvfb_screen0").open("rb") as file:
+        picture = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    changes, last = [time.monotonic()], picture[::389]
     act()
     while time.monotonic() - changes[-1] < (0.3 if changes[1:] else 10):
-        if last != (last := screen.frame()[1][::97].tobytes()):
+        if last != picture[::389]:
             changes.append(time.monotonic())
-        time.sleep(0.003)
+            # The frame may have been caught half copied. The next is at least 16 ms away.
+            time.sleep(0.008)
+            last = picture[::389]
+        time.sleep(0.002)
     return (len(changes) - 2) / (changes[-1] - changes[1])
 
 
