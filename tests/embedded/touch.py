@@ -55,9 +55,10 @@ class TouchScreen:
             for slot, (start, end) in enumerate(fingers):
                 x, y = (a + (b - a) * step // steps for a, b in zip(start, end, strict=True))
                 x, y = self.machine.on_glass((x, y))
+                # libinput judges a new touch by the tool that its slot has at that moment, so the tool comes first.
                 events += [
                     (ABSOLUTE, *axis)
-                    for axis in ((SLOT, slot), (TRACKING, slot), (TOOL, 0), (FINGER_X, x), (FINGER_Y, y))
+                    for axis in ((SLOT, slot), (TOOL, 0), (TRACKING, slot), (FINGER_X, x), (FINGER_Y, y))
                 ]
             frame(seconds * step / steps, events)
         if palm:
