@@ -10,7 +10,7 @@ use super::slint_private;
 use crate::gui::markup::{AppWindow, Pictures};
 
 /// Enough for every picture of a theme at two sizes. Zooming pushes the older sizes out.
-const MOST_KEPT: usize = 48;
+const MOST_KEPT: usize = 64;
 const LONGEST_SIDE: f32 = 4096.0;
 
 pub fn bind(window: &AppWindow) {
