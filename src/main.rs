@@ -1,4 +1,5 @@
-#[cfg(feature = "gui")]
+// A device keeps the system's allocator, which holds less memory.
+#[cfg(feature = "desktop")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -147,7 +147,8 @@ def rotate_and_scale(device: Device, screen: TouchScreen) -> None:
     device.passed("scaled", "at a scale of 1.5 the cards are larger, and a tap lands on its card")
 
 
-def measure(device: Device, binary: Path) -> None:
+def measure(device: Device, binary: Path) -> bool:
+    """Returns whether the figures are within their limits."""
     cards = device.start_afresh("--level", "expert", "--seed", "7")
     device.settle()
     resting = device.cpu_share()
@@ -157,6 +158,7 @@ def measure(device: Device, binary: Path) -> None:
     ticking = device.cpu_share()
     device.machine.press("h")
     device.machine.press("o")
+    device.settle()
     device.machine.click(cards.point(*bombs[len(bombs) // 2]))
     wait_for("the loss", lambda: device.count(CARD_BACK) == 0 and len(device.lines("records.jsonl")) == 2)
     device.settle()
@@ -164,7 +166,7 @@ def measure(device: Device, binary: Path) -> None:
     size = binary.stat().st_size
     device.passed("expert", f"binary {size / MEGABYTE:.2f} MB, peak RSS {peak / MEGABYTE:.1f} MB on Expert")
     print(f"embedded: CPU {resting:.2%} at rest, {ticking:.2%} with the clock running")
-    assert size <= 14 * MEGABYTE and peak <= 24 * MEGABYTE and resting < 0.01
+    return size <= 14 * MEGABYTE and peak <= 24 * MEGABYTE and resting < 0.01
 
 
 def stop_and_restart(device: Device) -> None:
@@ -256,8 +258,9 @@ def main(system: Path, shots: Path | None) -> None:
         with powered(system, folder) as machine:
             device = Device(machine, shots)
             resume(device, bombs[0], faces)
-            measure(device, binary)
+            is_light = measure(device, binary)
             use_the_framebuffer(device)
+    assert is_light, "the limits are 14 MB on disk, 24 MB in memory and 1% of the CPU at rest"
 
 
 if __name__ == "__main__":
