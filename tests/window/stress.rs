@@ -122,20 +122,29 @@ fn pictures_for(card: Card) -> Vec<String> {
     }
 }
 
-fn is_drawn_as(player: &Player, item: &ItemRc, card: Card) -> bool {
-    let mut drawn = None;
+fn is_drawn_as(player: &Player, item: &ItemRc, card: Card, label: &str) -> bool {
+    let mut drawn = Vec::new();
     item.visit_descendants::<()>(|part| {
-        drawn = drawn
-            .take()
-            .or(part.downcast::<ImageItem>().and_then(|image| image.as_pin_ref().source().to_rgba8()));
+        drawn.extend(part.downcast::<ImageItem>().and_then(|image| image.as_pin_ref().source().to_rgba8()));
         ControlFlow::Continue(())
     });
-    let Some(drawn) = drawn else { return card.mark != Mark::Flag && card.value.unwrap_or(0) == 0 };
-    pictures_for(card).iter().any(|name| {
+    let shows = |place: usize, name: &str| {
         let file = Image::load_from_path(format!("ui/art/{name}.svg").as_ref()).unwrap();
-        let pixels = player.app.window().global::<Pictures>().invoke_square(file, drawn.width() as f32);
-        pixels.to_rgba8().unwrap().as_bytes() == drawn.as_bytes()
-    })
+        let pixels =
+            player.app.window().global::<Pictures>().invoke_square(file, drawn[place].width() as f32);
+        pixels.to_rgba8().unwrap().as_bytes() == drawn[place].as_bytes()
+    };
+    let risk = label.strip_suffix("% risk").and_then(|words| words.rsplit(' ').next());
+    if let Some(risk) = risk.filter(|_| card.mark != Mark::Flag) {
+        let mut glyphs = if risk == "100" { vec![risk] } else { risk.matches(char::is_numeric).collect() };
+        glyphs.push("percent");
+        return drawn.len() == glyphs.len()
+            && glyphs.iter().enumerate().all(|(place, glyph)| shows(place, &format!("digits/{glyph}")));
+    }
+    if drawn.is_empty() {
+        return card.mark != Mark::Flag && card.value.unwrap_or(0) == 0;
+    }
+    pictures_for(card).iter().any(|name| shows(0, name))
 }
 
 /// Returns how many cards were compared.
@@ -161,7 +170,7 @@ fn compare_cards(player: &mut Player) -> usize {
                     place.split([' ', ',', ':']).filter_map(|word| word.parse().ok()).collect();
                 let card = cards[(numbers[0] - 1) * cols + numbers[1] - 1];
                 let named_down = ["face down", "question mark"].iter().any(|state| label.contains(state));
-                assert!(is_drawn_as(player, item, card), "{label} is not drawn as {card:?}");
+                assert!(is_drawn_as(player, item, card, label), "{label} is not drawn as {card:?}");
                 assert_eq!(
                     named_down,
                     card.value.is_none() && card.mark != Mark::Flag,

@@ -136,10 +136,9 @@ fn with_every_state(check: impl Fn(&Player, &str)) {
 #[test]
 fn every_digit_and_every_risk_has_a_contrast_of_4_5() {
     with_every_state(|player, theme| {
-        let texts = texts_on_screen(player);
-        assert!(texts.iter().any(|(text, ..)| text == "100"));
-        assert_eq!(too_faint(texts).collect::<Vec<_>>(), [""; 0], "{theme}");
-        for (slot, card) in card_states().iter().enumerate().filter(|(_, card)| card.value > 0) {
+        for (slot, card) in
+            card_states().iter().enumerate().filter(|(_, card)| card.value > 0 || card.risk >= 0)
+        {
             let paper = player.colour(slot / 8, slot % 8);
             let square = player.square(slot / 8, slot % 8).concat();
             let inked = square.iter().filter(|&&pixel| contrast(pixel, paper) >= 4.5).count();
