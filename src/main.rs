@@ -1,5 +1,4 @@
-// A device keeps the system's allocator, which holds less memory.
-#[cfg(feature = "desktop")]
+#[cfg(feature = "gui")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
