@@ -75,7 +75,15 @@ impl Game {
 
     /// The game as it was before its last move.
     pub fn before_last_move(&self) -> Option<Self> {
-        let (_, earlier) = self.moves.split_last()?;
+        self.after_moves(self.moves.len().checked_sub(1)?)
+    }
+
+    /// The game as it was after its first `count` moves.
+    pub fn after_moves(&self, count: usize) -> Option<Self> {
+        if count == self.moves.len() {
+            return Some(self.clone());
+        }
+        let earlier = self.moves.get(..count)?;
         let mut game = self.restarted();
         earlier.iter().try_for_each(|&play| game.apply(play, false).map(drop)).ok()?;
         Some(game)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::files::{self, Problem};
+use super::files::{self, Problem, VERSION};
 use super::lines;
 use super::lock::{Lock, Patience};
 use crate::companions::{snake, twenty48};
@@ -38,14 +38,15 @@ companion!(twenty48::Game, "2048.jsonl");
 companion!(snake::Game, "snake.jsonl");
 
 fn write<T: Companion>(out: &mut dyn io::Write, game: Option<&T>) -> io::Result<()> {
-    lines::write_header(out)?;
+    lines::write_header(out, VERSION)?;
     game.map_or(Ok(()), |game| lines::write_line(out, game))
 }
 
 /// The caller holds the lock. An error means that the file must not be written.
 fn read_and_mend<T: Companion>(path: &Path, problems: &mut Vec<Problem>) -> Result<Option<T>, Problem> {
     let mut saved = None;
-    let reading = lines::read(path, 0, |game: T| game.is_possible() && saved.replace(game).is_none())?;
+    let reading =
+        lines::read(path, VERSION, 0, |game: T| game.is_possible() && saved.replace(game).is_none())?;
     match reading.first_bad_line.map(|line| files::set_aside(path, line, |out| write(out, saved.as_ref()))) {
         Some(problem @ Problem::Unreadable { .. }) => return Err(problem),
         problem => problems.extend(problem),

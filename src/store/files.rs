@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 pub use crate::system::atomic::{is_read_only, replace, sync_folder_of};
 
-/// The format version of every file that this release writes.
+/// The format version of every file but the games', which has its own.
 pub const VERSION: u64 = 1;
 
 /// Something that the player should be told.

@@ -1,4 +1,4 @@
-//! A game in progress as one line of JSON.
+//! A game in progress as JSON: whole, or only how it has gone on.
 
 use std::time::Duration;
 
@@ -10,11 +10,81 @@ use crate::mines::{Deal, Game, Mark, Move, Setup};
 
 #[derive(Serialize, Deserialize)]
 pub struct GameLine {
+    /// Format version 1 has none, and no line that would refer to it.
+    #[serde(default)]
+    pub id: u32,
     pub current: bool,
     #[serde(with = "crate::formats::spelling::StoredDeal")]
     deal: Deal,
     board: Vec<String>,
     start: Option<usize>,
+    #[serde(flatten)]
+    play: Play,
+}
+
+impl GameLine {
+    pub fn of(snapshot: &Snapshot, id: u32, current: bool) -> Option<Self> {
+        let game = &snapshot.game;
+        Some(Self {
+            id,
+            current,
+            deal: game.setup().deal(),
+            board: text_board::write(game.layout()?).lines().map(String::from).collect(),
+            start: game.dealt_around(),
+            play: Play::of(snapshot, 0),
+        })
+    }
+
+    pub fn replay(&self) -> Option<Snapshot> {
+        let layout = text_board::read(&self.board.join("\n")).ok()?;
+        if self.start.is_some_and(|start| layout.values().get(start).is_none_or(|&value| value < 0)) {
+            return None;
+        }
+        let mut game = Game::new(Setup::new(layout.grid(), layout.bombs(), self.deal).ok()?);
+        game.place(layout, self.start);
+        self.play.carry_on(game, &[])
+    }
+}
+
+/// What has happened in a game since an earlier line.
+#[derive(Serialize, Deserialize)]
+pub struct ProgressLine {
+    pub id: u32,
+    /// How many of the earlier moves still stand. The others were undone.
+    kept: usize,
+    #[serde(flatten)]
+    play: Play,
+}
+
+impl ProgressLine {
+    /// `None` unless `now` is on the same board as `before`.
+    pub fn between(id: u32, before: &Snapshot, now: &Snapshot) -> Option<Self> {
+        let board = |game: &Game| (game.setup(), game.dealt_around());
+        if board(&before.game) != board(&now.game) || before.game.layout() != now.game.layout() {
+            return None;
+        }
+        let [earlier, later] = [before, now].map(|saved| saved.game.moves().iter().zip(&saved.move_times));
+        let kept = earlier.zip(later).take_while(|(earlier, later)| earlier == later).count();
+        Some(Self { id, kept, play: Play::of(now, kept) })
+    }
+
+    pub fn kept(&self) -> usize {
+        self.kept
+    }
+
+    pub fn changes(&self, before: &Snapshot) -> bool {
+        let moves = before.game.moves().len();
+        self.kept != moves || self.play != Play::of(before, moves)
+    }
+
+    pub fn replay(&self, before: &Snapshot) -> Option<Snapshot> {
+        self.play.carry_on(before.game.after_moves(self.kept)?, before.move_times.get(..self.kept)?)
+    }
+}
+
+/// Some moves, and how things stood after them.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Play {
     moves: String,
     /// The clock at each move. Left out where that is always zero.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -24,45 +94,34 @@ pub struct GameLine {
     assisted: bool,
 }
 
-impl GameLine {
-    pub fn of(snapshot: &Snapshot, current: bool) -> Option<Self> {
-        let (game, times) = (&snapshot.game, &snapshot.move_times);
-        Some(Self {
-            current,
-            deal: game.setup().deal(),
-            board: text_board::write(game.layout()?).lines().map(String::from).collect(),
-            start: game.dealt_around(),
-            moves: game
-                .moves()
-                .iter()
+impl Play {
+    fn of(snapshot: &Snapshot, first_move: usize) -> Self {
+        let words = snapshot.game.moves().iter().skip(first_move);
+        let times = snapshot.move_times.get(first_move..).unwrap_or_default();
+        Self {
+            moves: words
                 .map(|&play| format!("{}{}", letter(play), play.index()))
                 .collect::<Vec<_>>()
                 .join(" "),
-            times: if times.iter().all(|&time| time == 0) { Vec::new() } else { times.clone() },
+            times: if times.iter().all(|&time| time == 0) { Vec::new() } else { times.to_vec() },
             milliseconds: snapshot.elapsed.as_millis() as u64,
             clicks: snapshot.clicks,
             assisted: snapshot.assisted,
-        })
+        }
     }
 
     /// Plays the moves again, so a line that breaks the rules is not believed.
-    pub fn replay(&self) -> Option<Snapshot> {
-        let layout = text_board::read(&self.board.join("\n")).ok()?;
-        if self.start.is_some_and(|start| layout.values().get(start).is_none_or(|&value| value < 0)) {
-            return None;
-        }
-        let mut game = Game::new(Setup::new(layout.grid(), layout.bombs(), self.deal).ok()?);
-        game.place(layout, self.start);
+    fn carry_on(&self, mut game: Game, earlier_times: &[u32]) -> Option<Snapshot> {
         for word in self.moves.split_whitespace() {
             game.apply(read_move(word)?, false).ok()?;
         }
-        let elapsed = Duration::from_millis(self.milliseconds);
-        let (mut move_times, clock) = (self.times.clone(), self.milliseconds.try_into().unwrap_or(u32::MAX));
+        let mut move_times = [earlier_times, &self.times].concat();
         move_times.resize(game.moves().len(), move_times.last().copied().unwrap_or(0));
+        let clock = self.milliseconds.try_into().unwrap_or(u32::MAX);
         let in_order = move_times.iter().chain([&clock]).is_sorted();
         (game.in_progress() && in_order).then_some(Snapshot {
             game,
-            elapsed,
+            elapsed: Duration::from_millis(self.milliseconds),
             move_times,
             clicks: self.clicks,
             assisted: self.assisted,

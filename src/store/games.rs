@@ -2,39 +2,21 @@
 
 use std::cmp::Reverse;
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::files::{self, Problem};
-use super::game_line::GameLine;
+use super::games_log::{self, GamesLog, SavedGames};
 use super::lines;
 use super::lock::{Lock, is_held};
 use crate::connector::Snapshot;
 
 /// More copies than this can run at once, but cannot save their games.
 const SLOTS: usize = 32;
-
-#[derive(Clone, Debug, Default)]
-pub struct SavedGames {
-    pub current: Option<Arc<Snapshot>>,
-    /// Games that a new one took the place of. The most recent is last.
-    pub replaced: Vec<Arc<Snapshot>>,
-}
-
-impl SavedGames {
-    fn is_empty(&self) -> bool {
-        self.current.is_none() && self.replaced.is_empty()
-    }
-
-    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        lines::write_header(out)?;
-        let current = self.current.iter().filter_map(|game| GameLine::of(game, true));
-        let replaced = self.replaced.iter().filter_map(|game| GameLine::of(game, false));
-        current.chain(replaced).try_for_each(|line| lines::write_line(out, &line))
-    }
-}
+/// A file is written afresh when it has grown to twice its first length, and this many bytes more.
+const SLACK: u64 = 64 * 1024;
 
 fn slot_paths(folder: &Path) -> impl Iterator<Item = PathBuf> {
     (1..=SLOTS).map(move |slot| folder.join(format!("games-{slot}.jsonl")))
@@ -54,29 +36,34 @@ struct Slot {
     stamp: Option<(SystemTime, u64)>,
     /// Damage that has not been set aside yet, and so must not be written over.
     bad_line: Option<usize>,
+    /// Missing until this copy has written the file whole. Only then does it add to it.
+    growing: Option<Growing>,
+}
+
+struct Growing {
+    log: GamesLog,
+    longest: u64,
 }
 
 impl Slot {
     fn new(path: PathBuf, lock: Option<Lock>) -> Self {
-        Self { stamp: stamp(&path), path, lock, bad_line: None }
+        Self { stamp: stamp(&path), path, lock, bad_line: None, growing: None }
     }
 
     fn read(&mut self, problems: &mut Vec<Problem>) -> Result<SavedGames, Problem> {
-        let mut games = SavedGames::default();
-        let reading = lines::read(&self.path, 0, |line: GameLine| {
-            let Some(game) = line.replay().map(Arc::new) else { return false };
-            games.replaced.extend(if line.current { games.current.replace(game) } else { Some(game) });
-            true
-        })?;
+        let mut log = GamesLog::default();
+        let reading = lines::read(&self.path, games_log::VERSION, 0, |line| log.read(line))?;
+        let games = log.games();
         self.bad_line = reading.first_bad_line;
         problems.extend(self.mend(&games));
         Ok(games)
     }
 
     fn mend(&mut self, games: &SavedGames) -> Option<Problem> {
-        let problem = files::set_aside(&self.path, self.bad_line?, |out| games.write(out));
+        let problem =
+            files::set_aside(&self.path, self.bad_line?, |out| GamesLog::begin(games, out).map(drop));
         self.bad_line.take_if(|_| matches!(problem, Problem::Damaged { .. }));
-        self.stamp = stamp(&self.path);
+        (self.stamp, self.growing) = (stamp(&self.path), None);
         Some(problem)
     }
 
@@ -111,11 +98,32 @@ impl Slot {
             return Err(io::Error::other("the damaged file could not be set aside"));
         }
         if !games.is_empty() {
-            files::replace(&self.path, |out| games.write(out))?;
+            self.append(games).map_or_else(|| self.write_afresh(games), Ok)?;
         } else if self.path.exists() {
             fs::remove_file(&self.path).and_then(|()| files::sync_folder_of(&self.path))?;
         }
         self.stamp = stamp(&self.path);
+        Ok(())
+    }
+
+    /// `None` if the file has to be written afresh instead.
+    fn append(&mut self, games: &SavedGames) -> Option<()> {
+        let Growing { log, longest } = self.growing.take()?;
+        stamp(&self.path).filter(|&now| Some(now) == self.stamp).filter(|&(_, length)| length < longest)?;
+        let mut text = Vec::new();
+        let log = log.carry_on(games, &mut text).ok()?;
+        if !text.is_empty() {
+            lines::append(&self.path, &text).ok()?;
+        }
+        self.growing = Some(Growing { log, longest });
+        Some(())
+    }
+
+    fn write_afresh(&mut self, games: &SavedGames) -> io::Result<()> {
+        let mut text = Vec::new();
+        let log = GamesLog::begin(games, &mut text)?;
+        files::replace(&self.path, |out| out.write_all(&text))?;
+        self.growing = Some(Growing { log, longest: 2 * text.len() as u64 + SLACK });
         Ok(())
     }
 }

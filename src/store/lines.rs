@@ -1,12 +1,13 @@
 //! JSON Lines under a version header, so that one bad line costs only itself.
 
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::files::{self, Problem, VERSION};
+use super::files::{self, Problem};
 use crate::formats::MAX_FILE_BYTES;
 
 #[derive(Serialize, Deserialize)]
@@ -20,8 +21,8 @@ pub struct Reading {
     pub first_bad_line: Option<usize>,
 }
 
-pub fn write_header(out: &mut dyn Write) -> io::Result<()> {
-    write_line(out, &Header { version: VERSION })
+pub fn write_header(out: &mut dyn Write, version: u64) -> io::Result<()> {
+    write_line(out, &Header { version })
 }
 
 pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
@@ -29,9 +30,24 @@ pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()>
     out.write_all(b"\n")
 }
 
+/// Adds whole lines to a file that has its header, and returns the new length.
+pub fn append(path: &Path, lines: &[u8]) -> io::Result<u64> {
+    if files::is_read_only(path) {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    let mut file = File::options().read(true).append(true).open(path)?;
+    let (length, mut last) = (file.seek(SeekFrom::End(-1))? + 1, [0]);
+    file.read_exact(&mut last)?;
+    let text = if last == *b"\n" { lines.to_vec() } else { [b"\n", lines].concat() };
+    // On a full disk, half a line must not stay behind.
+    file.write_all(&text).and_then(|()| file.sync_data()).inspect_err(|_| _ = file.set_len(length))?;
+    Ok(length + text.len() as u64)
+}
+
 /// Passes each line from byte `start` on to `accept`, which says whether it makes sense.
 pub fn read<T: DeserializeOwned>(
     path: &Path,
+    newest_version: u64,
     start: u64,
     mut accept: impl FnMut(T) -> bool,
 ) -> Result<Reading, Problem> {
@@ -50,7 +66,9 @@ pub fn read<T: DeserializeOwned>(
         }
         let is_first = std::mem::take(&mut expects_header);
         let sound = match is_first.then(|| serde_json::from_str::<Header>(&text)) {
-            Some(Ok(header)) if header.version > VERSION => return Err(Problem::Newer { file: path.into() }),
+            Some(Ok(header)) if header.version > newest_version => {
+                return Err(Problem::Newer { file: path.into() });
+            }
             Some(Ok(_)) if start > 0 => file.seek(SeekFrom::Start(start)).is_ok(),
             Some(Ok(_)) => true,
             _ => serde_json::from_str(&text).is_ok_and(&mut accept) && !is_first,

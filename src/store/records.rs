@@ -1,12 +1,11 @@
 //! Every finished game, one line each, shared by all running copies.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::files::{self, Problem};
+use super::files::{self, Problem, VERSION};
 use super::lock::{Lock, Patience};
 use super::{BoardSize, Statistics, lines};
 use crate::mines::{Deal, Grid, Setup};
@@ -98,7 +97,7 @@ impl RecordsFile {
             self.stored = Statistics::default();
         }
         let accept = |record: Record| record.is_possible().then(|| self.stored.add(&record)).is_some();
-        let problem = match lines::read(&self.path, start, accept) {
+        let problem = match lines::read(&self.path, VERSION, start, accept) {
             // The file has been mended or edited since, so the place in it means nothing.
             Ok(reading) if start > 0 && (reading.first_bad_line.is_some() || reading.end < start) => {
                 self.read_to = 0;
@@ -118,32 +117,24 @@ impl RecordsFile {
     }
 
     fn copy_sound_lines(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut written = lines::write_header(out);
+        let mut written = lines::write_header(out, VERSION);
         let copy = |record: Record| {
             if written.is_ok() && record.is_possible() {
                 written = lines::write_line(out, &record);
             }
             true
         };
-        lines::read(&self.path, 0, copy).map_err(|_| io::ErrorKind::InvalidData)?;
+        lines::read(&self.path, VERSION, 0, copy).map_err(|_| io::ErrorKind::InvalidData)?;
         written
     }
 
     /// Returns the file's new length.
     fn append(&self) -> io::Result<u64> {
         if std::fs::metadata(&self.path).map_or(0, |file| file.len()) == 0 {
-            files::replace(&self.path, lines::write_header)?;
+            files::replace(&self.path, |out| lines::write_header(out, VERSION))?;
         }
-        if files::is_read_only(&self.path) {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        let mut file = File::options().read(true).append(true).open(&self.path)?;
-        let (length, mut last) = (file.seek(SeekFrom::End(-1))? + 1, [0]);
-        file.read_exact(&mut last)?;
-        let mut text = if last == *b"\n" { Vec::new() } else { b"\n".to_vec() };
+        let mut text = Vec::new();
         self.unsaved.iter().try_for_each(|record| lines::write_line(&mut text, record))?;
-        // On a full disk, half a line must not stay behind.
-        file.write_all(&text).and_then(|()| file.sync_all()).inspect_err(|_| _ = file.set_len(length))?;
-        Ok(length + text.len() as u64)
+        lines::append(&self.path, &text)
     }
 }

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from desktop import Desktop, desktop
 from plays import OPTIONS, SIDE
+from saves import saved_game
 from screens import ACCENT, CARD_BACK, CARD_FACE, seeded_board, wait_for
 
 # X11's codes for the keys that have these letters on a US keyboard.
@@ -35,11 +36,6 @@ def window_box(screen: Desktop) -> tuple[int, int, int, int]:
         int, re.findall(r"(?:Absolute upper-left .|Width|Height): +(-?\d+)", report)
     )
     return left, top, width, height
-
-
-def saved_games(folder: Path) -> list[dict[str, object]]:
-    games = folder / "games-1.jsonl"
-    return [json.loads(line) for line in games.read_text().splitlines()[1:]] if games.exists() else []
 
 
 def fit_the_screen(binary: str) -> None:
@@ -86,7 +82,7 @@ def use_other_layouts(screen: Desktop, binary: str) -> None:
         screen.xdotool("mousemove", *cards.point(row, col), "sleep", 0.1, "key", KEY_F)
         screen.xdotool("keydown", "Control_L", "key", KEY_Q, "keyup", "Control_L")
         assert game.wait(30) == 0
-    assert saved_games(folder)[0]["moves"] == f"t40 f{row * SIDE + col}"
+    assert saved_game(folder).moves == ["t40", f"f{row * SIDE + col}"]
 
     subprocess.run(["setxkbmap", "fr"], env=screen.environment, check=True)
     moment = {"tiles": [0] * 15 + [64], "score": 0, "keeps_going": False}
@@ -136,7 +132,7 @@ def end_suddenly(
         time.sleep(0.3)
         end(game)
         status = game.wait(30)
-    assert saved_games(folder)[0]["moves"] == f"t40 f{row * SIDE + col}", name
+    assert saved_game(folder).moves == ["t40", f"f{row * SIDE + col}"], name
     assert "panicked" not in said.read_text() and status in (0, 1), (status, said.read_text())
     print(f"real window: {name} saved the game")
     return status

@@ -3,7 +3,6 @@
 Usage: long_sitting.py BINARY [GAMES]
 """
 
-import json
 import random
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from desktop import Desktop, desktop
+from saves import saved_game
 from screens import CARD_BACK, Cards, Place, wait_for
 
 ROWS, COLS = 16, 30
@@ -85,13 +85,8 @@ class Sitting:
 
 
 def saved_board(screen: Desktop) -> list[str]:
-    def current() -> list[list[str]]:
-        games = screen.folder / "data/games-1.jsonl"
-        lines = games.read_text().splitlines()[1:] if games.exists() else []
-        return [game["board"] for game in map(json.loads, lines) if game["current"]]
-
-    wait_for("a saved game", current)
-    return current()[0]
+    wait_for("a saved game", lambda: saved_game(screen.folder / "data").board)
+    return saved_game(screen.folder / "data").board
 
 
 def play(sitting: Sitting, cards: Cards, board: list[str], dice: random.Random, check: bool) -> None:

@@ -1,6 +1,5 @@
 """What only a real X11 window shows: signals, files and the window manager. Usage: real_window.py BINARY"""
 
-import json
 import os
 import sys
 import time
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from desktop import Desktop, desktop
 from plays import OPTIONS, SIDE
+from saves import saved_game
 from screens import ACCENT, CARD_BACK, CARD_FACE, Place, seeded_board, wait_for
 
 
@@ -59,13 +59,10 @@ def survive_a_kill(screen: Desktop, binary: str, first: Place) -> None:
     folder = screen.folder / "killed"
     options = ["--data-dir", str(folder)]
 
-    def saved_clock() -> int:
-        games = folder / "games-1.jsonl"
-        return int(json.loads(games.read_text().splitlines()[1])["milliseconds"]) if games.exists() else 0
-
     with screen.running(binary, *OPTIONS, *options):
         screen.click(screen.find_cards(SIDE, SIDE).point(*first))
-        wait_for("two seconds of play saved", lambda: saved_clock() > 2000)
+        wait_for("the move saved", lambda: saved_game(folder).moves)
+        time.sleep(2)
         faces = screen.look().pixels.count(CARD_FACE)
     with screen.running(binary, *options):
         wait_for(

@@ -31,22 +31,6 @@ fn format_version_1_opens_whole() {
 }
 
 #[test]
-fn games_are_written_as_they_were_read() {
-    for saved in [
-        include_str!("../../../tests/fixtures/v1/games-1.jsonl"),
-        include_str!("../../../tests/fixtures/v1/games-timed.jsonl"),
-    ] {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("games-1.jsonl");
-        std::fs::write(&path, saved).unwrap();
-        let (store, _, games, _) = open(folder.path());
-        std::fs::remove_file(&path).unwrap();
-        ask(&store, Request { games: Some(games), ..Request::default() });
-        assert_eq!(std::fs::read_to_string(path).unwrap(), saved);
-    }
-}
-
-#[test]
 fn two_copies_lose_no_record_game_or_setting() {
     let folder = version_1_folder();
     let (first, settings, games, _) = open(folder.path());
