@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Controller, Job, Showing};
 use crate::store::GameChoice;
 
-/// A running clock is saved every second, so a game that nobody is playing is paused to spare the disk.
+/// A game that nobody is playing is paused, so that its clock does not run and get saved for ever.
 const WALKED_AWAY_AFTER: Duration = Duration::from_secs(600);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,9 @@ use crate::replay::Replay;
 use crate::store::{Record, Request, Rescue, SavedGames, Settings, Store};
 
 /// A change is saved at once, and later ones after this long, which leaves time to write within the second.
-const INTERVAL: Duration = Duration::from_millis(900);
+const INTERVAL: Duration = Duration::from_millis(700);
+/// The clock alone is written this seldom, to spare the disk.
+const CLOCK_INTERVAL: Duration = Duration::from_secs(15);
 /// Records are read after the first frames, and before anyone can ask for them.
 const RECORDS_DELAY: Duration = Duration::from_millis(300);
 
@@ -26,13 +28,20 @@ pub struct Saving {
     store_is_holding: bool,
     /// `None` once an interval has passed with nothing to save.
     next_save: Option<Duration>,
+    /// When the game, and so its clock, was last handed over to be written.
+    clock_saved_at: Duration,
     first_reading_of_records: Option<Duration>,
 }
 
 impl Controller {
-    /// Sends whatever has changed to be written, and returns whether anything had.
-    pub fn save_now(&mut self) -> bool {
-        let request = self.take_unsaved(self.connector.clock_running());
+    /// Sends whatever has changed to be written, the clock included.
+    pub fn save_now(&mut self) {
+        self.send_unsaved(self.connector.clock_running());
+    }
+
+    /// Returns whether there was anything to send.
+    fn send_unsaved(&mut self, clock_counts: bool) -> bool {
+        let request = self.take_unsaved(clock_counts);
         let Some(saving) = &mut self.saving else { return false };
         let has_anything = take(&mut saving.store_is_holding) || request.saves_anything();
         if has_anything {
@@ -64,6 +73,7 @@ impl Controller {
             file_has_game: self.connector.game().in_progress(),
             store_is_holding: false,
             next_save: None,
+            clock_saved_at: self.now,
             first_reading_of_records: Some(self.now + RECORDS_DELAY),
         });
     }
@@ -103,13 +113,31 @@ impl Controller {
         let [save_is_due, records_are_due] = [saving.next_save, saving.first_reading_of_records]
             .map(|time| time.is_some_and(|time| time <= self.now));
         if save_is_due {
-            let next_save = self.save_now().then(|| self.now + INTERVAL);
+            let next_save = self.send_unsaved(false).then(|| self.now + INTERVAL);
             if let Some(saving) = &mut self.saving {
                 saving.next_save = next_save;
             }
         }
         if records_are_due {
             self.read_records();
+        }
+        self.save_clock();
+    }
+
+    fn save_clock(&mut self) {
+        let Some(saving) = self.saving.as_ref().filter(|_| self.connector.clock_running()) else { return };
+        if self.now >= saving.clock_saved_at + CLOCK_INTERVAL {
+            self.save_now();
+        } else {
+            // Only a sudden end, or a write that happens anyway, takes this to the disk.
+            saving.store.hold(Request { games: Some(self.games_to_save()), ..Request::default() });
+        }
+    }
+
+    fn games_to_save(&self) -> SavedGames {
+        SavedGames {
+            current: self.connector.snapshot().map(Arc::new),
+            replaced: self.set_aside.games.clone(),
         }
     }
 
@@ -139,11 +167,12 @@ impl Controller {
             settings = self.settings.changes_from(&saving.settings);
             saving.settings = self.settings.clone();
         }
+        let finished = take(&mut saving.finished);
         Request {
-            games,
+            games: games_have_changed.then(|| self.games_to_save()),
             adopted: take(&mut self.set_aside.adopted),
             settings,
-            finished: take(&mut saving.finished),
+            finished,
             twenty48: self.companions.twenty48.take_if_changed(),
             snake: self.companions.snake.take_if_changed(),
             wants_statistics: false,

@@ -238,7 +238,7 @@ fn the_game_and_the_settings_come_back_in_the_next_run() {
     let mut run = Run::launched(folder.path());
     let settings = run.controller.settings();
     assert_eq!((settings.left_click_chord, settings.question_marks), (false, true));
-    assert_eq!((run.picture().as_str(), run.controller.connector().elapsed().as_secs()), (".1...", 2));
+    assert_eq!((run.picture().as_str(), run.controller.connector().elapsed().as_secs()), (".1...", 3));
     assert_eq!((run.wait(5), run.controller.next_wake()), (0, None));
 }
 

@@ -117,7 +117,7 @@ fn replaced_games_can_be_brought_back_after_a_restart() {
 }
 
 #[test]
-fn writes_come_about_once_a_second_and_not_at_all_at_rest() {
+fn moves_are_written_within_a_second_the_clock_alone_every_fifteen_and_nothing_at_rest() {
     let folder = tempfile::tempdir().unwrap();
     let games = folder.path().join("games-1.jsonl");
     plain_run(folder.path(), |player| {
@@ -135,7 +135,10 @@ fn writes_come_about_once_a_second_and_not_at_all_at_rest() {
         load(player, "*..*.");
         assert_eq!(writes_in_five_seconds(player, false), 0);
         player.click(0, 1);
-        assert_eq!(writes_in_five_seconds(player, true), 6);
+        assert_eq!(writes_in_five_seconds(player, true), 8);
+        writes_in_five_seconds(player, false);
+        let clock_alone = [(); 6].map(|()| writes_in_five_seconds(player, false));
+        assert_eq!(clock_alone.iter().sum::<usize>(), 2);
         player.key("p");
         assert_eq!(writes_in_five_seconds(player, false), 1);
         player.key("p");
