@@ -11,6 +11,8 @@ use crate::companions::Direction;
 const SPEEDS: [u32; 5] = [500, 300, 200, 140, 100];
 /// Each meal takes a hundredth off the first step, down to this many hundredths.
 const SHORTEST_STEP: u32 = 55;
+/// Without walls a snake could run on for ever, so it pauses when nobody has steered it for this many milliseconds.
+const LONGEST_UNSTEERED: u32 = 30_000;
 const FIRST_LENGTH: i32 = 3;
 const MOST_QUEUED_TURNS: usize = 3;
 
@@ -66,6 +68,8 @@ pub struct Game {
     meals: u32,
     #[serde(skip)]
     turns: VecDeque<Direction>,
+    #[serde(skip)]
+    unsteered_milliseconds: u32,
 }
 
 impl Game {
@@ -83,6 +87,7 @@ impl Game {
             food: None,
             meals: 0,
             turns: VecDeque::new(),
+            unsteered_milliseconds: 0,
         };
         game.place_food(generator);
         game
@@ -159,6 +164,7 @@ impl Game {
     }
 
     pub fn set_paused(&mut self, paused: bool) {
+        self.unsteered_milliseconds = 0;
         self.stage = match self.stage {
             Stage::Playing if paused => Stage::Paused,
             Stage::Ready | Stage::Paused if !paused => Stage::Playing,
@@ -168,9 +174,13 @@ impl Game {
 
     /// Moves the tail to the front, or grows by a meal.
     pub fn step(&mut self, generator: &mut Generator) -> Outcome {
+        if self.unsteered_milliseconds >= LONGEST_UNSTEERED {
+            self.set_paused(true);
+        }
         if self.stage != Stage::Playing {
             return Outcome::StoodStill;
         }
+        self.unsteered_milliseconds += self.step_milliseconds();
         self.heading = self.turns.pop_front().unwrap_or(self.heading);
         let (next, through_wall) = self.field.beyond(self.head(), self.heading);
         // The square that the tail is leaving is free. Food is never there, so the tail does leave.

@@ -93,3 +93,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_snake_that_nobody_steers_pauses_after_half_a_minute() {
+    let mut game =
+        Game::new(Field::near(8, 8), Options { wraps: true, ..Options::default() }, &mut generator(1));
+    for _ in 0..2 {
+        game.steer(Right);
+        let moves = (0..1000).take_while(|_| game.step(&mut generator(1)) != Outcome::StoodStill).count();
+        assert!((150..=160).contains(&moves) && game.stage() == Stage::Paused, "{moves} steps of 0.2 s");
+    }
+}
