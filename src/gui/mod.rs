@@ -19,5 +19,5 @@ pub mod markup {
 
 pub use app::App;
 pub use open::{LaunchError, open};
-pub use platform::slint_private::send_touch;
+pub use platform::fingers::Fingers;
 pub use themes::Workshop;

@@ -4,13 +4,14 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use slint::platform::WindowEvent;
-use slint::{ComponentHandle, PlatformError};
+use slint::PlatformError;
 
 use super::App;
 #[cfg(feature = "desktop")]
 use super::platform::desktop::Desktop;
-use super::platform::{clipboard, no_fonts, quitting, restart};
+#[cfg(feature = "kms")]
+use super::platform::device::Device;
+use super::platform::{clipboard, no_fonts, quitting};
 use crate::OperateConnector;
 use crate::controller::{Launch, StartError};
 use crate::formats::{Cause, Document, FormatError};
@@ -25,14 +26,8 @@ pub enum LaunchError {
     #[error("no display to open a window on; try `flipmine play` for the terminal game ({0})")]
     NoDesktop(String),
     #[cfg(feature = "kms")]
-    #[error(
-        "no display was found; connect one, load its driver and stop any desktop that holds it, \
-         or try `flipmine play` for the terminal game\n{0}"
-    )]
-    NoScreen(String),
-    #[cfg(feature = "kms")]
-    #[error("this user may not open {devices}; run `sudo usermod -aG {group} $USER` and log in again")]
-    Forbidden { devices: &'static str, group: &'static str },
+    #[error("{0}")]
+    DisplayChoices(String),
     #[error("the display failed; if a desktop or another game holds it, stop that first")]
     Display(#[from] PlatformError),
     #[error("cannot start")]
@@ -40,30 +35,34 @@ pub enum LaunchError {
 }
 
 pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
-    if let Some(degrees) = launch.rotation {
-        restart::with_variables(&[("SLINT_KMS_ROTATION", degrees.to_string().into())])?;
-    }
     let document = launch.file.clone().map(read).transpose()?;
-    let (launched, on_device, zoom) = (Instant::now(), launch.on_device, launch.scale.unwrap_or(1.0));
+    let launched = Instant::now();
     let new_app = || App::new(OperateConnector::new(seed), move || launched.elapsed(), clipboard::system());
     let no_desktop =
         |error: PlatformError| LaunchError::NoDesktop(error.to_string().lines().take(1).collect());
     #[cfg(feature = "desktop")]
     let mut desktop = None;
+    #[cfg(feature = "kms")]
+    let mut device = None;
     let app = no_fonts::guard(&launch.folders.data, || {
         #[cfg(feature = "kms")]
-        if on_device {
-            return super::platform::device::open(launch.rotation.unwrap_or(0), new_app);
+        if launch.on_device {
+            device = Some(Device::connect()?);
+            return Ok(new_app()?);
         }
         #[cfg(feature = "desktop")]
         desktop.replace(Desktop::connect().map_err(no_desktop)?);
         new_app().map_err(no_desktop)
     })?;
+    #[cfg(feature = "kms")]
+    if let Some(device) = device {
+        device.attach(app.window(), &launch)?;
+    }
     #[cfg(unix)]
     quitting::quit_on_signals()?;
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     super::platform::speaker::bind(app.window(), app.sounds());
-    app.launch(launch)?;
+    app.launch(launch.clone())?;
     if let Some(rescue) = app.controller().rescue() {
         quitting::save_on_sudden_end(rescue);
     }
@@ -72,19 +71,9 @@ pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
     }
     #[cfg(feature = "desktop")]
     if let Some(desktop) = desktop {
-        desktop.attach(&app, zoom);
-    }
-    if on_device {
-        app.window().show()?;
-        zoom_in(app.window().window(), zoom);
+        desktop.attach(&app, launch.scale.unwrap_or(1.0));
     }
     Ok(app.run()?)
-}
-
-fn zoom_in(window: &slint::Window, zoom: f32) {
-    let scale_factor = window.scale_factor() * zoom;
-    window.dispatch_event(WindowEvent::ScaleFactorChanged { scale_factor });
-    window.dispatch_event(WindowEvent::Resized { size: window.size().to_logical(scale_factor) });
 }
 
 /// A bad file still opens the window, since whoever double-clicked it sees no terminal. A missing one is a typo.

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use flipmine::OperateConnector;
-use flipmine::internal::{App, markup, send_touch};
+use flipmine::internal::{App, Fingers, markup};
 use i_slint_core::accessibility::AccessibleStringProperty;
 use i_slint_core::input::TouchPhase;
-use i_slint_core::item_tree::ItemRc;
+use i_slint_core::item_tree::{ItemRc, ParentItemTraversalMode};
 use i_slint_core::window::WindowInner;
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
@@ -36,6 +36,7 @@ impl Element {
 pub struct Player {
     pub app: Rc<App>,
     pub display: Display,
+    fingers: Fingers,
 }
 
 impl Player {
@@ -52,7 +53,7 @@ impl Player {
         let app = App::new(connector, move || clock.get(), display.clipboard.clone()).unwrap();
         app.window().show().unwrap();
         display.resize(width, height);
-        Self { app, display }
+        Self { app, display, fingers: Fingers::default() }
     }
 
     pub fn connector(&self) -> markup::OperateConnector<'_> {
@@ -160,8 +161,14 @@ impl Player {
         self.click_at(self.card(row, col), PointerEventButton::Right);
     }
 
-    pub fn touch(&mut self, id: i32, phase: TouchPhase, at: LogicalPosition) {
-        send_touch(&self.display.window, id, phase, at);
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, at: LogicalPosition) {
+        let (fingers, window) = (&mut self.fingers, &self.display.window);
+        match phase {
+            TouchPhase::Started => fingers.land(window, id, at),
+            TouchPhase::Moved => fingers.slide(window, id, at),
+            TouchPhase::Ended => fingers.lift(window, id),
+            TouchPhase::Cancelled => fingers.cancel(window, id),
+        }
         self.display.step(0);
     }
 
@@ -247,6 +254,15 @@ impl Player {
             ControlFlow::Continue(())
         });
         elements
+    }
+
+    /// The name of the control that has the keyboard's focus.
+    pub fn focused(&self) -> Option<String> {
+        let focus = WindowInner::from_pub(self.app.window().window()).focus_item.borrow().upgrade();
+        let mut outwards =
+            std::iter::successors(focus, |item| item.parent_item(ParentItemTraversalMode::StopAtPopups));
+        let named = outwards.find(ItemRc::is_accessible)?;
+        named.accessible_string_property(AccessibleStringProperty::Label).map(Into::into)
     }
 
     pub fn sees(&self, text: &str) -> bool {

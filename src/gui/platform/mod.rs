@@ -7,6 +7,7 @@ pub mod desktop;
 pub mod device;
 #[cfg(feature = "desktop")]
 pub mod file_dialogs;
+pub mod fingers;
 pub mod fonts;
 pub mod keyboard;
 pub mod no_fonts;

@@ -1,4 +1,4 @@
-//! Slint and fontconfig read some options only from the environment, which a running program cannot change safely.
+//! Fontconfig reads its options only from the environment, which a running program cannot change safely.
 
 use std::env;
 use std::ffi::OsString;

@@ -3,7 +3,7 @@
 mod sizing;
 mod visibility;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use slint::winit_030::winit::event::{Touch, TouchPhase, WindowEvent};
@@ -11,9 +11,10 @@ use slint::winit_030::winit::event_loop::ActiveEventLoop;
 use slint::winit_030::winit::keyboard::{KeyCode, PhysicalKey};
 use slint::winit_030::winit::window::{Window, WindowId};
 use slint::winit_030::{CustomApplicationHandler, EventResult};
-use slint::{BackendSelector, ComponentHandle, PlatformError, Weak};
+use slint::{BackendSelector, ComponentHandle, LogicalPosition, PlatformError, Weak};
 
-use super::{keyboard, slint_private};
+use super::fingers::Fingers;
+use super::keyboard;
 use crate::gui::App;
 use crate::gui::markup::AppWindow;
 use sizing::Sizing;
@@ -30,6 +31,7 @@ struct Attached {
     window: Weak<AppWindow>,
     sizing: Rc<Sizing>,
     visibility: Rc<Visibility>,
+    fingers: RefCell<Fingers>,
 }
 
 impl Desktop {
@@ -49,6 +51,7 @@ impl Desktop {
             window: app.window().as_weak(),
             sizing: Sizing::new(app.window(), zoom, chosen, remember),
             visibility: Visibility::new(app.link().clone()),
+            fingers: RefCell::default(),
         });
     }
 }
@@ -70,7 +73,7 @@ impl CustomApplicationHandler for Desktop {
         _: Option<&slint::Window>,
         event: &WindowEvent,
     ) -> EventResult {
-        let Some(Attached { window, sizing, visibility }) = self.0.get() else {
+        let Some(Attached { window, sizing, visibility, fingers }) = self.0.get() else {
             return EventResult::Propagate;
         };
         let Some(window) = window.upgrade() else { return EventResult::Propagate };
@@ -78,13 +81,25 @@ impl CustomApplicationHandler for Desktop {
             WindowEvent::KeyboardInput { event, .. } => {
                 keyboard::announce(&window, us_letter(event.physical_key));
             }
-            WindowEvent::Touch(Touch { phase: TouchPhase::Cancelled, .. }) => {
-                slint_private::cancel_press(window.window());
+            WindowEvent::Touch(touch) => {
+                pass_on(touch, &mut fingers.borrow_mut(), window.window());
+                return EventResult::PreventDefault;
             }
             WindowEvent::Focused(focused) => visibility.focus_changed(*focused),
             _ => {}
         }
         sizing.follow(event)
+    }
+}
+
+fn pass_on(touch: &Touch, fingers: &mut Fingers, window: &slint::Window) {
+    let at = touch.location.to_logical::<f32>(window.scale_factor().into());
+    let at = LogicalPosition::new(at.x, at.y);
+    match touch.phase {
+        TouchPhase::Started => fingers.land(window, touch.id, at),
+        TouchPhase::Moved => fingers.slide(window, touch.id, at),
+        TouchPhase::Ended => fingers.lift(window, touch.id),
+        TouchPhase::Cancelled => fingers.cancel(window, touch.id),
     }
 }
 

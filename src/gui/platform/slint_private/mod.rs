@@ -3,7 +3,9 @@
 #[cfg(feature = "live")]
 pub mod types;
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 pub use i_slint_core::animations::EasingCurve;
 use i_slint_core::graphics::{ImageInner, SharedImageBuffer};
@@ -22,6 +24,34 @@ use crate::gui::markup::Way;
 /// A control straight ahead wins over one that is this many times nearer but off to the side.
 const SIDEWAYS_COST: f32 = 4.0;
 
+thread_local! {
+    static ON_INPUT: RefCell<Option<Box<dyn Fn()>>> = const { RefCell::new(None) };
+}
+
+/// Calls `listener` after each thing that a person does to the window, wherever in the markup it went.
+pub fn listen_to_input(listener: impl Fn() + 'static) {
+    ON_INPUT.set(Some(Box::new(listener)));
+    _ = i_slint_core::context::set_window_event_hook(Some(Box::new(|_, event, _| {
+        use WindowEvent::{KeyPressed, PointerMoved, PointerPressed, PointerScrolled};
+        if matches!(
+            event,
+            KeyPressed { .. } | PointerMoved { .. } | PointerPressed { .. } | PointerScrolled { .. }
+        ) {
+            note_input();
+        }
+    })));
+}
+
+/// For fingers, which Slint's hook leaves out.
+pub fn note_input() {
+    ON_INPUT.with_borrow(|listener| listener.iter().for_each(|listener| listener()));
+}
+
+/// The time by which Slint runs its timers.
+pub fn now() -> Duration {
+    i_slint_core::animations::current_tick().duration_since(Default::default())
+}
+
 /// Slint has no public event for a finger.
 pub fn send_touch(window: &Window, finger: i32, phase: TouchPhase, at: LogicalPosition) {
     if phase == TouchPhase::Cancelled {
@@ -32,7 +62,7 @@ pub fn send_touch(window: &Window, finger: i32, phase: TouchPhase, at: LogicalPo
 }
 
 /// Slint passes a cancelled touch on as a release, so whatever is pressed has to be let go of first.
-pub fn cancel_press(window: &Window) {
+fn cancel_press(window: &Window) {
     window.dispatch_event(WindowEvent::PointerExited);
 }
 

@@ -1,0 +1,61 @@
+//! Copies the picture into a display's own layout of pixels.
+
+use std::ops::Range;
+
+use slint::platform::software_renderer::PremultipliedRgbaColor;
+
+pub struct Area {
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub struct FrameFormat {
+    /// Width and height.
+    pub size: (usize, usize),
+    /// From one row to the next, in bytes. Drivers pad rows, so it cannot be worked out from the width.
+    pub pitch: usize,
+    pub pixel: PixelFormat,
+}
+
+/// Where red, green and blue lie in a pixel, read as a little-endian number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PixelFormat {
+    Xrgb8888,
+    Xbgr8888,
+    Rgb888,
+    Rgb565,
+    Bgr565,
+}
+
+impl FrameFormat {
+    pub fn copy(&self, picture: &[PremultipliedRgbaColor], area: &Area, frame: &mut [u8]) {
+        match self.pixel {
+            PixelFormat::Xrgb8888 => self.copy_as(picture, area, frame, |r, g, b| [b, g, r, 255]),
+            PixelFormat::Xbgr8888 => self.copy_as(picture, area, frame, |r, g, b| [r, g, b, 255]),
+            PixelFormat::Rgb888 => self.copy_as(picture, area, frame, |r, g, b| [b, g, r]),
+            PixelFormat::Rgb565 => self.copy_as(picture, area, frame, five_six_five),
+            PixelFormat::Bgr565 => self.copy_as(picture, area, frame, |r, g, b| five_six_five(b, g, r)),
+        }
+    }
+
+    fn copy_as<const BYTES: usize>(
+        &self,
+        picture: &[PremultipliedRgbaColor],
+        area: &Area,
+        frame: &mut [u8],
+        pack: impl Fn(u8, u8, u8) -> [u8; BYTES],
+    ) {
+        for row in area.rows.clone() {
+            let from = &picture[row * self.size.0..][area.columns.clone()];
+            let to = &mut frame[row * self.pitch..].as_chunks_mut().0[area.columns.clone()];
+            for (to, from) in to.iter_mut().zip(from) {
+                *to = pack(from.red, from.green, from.blue);
+            }
+        }
+    }
+}
+
+fn five_six_five(high: u8, middle: u8, low: u8) -> [u8; 2] {
+    (u16::from(high >> 3) << 11 | u16::from(middle >> 2) << 5 | u16::from(low >> 3)).to_le_bytes()
+}
