@@ -110,7 +110,7 @@ fn a_pinch_zooms_about_the_fingers_and_makes_no_move() {
         std::thread::spawn(move || {
             let mut player = large();
             let (middle, pitch) = (player.card(19, 21), player.pitch());
-            let finger = |id: i32, extra: f32| shifted(middle, (id * 2 - 1) as f32 * (30.0 + extra), 0.0);
+            let finger = |id: u64, extra: f32| shifted(middle, (id as f32 * 2.0 - 1.0) * (30.0 + extra), 0.0);
             player.touch(0, Started, finger(0, 0.0));
             player.touch(1, Started, finger(1, 0.0));
             for step in 1..=8 {
@@ -177,4 +177,56 @@ fn a_cancelled_touch_does_nothing_to_a_card_a_button_or_a_page() {
     player.choose(&["Statistics", "Close"]);
     player.tap(0, 1);
     assert_eq!(player.picture(), ".1...");
+}
+
+#[test]
+fn a_contact_resting_beside_the_board_or_on_it_swallows_no_tap() {
+    for is_on_board in [false, true] {
+        let check = move || {
+            let mut player = on_board("*..*..*");
+            let rest = if is_on_board { player.card(0, 6) } else { LogicalPosition::new(3.0, 300.0) };
+            player.touch(1, Started, rest);
+            player.touch(1, Moved, shifted(rest, 0.0, 70.0));
+            player.wait(600);
+            player.touch(1, Moved, shifted(rest, 6.0, 64.0));
+            player.tap(0, 1);
+            player.hold(player.card(0, 0), 450);
+            player.tap(0, 4);
+            player.touch(1, Ended, rest);
+            player.tap(0, 5);
+            assert_eq!(player.picture(), "F1..11.");
+        };
+        std::thread::spawn(check).join().unwrap();
+    }
+}
+
+#[test]
+fn jitter_drops_no_tap_and_a_large_card_forgives_more() {
+    let jittery_tap = |player: &mut Player, at: LogicalPosition, reach: f32| {
+        player.touch(0, Started, at);
+        for (dx, dy) in [(reach, 0.0), (-reach, reach), (0.0, -reach)] {
+            player.wait(20);
+            player.touch(0, Moved, shifted(at, dx, dy));
+        }
+        player.touch(0, Ended, at);
+        player.settle();
+    };
+    let mut player = on_board("*..*.");
+    let (card, pitch) = (player.card(0, 1), player.pitch());
+    assert!(pitch > 56.0);
+    jittery_tap(&mut player, card, pitch * 0.6);
+    assert_eq!(player.picture(), ".....");
+    jittery_tap(&mut player, card, pitch * 0.45);
+    assert_eq!(player.picture(), ".1...");
+
+    player.display.resize(480, 272);
+    player.settle();
+    player.choose(&["Menu", "Settings"]);
+    let daylight = player.find("Daylight").centre();
+    jittery_tap(&mut player, daylight, 14.0);
+    assert_eq!(
+        player.app.controller().settings().theme.0,
+        "daylight",
+        "a page that scrolls took it for a drag"
+    );
 }
