@@ -79,12 +79,12 @@ pub mod internal {
     pub use crate::controller::Launch;
     pub use crate::formats::{mbf, position, rawvf, share_code, text_board};
     #[cfg(all(feature = "gui", not(test)))]
-    pub use crate::gui::{App, markup, send_touch};
+    pub use crate::gui::{App, Fingers, markup};
     pub use crate::mines::Level;
     pub use crate::replay::Outcome;
     pub use crate::solver::Question;
     pub use crate::store::{
-        BoardSize, Folders, GameChoice, Language, Problem, Record, Reply, Request, SavedGames, Settings,
-        Store,
+        BoardSize, Folders, GameChoice, KioskRules, Language, Problem, Record, Reply, Request, SavedGames,
+        Settings, Store,
     };
 }

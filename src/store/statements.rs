@@ -18,7 +18,7 @@ pub struct Statement {
 pub enum Meaning {
     /// An empty line or a comment.
     Nothing,
-    /// Both are in lower case.
+    /// The key is in lower case.
     Assignment {
         key: String,
         value: Value,
@@ -69,5 +69,5 @@ fn first_of(lines: &[&str]) -> (usize, Meaning) {
 /// People type `True` as well as `true`.
 fn parse(text: &str) -> Option<Table> {
     let text = text.trim();
-    text.to_lowercase().parse().or_else(|_| text.parse()).ok()
+    text.parse().or_else(|_| text.to_lowercase().parse()).ok()
 }

@@ -1,7 +1,9 @@
 //! The stored files: old ones, damaged ones, shared ones, and ones cut off in mid-write.
 
 mod faults;
+mod growing;
 mod kills;
+mod kiosk;
 mod settings;
 mod slots;
 

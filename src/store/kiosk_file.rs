@@ -1,0 +1,181 @@
+//! `kiosk.toml`, in which an operator says what visitors may do. docs/embedded.md describes it.
+
+use std::fs::File;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::time::Duration;
+
+use toml::Value;
+
+use super::choices::{GameChoice, LevelChoice, SettingValue};
+use super::settings::{Settings, expected_of};
+use super::statements::{self, Meaning};
+use crate::formats::spelling::{Spelled, plain};
+use crate::formats::{self, FormatError};
+use crate::system::terminal::printable;
+
+const MOST_BYTES: usize = 64 << 10;
+const GAMES: [&str; 3] = ["mines", "2048", "snake"];
+/// A kiosk starts on the first that is offered, unless its own level is.
+const LEVELS: [&str; 5] = ["fit-screen", "beginner", "intermediate", "expert", "custom"];
+/// The controls of the settings page.
+const SETTINGS: [&str; 12] = [
+    "language",
+    "theme",
+    "animation",
+    "sound",
+    "deal",
+    "deal-effect",
+    "flip",
+    "wave",
+    "long-press-ms",
+    "question-marks",
+    "left-click-chord",
+    "flat-flips",
+];
+
+#[derive(Debug, thiserror::Error)]
+pub enum KioskFileError {
+    #[error(transparent)]
+    Unreadable(#[from] FormatError),
+    #[error("it is larger than the limit of {} KB", MOST_BYTES >> 10)]
+    TooLarge,
+    #[error("line {line} is not understood; expected {}", printable(.expected))]
+    NotUnderstood { line: usize, expected: String },
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct KioskRules {
+    /// The games, levels and settings that visitors are not offered, by their names in the file.
+    withheld: Vec<&'static str>,
+    pub idle_reset: Option<Duration>,
+    pub demo: bool,
+    pub blank_after: Option<Duration>,
+    /// They take the place of the saved ones.
+    settings: Vec<(String, Value)>,
+}
+
+impl KioskRules {
+    /// The seconds that a kiosk can be told to wait.
+    pub const WAITS: RangeInclusive<u64> = 5..=86_400;
+
+    pub fn open(path: &Path) -> Result<Self, KioskFileError> {
+        Self::read(&formats::read_text(File::open(path).map_err(FormatError::from)?)?)
+    }
+
+    /// A fault refuses the whole file, since a lock that is passed over would go unnoticed.
+    pub fn read(text: &str) -> Result<Self, KioskFileError> {
+        if text.len() > MOST_BYTES {
+            return Err(KioskFileError::TooLarge);
+        }
+        let mut rules = Self::default();
+        for statement in statements::split(text) {
+            match &statement.meaning {
+                Meaning::Nothing => Some(()),
+                Meaning::Assignment { key, value } => rules.set(key, value),
+                Meaning::Tables | Meaning::NotToml => None,
+            }
+            .ok_or_else(|| KioskFileError::NotUnderstood {
+                line: statement.line,
+                expected: expected(&statement.text),
+            })?;
+        }
+        Ok(rules)
+    }
+
+    /// It also has "settings" and "level" if there is nothing left to choose on those pages.
+    pub fn withheld(&self) -> Vec<&'static str> {
+        let offered = |names: &[&str]| names.iter().filter(|name| self.offers(name)).count();
+        let has_one_level = offered(&LEVELS) == 1 && !self.offers("custom");
+        let empty_pages = [("settings", offered(&SETTINGS) == 0), ("level", has_one_level)];
+        let empty_pages = empty_pages.into_iter().filter_map(|(page, is_empty)| is_empty.then_some(page));
+        self.withheld.iter().copied().chain(empty_pages).collect()
+    }
+
+    pub fn offers_game(&self, game: GameChoice) -> bool {
+        self.offers(game.name())
+    }
+
+    pub fn offers_level(&self, level: LevelChoice) -> bool {
+        let spelled = level.to_toml();
+        self.offers(spelled.as_str().filter(|name| LEVELS.contains(name)).unwrap_or("custom"))
+    }
+
+    /// The settings that the kiosk starts with.
+    pub fn applied_to(&self, mut settings: Settings) -> Settings {
+        let first_offered =
+            |names: &[&str]| names.iter().find(|name| self.offers(name)).map(|&name| Value::from(name));
+        if !self.offers_game(settings.game) {
+            first_offered(&GAMES).and_then(|game| settings.set("game", &game));
+        }
+        if !self.offers_level(settings.level) {
+            first_offered(&LEVELS).and_then(|level| settings.set("level", &level));
+        }
+        for (key, value) in &self.settings {
+            settings.set(key, value);
+        }
+        settings
+    }
+
+    fn offers(&self, name: &str) -> bool {
+        !self.withheld.contains(&name)
+    }
+
+    fn set(&mut self, key: &str, value: &Value) -> Option<()> {
+        match key {
+            "version" => (value.as_integer()? == 1).then_some(())?,
+            "games" => self.offer_only(&GAMES, value)?,
+            "levels" => self.offer_only(&LEVELS, value)?,
+            "locked" => self.withheld.extend(chosen(&SETTINGS, value)?),
+            "idle-reset" => self.idle_reset = Some(wait(value)?),
+            "blank-after" => self.blank_after = Some(wait(value)?),
+            "demo" => self.demo = value.as_bool()?,
+            _ => {
+                Settings::default().set(key, value)?;
+                self.settings.push((key.into(), value.clone()));
+            }
+        }
+        Some(())
+    }
+
+    fn offer_only(&mut self, names: &[&'static str], value: &Value) -> Option<()> {
+        let offered = chosen(names, value).filter(|offered| !offered.is_empty())?;
+        self.withheld.retain(|name| !names.contains(name));
+        self.withheld.extend(names.iter().filter(|name| !offered.contains(name)));
+        Some(())
+    }
+}
+
+/// A list of some of the `names`, or one of them, or "all".
+fn chosen(names: &[&'static str], value: &Value) -> Option<Vec<&'static str>> {
+    let words: Vec<String> = match value {
+        Value::Array(values) => values.iter().map(String::from_toml).collect::<Option<_>>()?,
+        one => vec![String::from_toml(one)?],
+    };
+    if words == ["all"] {
+        return Some(names.to_vec());
+    }
+    words.iter().map(|word| names.iter().copied().find(|name| name == word)).collect()
+}
+
+fn wait(value: &Value) -> Option<Duration> {
+    let seconds = value.as_integer()?.try_into().ok();
+    seconds.filter(|seconds| KioskRules::WAITS.contains(seconds)).map(Duration::from_secs)
+}
+
+fn expected(line: &str) -> String {
+    let key = plain(line.split(['=', ':']).next().unwrap_or_default());
+    let (least, most) = KioskRules::WAITS.into_inner();
+    match key.as_str() {
+        "version" => "version = 1".into(),
+        "games" => format!("games = some of {GAMES:?}"),
+        "levels" => format!("levels = some of {LEVELS:?}"),
+        "locked" => format!("locked = \"all\", or some of {SETTINGS:?}"),
+        "idle-reset" | "blank-after" => format!("{key} = {least} … {most}"),
+        "demo" => "demo = true, false".into(),
+        _ => match expected_of(line) {
+            setting if setting.starts_with(&format!("{key} =")) => setting,
+            keys => format!("games, levels, locked, idle-reset, demo, blank-after, {keys}"),
+        },
+    }
+}
