@@ -68,7 +68,9 @@ fn no_word_bypasses_translation() {
             .map(|(at, part)| if at == 0 { part } else { part.split_once('}').unwrap().1 })
             .collect();
         let has_word = outside_gaps.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_lowercase));
-        let is_name = ["id: ", "string = ", "== ", "@image-url("].iter().any(|before| code.ends_with(before));
+        let is_name = ["id: ", "string = ", "== ", "@image-url(", "allows("]
+            .iter()
+            .any(|before| code.ends_with(before));
         assert!(
             !has_word || is_name || code.ends_with("@tr(") || code.trim() == "|",
             "{text:?} is not in @tr"

@@ -1,17 +1,20 @@
 use anyhow::Context;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
 
-use super::{BadUsage, by_name};
+use super::{BadUsage, by_name, possible_values};
 use crate::OperateConnector;
+use crate::formats::spelling::Spelled;
 use crate::mines::{Deal, Grid, Level, Setup, SetupError};
+use crate::store::LevelChoice;
 
 /// The options that choose a board, shared by the subcommands.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Board", allow_negative_numbers = true)]
 pub struct BoardOptions {
     /// A standard board
-    #[arg(long, ignore_case = true, value_parser = by_name::<Level>(), conflicts_with_all = ["rows", "cols", "bombs"])]
-    level: Option<Level>,
+    #[arg(long, ignore_case = true, value_parser = level_parser(None), conflicts_with_all = ["rows", "cols", "bombs"])]
+    level: Option<LevelChoice>,
     /// Rows, from 1 to 255
     #[arg(long)]
     rows: Option<i64>,
@@ -42,14 +45,21 @@ impl BoardOptions {
 
     fn checked_setup(&self, default: Setup) -> Result<Setup, SetupError> {
         let deal = self.deal.unwrap_or(default.deal());
-        let base = self.level.map_or(default, |level| level.setup(deal));
+        let base = match self.level {
+            Some(LevelChoice::Board(board)) => board.setup().unwrap_or(default),
+            _ => default,
+        };
         let (rows, cols) = (base.grid().rows() as i64, base.grid().cols() as i64);
         let grid = Grid::new(self.rows.unwrap_or(rows), self.cols.unwrap_or(cols))?;
         Setup::new(grid, self.bombs.unwrap_or(base.bombs_as_dense_on(grid, deal) as i64), deal)
     }
 
     pub fn names_a_shape(&self) -> bool {
-        self.level.is_some() || self.rows.or(self.cols).or(self.bombs).is_some()
+        matches!(self.level, Some(LevelChoice::Board(_))) || self.rows.or(self.cols).or(self.bombs).is_some()
+    }
+
+    pub fn fits_screen(&self) -> bool {
+        self.level == Some(LevelChoice::FitScreen)
     }
 
     pub fn seed(&self) -> anyhow::Result<u64> {
@@ -66,6 +76,13 @@ impl BoardOptions {
         connector.reconstruction()?;
         Ok(connector)
     }
+}
+
+/// Only the window has a screen to fit, so only it passes a name for that level.
+pub fn level_parser(fit_screen: Option<PossibleValue>) -> impl TypedValueParser<Value = LevelChoice> {
+    PossibleValuesParser::new(possible_values::<Level>().chain(fit_screen)).map(|word| {
+        Level::named(&word).map_or(LevelChoice::FitScreen, |level| level.setup(Deal::Classic).into())
+    })
 }
 
 /// The board of `play` and `generate` when no option says otherwise.

@@ -102,11 +102,15 @@ fn parse<T: Parser>(words: &[OsString]) -> T {
 
 /// Reads an option whose values have names.
 fn by_name<T: Spelled + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    let values = T::SPELLINGS.iter().map(|&(_, names, help)| {
+    PossibleValuesParser::new(possible_values::<T>())
+        .try_map(|word| T::named(&word).ok_or("it is not one of the names"))
+}
+
+fn possible_values<T: Spelled>() -> impl Iterator<Item = PossibleValue> {
+    T::SPELLINGS.iter().map(|&(_, names, help)| {
         let value = PossibleValue::new(names[0]).aliases(&names[1..]);
         if help.is_empty() { value } else { value.help(help) }
-    });
-    PossibleValuesParser::new(values).try_map(|word| T::named(&word).ok_or("it is not one of the names"))
+    })
 }
 
 /// It shows only on a terminal.

@@ -1,9 +1,10 @@
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Context;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::board_options::BoardOptions;
+use super::board_options::{BoardOptions, level_parser};
 use super::{BadUsage, by_name};
 use crate::AnimType;
 use crate::controller::{Launch, StartError};
@@ -11,9 +12,13 @@ use crate::formats::playable_extensions;
 use crate::formats::spelling::plain;
 use crate::formats::theme::{MANIFEST, folder_of};
 use crate::mines::Level;
-use crate::store::{Folders, GameChoice, Language};
+use crate::store::{Folders, GameChoice, KioskRules, Language};
+use crate::system::terminal::printable;
+
+const USUAL_KIOSK_FILE: &str = "/etc/flipmine/kiosk.toml";
 
 #[derive(clap::Args)]
+#[command(mut_arg("level", |level| level.value_parser(level_parser(Some(fit_screen())))))]
 pub struct Options {
     #[arg(conflicts_with = "BoardOptions", help = format!("A board to play or a replay to watch: {}, or a board code", playable_extensions()))]
     file: Option<PathBuf>,
@@ -35,6 +40,12 @@ pub struct Options {
     /// Fill the screen, and hide quitting and file access
     #[arg(long)]
     kiosk: bool,
+    /// A kiosk's games, levels, locks and waits. --kiosk alone reads /etc/flipmine/kiosk.toml, if there is one
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    kiosk_file: Option<PathBuf>,
+    /// After this long untouched, go back to the starting settings and deal afresh
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(KioskRules::WAITS))]
+    idle_reset: Option<u64>,
     /// Turn the picture and touch clockwise, on an embedded display
     #[arg(long, value_name = "DEGREES", value_parser = PossibleValuesParser::new(["0", "90", "180", "270"]).try_map(|degrees| degrees.parse::<u16>()))]
     rotate: Option<u16>,
@@ -46,6 +57,25 @@ pub struct Options {
     data_dir: Option<PathBuf>,
     #[command(flatten)]
     board: BoardOptions,
+}
+
+fn fit_screen() -> PossibleValue {
+    PossibleValue::new("fit-screen").help("As many finger-sized cards as the screen holds")
+}
+
+fn kiosk_rules(options: &Options) -> Result<KioskRules, BadUsage> {
+    let usual = Some(Path::new(USUAL_KIOSK_FILE)).filter(|file| options.kiosk && file.exists());
+    let read = |file: &Path| {
+        KioskRules::open(file).map_err(|error| BadUsage(format!("{}: {error}", printable(file))))
+    };
+    let mut rules = options.kiosk_file.as_deref().or(usual).map(read).transpose()?.unwrap_or_default();
+    rules.idle_reset = options.idle_reset.map(Duration::from_secs).or(rules.idle_reset);
+    if rules.demo && rules.idle_reset.is_none() {
+        return Err(BadUsage(
+            "`demo = true` starts after a reset, so it needs `idle-reset` or --idle-reset".into(),
+        ));
+    }
+    Ok(rules)
 }
 
 fn read_scale(text: &str) -> Result<f32, &'static str> {
@@ -85,13 +115,15 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         game: options.game,
         file: options.file.clone(),
         board: board.transpose()?,
+        fits_screen: options.board.fits_screen(),
         deal: options.board.deal,
         seeded: options.board.seed.is_some(),
         anim: options.anim,
         theme: options.theme.as_deref().map(name_or_folder).transpose()?,
         language: options.lang,
         fullscreen: options.fullscreen,
-        kiosk: options.kiosk,
+        kiosk: options.kiosk || options.kiosk_file.is_some(),
+        rules: kiosk_rules(options)?,
         on_device: on_device(),
         rotation: options.rotate.filter(|_| on_device()),
         scale: options.scale,

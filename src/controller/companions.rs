@@ -79,8 +79,23 @@ impl Controller {
         self.companions.snake_field = field;
     }
 
-    pub(super) fn load_shown_companion(&mut self) {
-        match self.settings.game {
+    /// Only their best scores stay.
+    pub(super) fn start_companions_again(&mut self) {
+        [GameChoice::Twenty48, GameChoice::Snake].into_iter().for_each(|game| self.load_companion(game));
+        if self.twenty48().is_some_and(|game| game.score() > 0 || game.can_undo()) {
+            self.play_twenty48(twenty48::Game::start_again);
+        }
+        let (field, options) = (self.snake_field(), snake::Options::default());
+        if self.snake().is_some_and(|game| game.stage() != snake::Stage::Ready || game.wanted != options) {
+            self.play_snake(|game, generator| {
+                (game.wanted, game.curve) = (options, None);
+                game.start_again(field, generator);
+            });
+        }
+    }
+
+    pub(super) fn load_companion(&mut self, game: GameChoice) {
+        match game {
             GameChoice::Twenty48 if self.twenty48().is_none() => {
                 self.companions.twenty48.loaded = Some(self.load_or(twenty48::Game::new));
             }

@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use super::waiting_room::WaitingRoom;
 use super::{Controller, Notice};
 use crate::AnimType;
 use crate::mines::{Deal, Setup};
-use crate::store::{BoardSize, Folders, GameChoice, Language, LevelChoice, Settings, Store, ThemeName};
+use crate::store::{
+    BoardSize, Folders, GameChoice, KioskRules, Language, LevelChoice, Settings, Store, ThemeName,
+};
 
 /// What the command line asks of the window. Whatever it leaves out comes from the saved settings.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +19,7 @@ pub struct Launch {
     pub file: Option<PathBuf>,
     /// Only its shape and bombs count.
     pub board: Option<Setup>,
+    pub fits_screen: bool,
     pub deal: Option<Deal>,
     /// A seed asks for a new game.
     pub seeded: bool,
@@ -26,6 +30,7 @@ pub struct Launch {
     pub fullscreen: bool,
     /// The player can neither leave the game nor reach files.
     pub kiosk: bool,
+    pub rules: KioskRules,
     /// The game draws straight to the display, with no window system.
     pub on_device: bool,
     /// Clockwise, in degrees.
@@ -48,11 +53,19 @@ impl Launch {
     }
 
     fn overriding(&self, saved: Settings) -> Settings {
-        let asks_for_mines =
-            self.seeded || self.file.is_some() || self.board.is_some() || self.deal.is_some();
+        let saved = self.rules.applied_to(saved);
+        let asks_for_mines = self.seeded
+            || self.fits_screen
+            || self.file.is_some()
+            || self.board.is_some()
+            || self.deal.is_some();
         Settings {
             game: self.game.or(asks_for_mines.then_some(GameChoice::Mines)).unwrap_or(saved.game),
-            level: self.board.map_or(saved.level, LevelChoice::from),
+            level: if self.fits_screen {
+                LevelChoice::FitScreen
+            } else {
+                self.board.map_or(saved.level, LevelChoice::from)
+            },
             deal: self.deal.unwrap_or(saved.deal),
             deal_effect: self.anim.or(saved.deal_effect),
             added_deal_effect: self.anim.map_or(saved.added_deal_effect, |_| String::new()),
@@ -88,6 +101,7 @@ impl Controller {
         self.notices.warn_of(problems);
         let game_shown_last = saved.game;
         self.settings = launch.overriding(saved);
+        let operators_settings = self.settings.clone();
         self.copy_settings_to_properties();
         self.dealing.is_seeded = launch.seeded;
 
@@ -106,6 +120,11 @@ impl Controller {
             let ThemeName(missing) = std::mem::take(&mut self.settings.theme);
             self.notices.warn(Notice::UnknownTheme(missing));
         }
+        self.waiting_room = WaitingRoom::new(
+            launch.rules.clone(),
+            Settings { theme: self.settings.theme.clone(), ..operators_settings },
+            self.now,
+        );
         Ok(())
     }
 }

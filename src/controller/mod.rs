@@ -19,6 +19,7 @@ mod sharing;
 mod standings;
 #[cfg(test)]
 mod tests;
+mod waiting_room;
 mod watching;
 
 use std::time::Duration;
@@ -28,6 +29,7 @@ pub use jobs::Job;
 pub use launch::{Launch, StartError};
 pub use notices::Notice;
 pub use standings::seconds_since_1970;
+pub use waiting_room::Rest;
 pub use watching::Watching;
 
 use crate::mines::Game;
@@ -50,6 +52,8 @@ pub enum Change {
     Guesses,
     Statistics,
     Snake,
+    /// A kiosk has been left alone, and has gone back to how its operator set it.
+    NextVisitor,
 }
 
 impl Change {
@@ -82,6 +86,7 @@ pub struct Controller {
     companions: companions::Companions,
     /// `None` until the launch.
     saving: Option<saving::Saving>,
+    waiting_room: waiting_room::WaitingRoom,
     jobs: jobs::Jobs,
     changes: Vec<Change>,
     now: Duration,
@@ -104,6 +109,7 @@ impl Controller {
             standings: Default::default(),
             companions: Default::default(),
             saving: None,
+            waiting_room: Default::default(),
             jobs: Default::default(),
             changes: vec![Change::Signal(Event::Dealt)],
             now: Duration::ZERO,
@@ -130,10 +136,15 @@ impl Controller {
         let until_next_second =
             Duration::from_millis((1000 - self.connector.elapsed().subsec_millis()).into());
         let next_second = self.connector.clock_running().then(|| self.now + until_next_second);
-        [next_second, self.next_save(), self.watching().and_then(Watching::next_tick)]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            next_second,
+            self.next_save(),
+            self.watching().and_then(Watching::next_tick),
+            self.waiting_room.next_wake(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     /// Does whatever has come due.
@@ -141,6 +152,7 @@ impl Controller {
         self.pause_if_walked_away();
         self.save_if_due();
         self.play_replay_on();
+        self.rest_if_due();
     }
 
     pub fn connector(&self) -> &OperateConnector {
@@ -191,7 +203,7 @@ impl Controller {
             self.note_game_changed();
         }
         self.copy_properties_to_settings();
-        self.load_shown_companion();
+        self.load_companion(self.settings.game);
         self.save_soon();
     }
 

@@ -155,15 +155,17 @@ impl Controller {
     }
 
     fn take_unsaved(&mut self, clock_counts: bool) -> Request {
+        let resets_for_visitors = self.kiosk_rules().idle_reset.is_some();
         let Some(saving) = &mut self.saving else { return Request::default() };
         let changes =
             [take(&mut saving.game_has_changed), take(&mut self.set_aside.has_changed), clock_counts];
-        let games = changes.contains(&true).then(|| SavedGames {
-            current: self.connector.snapshot().map(Arc::new),
-            replaced: self.set_aside.games.clone(),
-        });
+        let games_have_changed = changes.contains(&true);
+        if games_have_changed {
+            saving.clock_saved_at = self.now;
+        }
         let mut settings = Vec::new();
-        if self.settings != saving.settings {
+        // What a visitor chooses is not the operator's setting.
+        if self.settings != saving.settings && !resets_for_visitors {
             settings = self.settings.changes_from(&saving.settings);
             saving.settings = self.settings.clone();
         }

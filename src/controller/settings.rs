@@ -22,6 +22,7 @@ impl Controller {
         }
         connector.set_deal(settings.deal);
         connector.set_question_marks(settings.question_marks);
+        connector.set_anim_pinned(false);
         if let Some(effect) = settings.deal_effect {
             connector.set_anim_type(effect);
         }

@@ -67,6 +67,7 @@ impl App {
         screen.set_full(launch.fullscreen || launch.kiosk || launch.on_device);
         screen.set_kiosk(launch.kiosk);
         screen.set_on_device(launch.on_device);
+        pages::KioskPresenter::enforce(&launch.rules, &self.window, &self.link);
         self.themes.look_in(&self.window, launch.folders.theme_shelves());
         let themes = self.theme_names();
         self.act(|controller| controller.launch(&launch, &themes))?;

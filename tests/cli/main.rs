@@ -83,3 +83,20 @@ fn board_flags_are_checked_against_the_saved_deal() {
         assert_eq!(run.err.contains("from 0 to 72"), is_refused, "{deal}{flag}: {}", run.err);
     }
 }
+
+#[test]
+fn a_kiosk_is_checked_before_any_window_opens() {
+    for (file, arguments, said) in [
+        ("\u{feff}\r\nGames = ['chess']", "--kiosk-file FILE", "kiosk.toml: line 2 is not understood"),
+        ("", "--kiosk-file FILE.absent", "kiosk.toml.absent"),
+        ("demo = true", "--kiosk-file FILE", "needs `idle-reset`"),
+        ("", "--idle-reset 0", "5..=86400"),
+        ("", "play --level fit-screen", "beginner, intermediate, expert]"),
+    ] {
+        let run = with_file("kiosk.toml", file, arguments, "");
+        assert!(run.code == 2 && run.err.contains(said), "{arguments}: {}", run.err);
+    }
+    let run =
+        with_file("kiosk.toml", "demo = true", "--kiosk-file FILE --idle-reset 9 --level Fit-Screen", "");
+    assert!(run.err.contains("`flipmine play`"), "{}", run.err);
+}

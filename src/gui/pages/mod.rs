@@ -1,5 +1,6 @@
 //! The presenters of the pages, and of what all three games share.
 
+mod kiosk;
 mod levels;
 mod records;
 mod screen;
@@ -12,11 +13,13 @@ use std::rc::Rc;
 use super::markup::AppWindow;
 use super::platform::clipboard::Clipboard;
 use super::presenter::{Link, Presenter};
+pub use kiosk::KioskPresenter;
 
 pub fn presenters(window: &AppWindow, link: &Link, clipboard: Rc<dyn Clipboard>) -> Vec<Box<dyn Presenter>> {
     vec![
         Box::new(screen::ScreenPresenter::bind(window)),
         Box::new(settings::SettingsPresenter::default()),
+        Box::new(KioskPresenter),
         Box::new(levels::LevelsPresenter::bind(window, link)),
         Box::new(records::RecordsPresenter::bind(window, link)),
         Box::new(sharing::SharingPresenter::bind(window, link, clipboard)),
