@@ -10,6 +10,7 @@ mod display;
 mod embedded;
 mod endings;
 mod keyboard;
+mod kiosk;
 mod large_boards;
 mod layouts;
 mod levels;
@@ -20,6 +21,7 @@ mod pause;
 mod picture;
 #[path = "../support/player.rs"]
 mod player;
+mod remote;
 mod replays;
 mod saving;
 mod screens;
