@@ -5,7 +5,7 @@ use rand::TryRng;
 use super::{BadUsage, by_name, possible_values};
 use crate::OperateConnector;
 use crate::formats::spelling::Spelled;
-use crate::mines::{Deal, Grid, Level, Setup, SetupError};
+use crate::mines::{Deal, Grid, Level, Logic, Setup, SetupError};
 use crate::store::LevelChoice;
 
 /// The options that choose a board, shared by the subcommands.
@@ -28,23 +28,37 @@ pub struct BoardOptions {
     #[arg(long)]
     pub seed: Option<u64>,
     /// What the board promises
-    #[arg(long, ignore_case = true, value_parser = by_name::<Deal>())]
-    pub deal: Option<Deal>,
+    #[arg(long, ignore_case = true, value_parser = deal_parser())]
+    deal: Option<Deal>,
+    /// How much reasoning a no-guess board asks for
+    #[arg(long, ignore_case = true, value_parser = by_name::<Logic>())]
+    logic: Option<Logic>,
 }
 
 impl BoardOptions {
+    /// What `--deal` and `--logic` ask for together.
+    pub fn deal(&self) -> Result<Option<Deal>, BadUsage> {
+        match (self.deal, self.logic) {
+            (Some(deal), Some(_)) if deal != Deal::NoGuess => Err(BadUsage(format!(
+                "--logic is for no-guess boards, so it cannot go with `--deal {}`",
+                deal.name()
+            ))),
+            (deal, logic) => Ok(logic.map(Deal::from).or(deal)),
+        }
+    }
+
     /// The chosen settings, with `default` filling in what was left out.
     pub fn setup(&self, default: Setup) -> Result<Setup, BadUsage> {
-        self.checked_setup(default).map_err(|error| match error {
-            SetupError::Bombs { .. } if self.deal.unwrap_or(default.deal()) != Deal::Classic => BadUsage(
-                format!("{error}, to leave room for a blank first card; `--deal classic` allows more"),
-            ),
+        let deal = self.deal()?.unwrap_or(default.deal());
+        self.checked_setup(default, deal).map_err(|error| match error {
+            SetupError::Bombs { .. } if deal != Deal::Classic => BadUsage(format!(
+                "{error}, to leave room for a blank first card; `--deal classic` allows more"
+            )),
             _ => BadUsage(error.to_string()),
         })
     }
 
-    fn checked_setup(&self, default: Setup) -> Result<Setup, SetupError> {
-        let deal = self.deal.unwrap_or(default.deal());
+    fn checked_setup(&self, default: Setup, deal: Deal) -> Result<Setup, SetupError> {
         let base = match self.level {
             Some(LevelChoice::Board(board)) => board.setup().unwrap_or(default),
             _ => default,
@@ -76,6 +90,12 @@ impl BoardOptions {
         connector.reconstruction()?;
         Ok(connector)
     }
+}
+
+/// The deals that `--logic` chooses have no help of their own, and are left out.
+fn deal_parser() -> impl TypedValueParser<Value = Deal> {
+    PossibleValuesParser::new(possible_values::<Deal>().filter(|deal| deal.get_help().is_some()))
+        .map(|word| Deal::named(&word).unwrap_or_default())
 }
 
 /// Only the window has a screen to fit, so only it passes a name for that level.

@@ -116,7 +116,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         file: options.file.clone(),
         board: board.transpose()?,
         fits_screen: options.board.fits_screen(),
-        deal: options.board.deal,
+        deal: options.board.deal()?,
         seeded: options.board.seed.is_some(),
         anim: options.anim,
         theme: options.theme.as_deref().map(name_or_folder).transpose()?,

@@ -1,6 +1,6 @@
 //! How flags, files and JSON spell enums. It is kept apart so that the public ones owe nothing to clap or serde.
 
-use crate::mines::Level;
+use crate::mines::{Level, Logic};
 use crate::{AnimType, Deal, Status};
 
 /// Letter case, and the choice between a hyphen, an underscore and a space, do not matter.
@@ -22,6 +22,8 @@ pub enum StoredDeal {
     NoGuess,
     Opening,
     Classic,
+    NoGuessEasy,
+    NoGuessHard,
 }
 
 /// A value, the names that it answers to, and its line in `--help`. The first name is the one that is written.
@@ -53,6 +55,16 @@ impl Spelled for Deal {
         (Self::NoGuess, &["no-guess"], "The first card is blank, and logic alone clears the board"),
         (Self::Opening, &["opening"], "The first card is blank; the rest is uniformly random"),
         (Self::Classic, &["classic"], "The first card is no bomb; the rest is uniformly random"),
+        (Self::NoGuessEasy, &["no-guess-easy"], ""),
+        (Self::NoGuessHard, &["no-guess-hard"], ""),
+    ];
+}
+
+impl Spelled for Logic {
+    const SPELLINGS: &[Spelling<Self>] = &[
+        (Self::Easy, &["easy"], "Every step reads one number"),
+        (Self::Normal, &["normal"], "Steps read one number or two"),
+        (Self::Hard, &["hard"], "Some steps need three or more numbers together"),
     ];
 }
 

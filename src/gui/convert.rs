@@ -72,7 +72,7 @@ macro_rules! mirror {
     };
 }
 
-mirror!(Deal, DealKind: NoGuess, Opening, Classic);
+mirror!(Deal, DealKind: NoGuess, Opening, Classic, NoGuessEasy, NoGuessHard);
 mirror!(Advice, HintAdvice: Safe, Bombs, WrongFlag, Guess);
 mirror!(Reason, HintReason: FirstCard, OneNumber, TwoNumbers, Group, BombTotal, NothingSafe, TooTangled);
 mirror!(Speed, AnimationSpeed: Normal, Fast, Off);

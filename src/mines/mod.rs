@@ -15,5 +15,5 @@ pub use grid::{Grid, MAX_SIDE};
 pub use layout::{BOMB, Layout};
 pub use mouse::{Button, Mouse};
 pub use moves::{Move, MoveError};
-pub use setup::{Deal, Level, Setup, SetupError};
+pub use setup::{Deal, Level, Logic, Setup, SetupError};
 pub use stopwatch::Stopwatch;

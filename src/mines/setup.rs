@@ -4,7 +4,7 @@ use super::{Grid, Layout, MAX_SIDE};
 use crate::Generator;
 
 /// What a new board promises about the first card and the rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Deal {
     /// The first card is blank, and logic alone clears the board.
@@ -14,9 +14,36 @@ pub enum Deal {
     Opening,
     /// The first card is no bomb; the rest is uniformly random.
     Classic,
+    /// Like [`Self::NoGuess`], and every step reads only one number.
+    NoGuessEasy,
+    /// Like [`Self::NoGuess`], but some steps need three or more numbers together.
+    NoGuessHard,
+}
+
+/// How much reasoning a no-guess board asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Logic {
+    Easy,
+    Normal,
+    Hard,
+}
+
+impl From<Logic> for Deal {
+    fn from(logic: Logic) -> Self {
+        match logic {
+            Logic::Easy => Self::NoGuessEasy,
+            Logic::Normal => Self::NoGuess,
+            Logic::Hard => Self::NoGuessHard,
+        }
+    }
 }
 
 impl Deal {
+    /// `None` for a deal that can need a guess.
+    pub(crate) fn logic(self) -> Option<Logic> {
+        [Logic::Easy, Logic::Normal, Logic::Hard].into_iter().find(|&logic| self == logic.into())
+    }
+
     /// How far from the first card the board is kept free of bombs.
     fn clear_reach(self) -> usize {
         usize::from(self != Self::Classic)

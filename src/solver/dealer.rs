@@ -1,14 +1,16 @@
 use rand::{Rng, SeedableRng};
 
+use super::budget::Budget;
 use super::deducer::Deducer;
 use super::draft::Draft;
+use super::hard_steps;
 use super::repair::Repair;
 use super::sites::Sites;
 use crate::Generator;
-use crate::mines::{Deal, Layout, Setup};
+use crate::mines::{Deal, Layout, Logic, Setup};
 
-/// A standard level needs about ten whole boards; this many in a row do not fail.
-const STANDARD_DRAWS: usize = 2000;
+/// A standard level needs from ten to a thousand whole boards; this many in a row do not fail.
+const STANDARD_DRAWS: usize = 50_000;
 /// Other boards get a few whole draws where those stand a chance, and are repaired otherwise.
 const CUSTOM_DRAWS: usize = 50;
 /// The bound on repairs, in cards visited: about a second for the largest boards.
@@ -48,7 +50,8 @@ pub struct DealOrder {
 impl DealOrder {
     /// Whether dealing could take long enough to be felt.
     pub fn may_be_slow(self) -> bool {
-        self.setup.deal() == Deal::NoGuess && self.setup.level().is_none()
+        let is_quick = self.setup.deal() == Deal::NoGuess && self.setup.level().is_some();
+        self.setup.deal().logic().is_some() && !is_quick
     }
 
     pub fn deal(self) -> Option<Layout> {
@@ -71,7 +74,10 @@ impl Dealer {
     pub fn new(setup: Setup, first: usize) -> Self {
         let sites = Sites::new(setup.grid());
         let bomb_sites: Vec<usize> = setup.bomb_sites(first).into_iter().map(|card| sites.of(card)).collect();
-        let mut opened = Deducer::new(setup.grid());
+        let mut opened = match setup.deal().logic() {
+            Some(Logic::Easy) => Deducer::without_pairs(setup.grid()),
+            _ => Deducer::new(setup.grid()),
+        };
         opened.open(sites.of(first), 0);
         Self {
             setup,
@@ -87,7 +93,7 @@ impl Dealer {
     pub fn deal(&mut self, seed: u64) -> Option<Layout> {
         let mut generator = Generator::seed_from_u64(seed);
         self.shuffled.copy_from_slice(&self.bomb_sites);
-        if self.setup.deal() != Deal::NoGuess {
+        if self.setup.deal().logic().is_none() {
             self.draw(&mut generator);
             return Some(self.draft.layout());
         }
@@ -96,6 +102,13 @@ impl Dealer {
             self.is_solvable()
         });
         (found || self.repair(&mut generator)).then(|| self.draft.layout())
+    }
+
+    /// The board with these bombs, if it keeps the deal's promise from the first card.
+    pub fn accept(&mut self, bombs: &[usize]) -> Option<Layout> {
+        let sites: Vec<usize> = bombs.iter().map(|&card| self.opened.sites().of(card)).collect();
+        self.draft.set_bombs(&sites);
+        self.is_solvable().then(|| self.draft.layout())
     }
 
     fn whole_draws(&self) -> usize {
@@ -113,20 +126,30 @@ impl Dealer {
 
     fn is_solvable(&mut self) -> bool {
         self.deducer.copy_from(&self.opened);
-        self.deducer.deduce(&self.draft.look());
-        self.deducer.is_solved(self.setup.bombs())
+        let (bombs, wanted) = (self.setup.bombs(), hard_steps::wanted_on(self.setup));
+        let most = if wanted > 0 { usize::MAX } else { 0 };
+        let steps =
+            hard_steps::deduce(&mut self.deducer, &self.draft.look(), bombs, most, &mut { Budget::FULL });
+        steps >= wanted && self.deducer.is_solved(bombs)
     }
 
     fn repair(&mut self, generator: &mut Generator) -> bool {
-        self.draw(generator);
-        let mut repair = Repair {
-            draft: &mut self.draft,
-            deducer: &mut self.deducer,
-            bomb_sites: &self.bomb_sites,
-            bombs: self.setup.bombs(),
-            work_left: REPAIR_WORK.min(REPAIR_WORK_PER_CARD * self.setup.grid().cards()),
-            generator,
-        };
-        repair.run(&self.opened)
+        let mut work_left = REPAIR_WORK.min(REPAIR_WORK_PER_CARD * self.setup.grid().cards());
+        loop {
+            self.draw(generator);
+            let mut repair = Repair {
+                draft: &mut self.draft,
+                deducer: &mut self.deducer,
+                bomb_sites: &self.bomb_sites,
+                bombs: self.setup.bombs(),
+                hard_steps: hard_steps::wanted_on(self.setup),
+                work_left,
+                generator,
+            };
+            match repair.run(&self.opened) {
+                Some(steps) if steps < repair.hard_steps => work_left = repair.work_left,
+                steps => return steps.is_some(),
+            }
+        }
     }
 }

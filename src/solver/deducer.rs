@@ -58,6 +58,7 @@ pub struct Deducer {
     frontier: Vec<u32>,
     unknown: usize,
     bombs_found: usize,
+    reads_pairs: bool,
 }
 
 impl Deducer {
@@ -83,7 +84,13 @@ impl Deducer {
             frontier: Vec::new(),
             unknown: grid.cards(),
             bombs_found: 0,
+            reads_pairs: true,
         }
+    }
+
+    /// One that reads each number alone.
+    pub fn without_pairs(grid: Grid) -> Self {
+        Self { reads_pairs: false, ..Self::new(grid) }
     }
 
     /// Becomes a copy of `other`, which has the same grid, without allocating.
@@ -120,9 +127,10 @@ impl Deducer {
         &self.frontier
     }
 
-    /// Whether the bomb total says that the unknown cards are all bombs or all safe.
+    /// Whether the bomb total says that the unknown cards are all bombs or all safe. Safe cards that only the
+    /// total reveals are beyond a deducer that reads each number alone.
     pub fn is_solved(&self, bombs: usize) -> bool {
-        bombs == self.bombs_found || bombs == self.bombs_found + self.unknown
+        (self.reads_pairs && bombs == self.bombs_found) || bombs == self.bombs_found + self.unknown
     }
 
     pub fn unknown_around(&self, site: usize) -> impl Iterator<Item = usize> + use<> {
@@ -159,6 +167,11 @@ impl Deducer {
             .push(site as u32);
     }
 
+    /// Learns what other reasoning has proved about an unknown card.
+    pub fn learn(&mut self, site: usize, is_bomb: bool, look: &impl Look) {
+        if is_bomb { self.settle::<true>(site) } else { self.prove_safe(site, look) }
+    }
+
     /// Goes on until neither one number nor two prove anything more.
     pub fn deduce(&mut self, look: &impl Look) {
         self.follow_decided(look);
@@ -167,7 +180,7 @@ impl Deducer {
             let (mut read, mut kept) = (0, 0);
             while let Some(&site) = self.frontier.get(read) {
                 let left = self.remainders[site as usize];
-                if (left.unknown != 0) & (left.unknown != left.compared) {
+                if self.reads_pairs & (left.unknown != 0) & (left.unknown != left.compared) {
                     self.compare_with_nearby(site as usize, look);
                 }
                 self.frontier[kept] = site;

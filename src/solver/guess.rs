@@ -21,7 +21,7 @@ pub fn first_card(setup: Setup) -> usize {
     match setup.deal() {
         Deal::Classic => 0,
         Deal::Opening => (grid.rows() / 2).min(3) * grid.cols() + (grid.cols() / 2).min(3),
-        Deal::NoGuess => grid.centre(),
+        Deal::NoGuess | Deal::NoGuessEasy | Deal::NoGuessHard => grid.centre(),
     }
 }
 

@@ -10,6 +10,7 @@ mod deducer;
 mod draft;
 mod endgame;
 mod guess;
+mod hard_steps;
 mod hint;
 mod odds;
 mod position;

@@ -164,18 +164,20 @@ fn estimate(groups: &[Group], clues: &[Clue], chances: &mut [f64]) {
     }
 }
 
-/// The cards that these clues prove safe without the bomb total.
-pub(super) fn safe_by_clues(clues: &[Clue], budget: &mut Budget) -> Vec<usize> {
+/// The cards that these clues decide without the bomb total, each with whether it is a bomb.
+pub(super) fn decided_by_clues(clues: &[Clue], budget: &mut Budget) -> Vec<(usize, bool)> {
     let mut progress = Progress::new(clues);
     let mut regions = regions(clues);
     regions.sort_by_key(Vec::len);
-    let mut safe = Vec::new();
+    let mut decided = Vec::new();
     for counted in regions
         .iter()
         .filter_map(|region| RegionCount::<Wide>::count(region, clues, &mut progress, budget).ok())
     {
         let anywhere = vec![Wide::from(1.0); counted.layouts().weights.len()];
-        counted.chances(&anywhere, |card, chance| safe.extend((chance == 0.0).then_some(card)));
+        counted.chances(&anywhere, |card, chance| {
+            decided.extend((chance.fract() == 0.0).then_some((card, chance == 1.0)))
+        });
     }
-    safe
+    decided
 }

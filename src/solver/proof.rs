@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::budget::Budget;
 use super::clue::{Clue, Few};
-use super::odds::safe_by_clues;
+use super::odds::decided_by_clues;
 use super::{Position, Reason};
 
 /// How many safe cards are tried in the search for the smallest group of numbers.
@@ -187,4 +187,11 @@ fn argument(reason: Reason, clues: &[&Clue], cards: Few) -> Argument {
         numbers: clues.iter().map(|clue| clue.number).collect(),
         cards: cards.iter().collect(),
     }
+}
+
+fn safe_by_clues(clues: &[Clue], budget: &mut Budget) -> Vec<usize> {
+    decided_by_clues(clues, budget)
+        .into_iter()
+        .filter_map(|(card, is_bomb)| (!is_bomb).then_some(card))
+        .collect()
 }

@@ -5,8 +5,10 @@
 
 use rand::RngExt;
 
+use super::budget::Budget;
 use super::deducer::{Deducer, Knowledge};
 use super::draft::Draft;
+use super::hard_steps;
 use crate::Generator;
 
 /// How many stuck numbers are weighed for each change. More gives less clumping and a slower deal.
@@ -19,34 +21,48 @@ pub struct Repair<'a> {
     pub deducer: &'a mut Deducer,
     pub bomb_sites: &'a [usize],
     pub bombs: usize,
+    /// So many steps that need three or more numbers are left as they are.
+    pub hard_steps: usize,
     pub work_left: usize,
     pub generator: &'a mut Generator,
 }
 
 impl Repair<'_> {
     /// Succeeds only when the board, solved from `opened` with no change, has the right total and needs no guess.
-    pub fn run(&mut self, opened: &Deducer) -> bool {
+    /// It then returns how many hard steps that took.
+    pub fn run(&mut self, opened: &Deducer) -> Option<usize> {
         while self.spend(self.bomb_sites.len() + 1) {
             self.deducer.copy_from(opened);
-            self.deducer.deduce(&self.draft.look());
+            let mut steps = self.deduce(self.hard_steps);
             if self.deducer.is_solved(self.bombs) {
-                return true;
+                return Some(steps);
             }
             while !self.deducer.is_solved(self.draft.bombs())
                 && self.spend(self.deducer.frontier().len() / 4 + 8)
             {
                 self.unstick();
-                self.deducer.deduce(&self.draft.look());
+                steps += self.deduce(self.hard_steps - steps);
             }
             while self.draft.bombs() != self.bombs {
                 let remove = self.draft.bombs() > self.bombs;
-                let Some(site) = self.find(|repair, site| repair.draft.is_bomb(site) == remove) else {
-                    return false;
-                };
+                let site = self.find(|repair, site| repair.draft.is_bomb(site) == remove)?;
                 self.draft.flip(site);
             }
         }
-        false
+        None
+    }
+
+    fn deduce(&mut self, most_hard_steps: usize) -> usize {
+        let mut budget = Budget::FULL;
+        let steps = hard_steps::deduce(
+            self.deducer,
+            &self.draft.look(),
+            self.draft.bombs(),
+            most_hard_steps,
+            &mut budget,
+        );
+        self.spend(Budget::FULL.work - budget.work);
+        steps
     }
 
     fn spend(&mut self, work: usize) -> bool {

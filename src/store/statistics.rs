@@ -75,19 +75,19 @@ impl Tally {
 
 #[derive(Clone, Debug, Default)]
 pub struct Statistics {
-    tallies: BTreeMap<(BoardSize, u8), Tally>,
+    tallies: BTreeMap<(BoardSize, Deal), Tally>,
     latest: VecDeque<Record>,
 }
 
 impl Statistics {
     pub(super) fn add(&mut self, record: &Record) {
-        self.tallies.entry((record.board(), record.deal as u8)).or_default().add(record);
+        self.tallies.entry((record.board(), record.deal)).or_default().add(record);
         self.latest.push_front(*record);
         self.latest.truncate(LATEST_GAMES);
     }
 
     pub fn tally(&self, board: BoardSize, deal: Deal) -> Tally {
-        self.tallies.get(&(board, deal as u8)).cloned().unwrap_or_default()
+        self.tallies.get(&(board, deal)).cloned().unwrap_or_default()
     }
 
     /// Each board that has been played, once for each of its deals.

@@ -37,3 +37,11 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn normal_logic_is_the_usual_deal_and_the_others_differ() {
+    let board = |logic: &str| flipmine(&format!("generate --level expert --seed 5 {logic}"), "").out;
+    assert_eq!(board("--logic normal"), board(""));
+    assert_eq!(board("--logic hard"), board("--deal no-guess --logic HARD"));
+    assert!(board("--logic easy") != board("") && board("--logic hard") != board(""));
+}

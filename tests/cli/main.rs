@@ -49,6 +49,7 @@ fn impossible_settings_are_bad_usage_and_give_the_range() {
         ("generate --cols 256", "columns must be from 1 to 255"),
         ("play --rows 5 --cols 5 --bombs 17", "from 0 to 16"),
         ("--rows 5 --cols 5 --bombs -1 --deal classic", "from 0 to 24"),
+        ("play --logic hard --deal classic", "--logic is for no-guess boards"),
         ("generate --start 10,0", "rows are 0 to 9"),
     ] {
         let run = flipmine(arguments, "");

@@ -1,10 +1,14 @@
-use super::reference::clears_without_guessing;
+use super::reference::{clears_without_guessing, grade};
 use crate::support::{dealt, neighbours};
 use crate::{Deal, Layout, MoveError};
 
-/// No-guess boards, each from a different first card.
 fn boards(rows: usize, cols: usize, bombs: usize, count: usize) -> Vec<(Vec<i8>, usize)> {
-    let mut game = dealt(1, rows, cols, bombs, Deal::NoGuess);
+    boards_of(Deal::NoGuess, (rows, cols, bombs), count)
+}
+
+/// Each from a different first card.
+fn boards_of(deal: Deal, (rows, cols, bombs): (usize, usize, usize), count: usize) -> Vec<(Vec<i8>, usize)> {
+    let mut game = dealt(1, rows, cols, bombs, deal);
     let board = |number: usize| {
         let first = number * 7919 % (rows * cols);
         game.reconstruction().unwrap();
@@ -80,4 +84,29 @@ fn where_no_fair_board_exists_nothing_is_dealt() {
     // On two rows no number tells the upper card of a column from the lower.
     let mut game = dealt(1, 2, 6, 1, Deal::NoGuess);
     assert_eq!((game.is_bomb(0), game.map_bomb()), (Err(MoveError::NoFairBoard), None));
+}
+
+#[test]
+fn an_easy_board_is_cleared_one_number_at_a_time() {
+    for size in [(9, 9, 10), (16, 16, 40), (16, 30, 99), (30, 30, 240), (5, 8, 6)] {
+        for (values, first) in boards_of(Deal::NoGuessEasy, size, 12) {
+            let needs = grade(size.1, &values, first, false).unwrap();
+            assert!(needs.pairs == 0 && !needs.total, "{size:?}: {needs:?}");
+        }
+    }
+}
+
+#[test]
+fn a_hard_board_needs_no_guess_but_does_need_groups_of_numbers() {
+    for (size, least) in
+        [((9, 9, 10), 1), ((16, 16, 40), 2), ((16, 30, 99), 3), ((24, 24, 150), 3), ((7, 9, 14), 1)]
+    {
+        for (values, first) in boards_of(Deal::NoGuessHard, size, 8) {
+            let needs = grade(size.1, &values, first, true).unwrap();
+            assert!(
+                needs.groups >= least && !clears_without_guessing(size.1, &values, first),
+                "{size:?}: {needs:?}"
+            );
+        }
+    }
 }

@@ -2,8 +2,24 @@
 
 use crate::support::neighbours;
 
-/// Whether a player who never guesses clears the board from `first`.
+/// What a player who never guesses needs in order to clear a board.
+#[derive(Debug, Default)]
+pub struct Needs {
+    pub pairs: usize,
+    /// The times that neither one number nor two were enough.
+    pub groups: usize,
+    /// At the end, safe cards were left that no number touches.
+    pub total: bool,
+}
+
+/// Whether one number, two numbers and at last the bomb total clear the board from `first`.
 pub fn clears_without_guessing(cols: usize, values: &[i8], first: usize) -> bool {
+    grade(cols, values, first, false).is_some()
+}
+
+/// `None` if the board cannot be cleared so.
+pub fn grade(cols: usize, values: &[i8], first: usize, reads_groups: bool) -> Option<Needs> {
+    let mut needs = Needs::default();
     let rows = values.len() / cols;
     let around: Vec<Vec<usize>> = (0..values.len()).map(|card| neighbours(rows, cols, card)).collect();
     let mut is_bomb: Vec<Option<bool>> = vec![None; values.len()];
@@ -20,16 +36,24 @@ pub fn clears_without_guessing(cols: usize, values: &[i8], first: usize) -> bool
         numbers.retain(|&number| around[number].iter().any(|&card| is_bomb[card].is_none()));
         let statements: Vec<Statement> = numbers.iter().map(statement).collect();
         let mut proved: Vec<(usize, bool)> = statements.iter().flat_map(|alone| forced(&[alone])).collect();
+        let unknown = || (0..values.len()).filter(|&card| is_bomb[card].is_none());
+        if unknown().all(|card| values[card] < 0) {
+            return Some(needs);
+        }
         if proved.is_empty() {
             let overlap = |a: &Statement, b: &Statement| a.0.iter().any(|card| b.0.contains(card));
             let pairs = statements.iter().flat_map(|a| {
                 statements.iter().filter(move |b| a < *b && overlap(a, b)).map(move |b| [a, b])
             });
             proved = pairs.flat_map(|pair| forced(&pair)).collect();
+            needs.pairs += usize::from(!proved.is_empty());
+        }
+        if proved.is_empty() && reads_groups {
+            proved = forced_by_all(&statements);
+            needs.groups += usize::from(!proved.is_empty());
         }
         if proved.is_empty() {
-            let unknown = || (0..values.len()).filter(|&card| is_bomb[card].is_none());
-            return unknown().all(|card| values[card] < 0) || unknown().all(|card| values[card] >= 0);
+            return unknown().all(|card| values[card] >= 0).then_some(Needs { total: true, ..needs });
         }
         for (card, bomb) in proved {
             assert_eq!(bomb, values[card] < 0);
@@ -66,6 +90,32 @@ pub fn forced(statements: &[&Statement]) -> Vec<(usize, bool)> {
     }
     let same = cards.iter().enumerate().filter(|&(bit, _)| (always ^ ever) >> bit & 1 == 0);
     same.map(|(bit, &card)| (card, always >> bit & 1 == 1)).collect()
+}
+
+/// The same for statements about any number of cards: a card is forced if its other value leads to a contradiction.
+fn forced_by_all(statements: &[Statement]) -> Vec<(usize, bool)> {
+    fn allows(statements: &[Statement], touched: &[usize], card: usize, is_bomb: bool) -> bool {
+        let (mut rest, mut touched) = (statements.to_vec(), touched.to_vec());
+        for (at, (cards, bombs)) in
+            rest.iter_mut().enumerate().filter(|(_, (cards, _))| cards.contains(&card))
+        {
+            cards.retain(|&other| other != card);
+            match bombs.checked_sub(is_bomb.into()).filter(|&left| left <= cards.len()) {
+                Some(left) => *bombs = left,
+                None => return false,
+            }
+            touched.push(at);
+        }
+        // The statements that no choice has touched hold for the true board.
+        let open = touched.iter().map(|&at| &rest[at]).filter(|(cards, _)| !cards.is_empty());
+        let tightest = open.min_by_key(|(cards, bombs)| (*bombs).min(cards.len() - bombs));
+        tightest.is_none_or(|(cards, _)| {
+            [false, true].iter().any(|&next| allows(&rest, &touched, cards[0], next))
+        })
+    }
+    let cards: std::collections::BTreeSet<usize> = statements.iter().flat_map(|one| one.0.clone()).collect();
+    let claims = cards.into_iter().flat_map(|card| [(card, false), (card, true)]);
+    claims.filter(|&(card, is_bomb)| !allows(statements, &[], card, !is_bomb)).collect()
 }
 
 /// Each card's chance of a bomb, from trying every layout. `None` if no layout fits.

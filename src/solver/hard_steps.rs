@@ -1,0 +1,54 @@
+//! The steps that make a board hard: those that need three or more numbers together.
+
+use super::budget::Budget;
+use super::clue::Clue;
+use super::deducer::{Deducer, Look};
+use super::odds::decided_by_clues;
+use crate::mines::{Logic, Setup};
+
+/// How many a board must have: one on Beginner, two on Intermediate and three on Expert.
+pub fn wanted_on(setup: Setup) -> usize {
+    let is_hard = setup.deal().logic() == Some(Logic::Hard);
+    if is_hard { (1 + setup.grid().cards() / 200).min(3) } else { 0 }
+}
+
+/// Deduces, and reads all the numbers together whenever one or two are not enough. Returns how many hard steps that
+/// took. It takes no more than `most`.
+pub fn deduce(
+    deducer: &mut Deducer,
+    look: &impl Look,
+    bombs: usize,
+    most: usize,
+    budget: &mut Budget,
+) -> usize {
+    let mut steps = 0;
+    loop {
+        deducer.deduce(look);
+        if steps == most || deducer.is_solved(bombs) {
+            return steps;
+        }
+        let clues = deducer.clues();
+        let decided = decided_by_clues(&clues, budget);
+        if decided.iter().all(|&(_, is_bomb)| is_bomb) {
+            return steps;
+        }
+        steps += usize::from(!total_could_help(deducer, &clues, bombs));
+        for (card, is_bomb) in decided {
+            deducer.learn(deducer.sites().of(card), is_bomb, look);
+        }
+    }
+}
+
+/// Near the end, two numbers may account for every bomb or every safe card that is left, which is an easier way on.
+fn total_could_help(deducer: &Deducer, clues: &[Clue], bombs: usize) -> bool {
+    let two_largest = |count: fn(&Clue) -> usize| {
+        let (most, next) = clues
+            .iter()
+            .map(count)
+            .fold((0, 0), |(most, next), count| (count.max(most), count.min(most).max(next)));
+        most + next
+    };
+    let bombs_left = bombs.saturating_sub(deducer.bombs_found());
+    bombs_left <= two_largest(|clue| clue.bombs)
+        || deducer.unknown().saturating_sub(bombs_left) <= two_largest(|clue| clue.cards.len() - clue.bombs)
+}
