@@ -16,8 +16,9 @@ pub enum Verdict {
 #[derive(Default)]
 pub struct Advising {
     hint: Option<Hint>,
-    /// After a loss: the verdict, and the best move in place of the fatal one.
-    look_back: Option<(Verdict, Option<Hint>)>,
+    /// After a loss: the verdict, and what a review has to say. That is what was known of the fatal card, and then the
+    /// best move in its place.
+    look_back: Option<(Verdict, Vec<Hint>)>,
     pub wants_odds: bool,
     odds: Option<Odds>,
 }
@@ -42,7 +43,7 @@ impl Controller {
 
     pub fn shown_hint(&self) -> Option<&Hint> {
         match self.showing {
-            Showing::Review(_) => self.advice.look_back.as_ref()?.1.as_ref(),
+            Showing::Review { step, .. } => self.advice.look_back.as_ref()?.1.get(step),
             _ => self.advice.hint.as_ref().filter(|_| !self.connector.paused()),
         }
     }
@@ -52,18 +53,28 @@ impl Controller {
         self.advice.look_back.as_ref().map(|&(verdict, _)| verdict)
     }
 
-    /// Shows the position before the fatal move, with the best move in it.
+    /// Shows the position before the fatal move. Each further call goes on to the next thing to say about it.
     pub fn review(&mut self) {
-        if let (Some((_, Some(_))), Some(game)) = (&self.advice.look_back, self.before_fatal_move()) {
-            self.showing = Showing::Review(Box::new(game));
+        if !self.review_has_more() {
+            return;
+        }
+        if let Showing::Review { step, .. } = &mut self.showing {
+            *step += 1;
+        } else if let Some(game) = self.before_fatal_move() {
+            self.showing = Showing::Review { game: Box::new(game), step: 0 };
             self.report(Change::Review);
-            self.report(Change::Hint);
             self.refresh_odds();
         }
+        self.report(Change::Hint);
     }
 
     pub fn is_reviewing(&self) -> bool {
-        matches!(self.showing, Showing::Review(_))
+        matches!(self.showing, Showing::Review { .. })
+    }
+
+    pub fn review_has_more(&self) -> bool {
+        let shown = if let Showing::Review { step, .. } = self.showing { step + 1 } else { 0 };
+        self.advice.look_back.as_ref().is_some_and(|(_, steps)| shown < steps.len())
     }
 
     /// Puts the hint away, and ends a review.
@@ -98,7 +109,9 @@ impl Controller {
         self.refresh_odds();
         if let Some(game) = self.before_fatal_move() {
             let question = Question::about(&game).near(self.connector.game().focus_card());
-            self.jobs.start(Job::Hint, move || question.best_move(), Self::judge_loss);
+            let fatal = self.connector.cards().iter().position(|card| card.fatal);
+            let judge = move || (fatal.and_then(|card| question.danger_of(card)), question.best_move());
+            self.jobs.start(Job::Hint, judge, Self::judge_loss);
         }
     }
 
@@ -120,13 +133,13 @@ impl Controller {
         self.report(Change::Hint);
     }
 
-    fn judge_loss(&mut self, best_move: Option<Hint>) {
+    fn judge_loss(&mut self, (danger, best_move): (Option<Hint>, Option<Hint>)) {
         let verdict = match &best_move {
             Some(hint) if hint.reason == Reason::NothingSafe => Verdict::Forced,
             Some(hint) if hint.advice != solver::Advice::Guess => Verdict::Provable,
             _ => Verdict::Unknown,
         };
-        self.advice.look_back = Some((verdict, best_move));
+        self.advice.look_back = Some((verdict, danger.into_iter().chain(best_move).collect()));
     }
 
     fn refresh_odds(&mut self) {

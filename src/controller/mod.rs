@@ -66,8 +66,11 @@ impl Change {
 /// Whose cards are on the table.
 enum Showing {
     OwnGame,
-    /// The player's lost game, as it was before the fatal move.
-    Review(Box<Game>),
+    /// The player's lost game, as it was before the fatal move, and which of the hints about it is shown.
+    Review {
+        game: Box<Game>,
+        step: usize,
+    },
     Replay(Box<Watching>),
 }
 
@@ -170,7 +173,7 @@ impl Controller {
 
     pub fn shown_game(&self) -> &Game {
         match &self.showing {
-            Showing::Review(game) => game,
+            Showing::Review { game, .. } => game,
             _ => self.shown_connector().game(),
         }
     }

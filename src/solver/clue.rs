@@ -37,7 +37,7 @@ impl FromIterator<usize> for Few {
 }
 
 /// What a face-up number still says: exactly `bombs` of `cards` are bombs.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clue {
     /// The card that shows the number.
     pub number: usize,

@@ -1,6 +1,7 @@
+use super::clue::Clue;
 use super::guess::{best_guess, first_card};
-use super::proof::{Argument, Prover};
-use super::{Odds, Position};
+use super::proof::Prover;
+use super::{Odds, Pattern, Position};
 use crate::mines::{Game, Mark, Move};
 
 /// What a hint says about its cards.
@@ -11,6 +12,8 @@ pub enum Advice {
     /// They are safe, though the player has flagged them.
     WrongFlag,
     Guess,
+    /// Nothing proves what the card is. It is not a move to make.
+    Undecided,
 }
 
 /// Why, from the simplest kind of reasoning to the hardest.
@@ -35,6 +38,10 @@ pub struct Hint {
     pub numbers: Vec<usize>,
     /// Proved bombs that the reasoning counts.
     pub bombs: Vec<usize>,
+    /// For two numbers: what each still needs, and among which cards.
+    pub pair: Option<[Clue; 2]>,
+    /// The pattern that those two begin, and the cards of its numbers.
+    pub pattern: Option<(Pattern, Vec<usize>)>,
     /// The chance that a guess is a bomb.
     pub risk: f64,
 }
@@ -78,24 +85,28 @@ impl Question {
         self.answer(false)
     }
 
+    /// The proof that a card is a bomb, or else its risk.
+    pub fn danger_of(&self, card: usize) -> Option<Hint> {
+        let odds = self.position.odds().ok()?;
+        if odds.chances[card] < 1.0 {
+            return Some(Hint::by_chance(Advice::Undecided, card, &odds));
+        }
+        self.position.whole().explain(card, true, &self.right_flags(&odds).collect::<Vec<_>>())
+    }
+
+    fn right_flags(&self, odds: &Odds) -> impl Iterator<Item = usize> {
+        self.flags.iter().copied().filter(|&card| odds.chances[card] == 1.0)
+    }
+
     fn answer(&self, step_by_step: bool) -> Option<Hint> {
-        let bare = |advice, reason, card, risk| Hint {
-            advice,
-            reason,
-            cards: vec![card],
-            numbers: vec![],
-            bombs: vec![],
-            risk,
-        };
         if let Some(card) = self.promised {
-            return Some(bare(Advice::Safe, Reason::FirstCard, card, 0.0));
+            return Some(Hint::bare(Advice::Safe, Reason::FirstCard, card));
         }
         let deducer = self.position.deducer().ok()?;
         let odds = Odds::of(&deducer, self.position.bombs).ok()?;
         self.proved(&odds, step_by_step).or_else(|| {
             let card = best_guess(&deducer, &odds, self.position.bombs)?;
-            let reason = if odds.exact { Reason::NothingSafe } else { Reason::TooTangled };
-            Some(bare(Advice::Guess, reason, card, odds.chances[card]))
+            Some(Hint::by_chance(Advice::Guess, card, &odds))
         })
     }
 
@@ -109,27 +120,32 @@ impl Question {
         let matters =
             |card: &usize| step_by_step || self.position.grid.distance(*card, self.last_played) <= 1;
         let wrong_flags: Vec<usize> = self.flags.iter().copied().filter(is_safe).filter(matters).collect();
-        let right_flags = self.flags.iter().copied().filter(|&card| odds.chances[card] == 1.0);
-        let mut prover = Prover::new(&self.position, right_flags, self.last_played);
-        let mut goal = prover.prove_safe(if wrong_flags.is_empty() { &safe } else { &wrong_flags })?;
-        let hint = |advice, argument: &Argument| Hint {
-            advice,
-            reason: argument.reason,
-            cards: argument.cards.clone(),
-            numbers: argument.numbers.clone(),
-            bombs: prover.bombs_used(argument),
-            risk: 0.0,
-        };
+        let mut prover = Prover::new(&self.position.whole(), self.right_flags(odds), self.last_played);
+        let mut goal = prover.prove(if wrong_flags.is_empty() { &safe } else { &wrong_flags })?;
         if !wrong_flags.is_empty() {
             goal.cards.retain(|card| wrong_flags.binary_search(card).is_ok());
-            return Some(hint(Advice::WrongFlag, &goal));
+            return Some(prover.hint(Advice::WrongFlag, &goal));
         }
         let needed = prover.first_needed(&goal).filter(|_| step_by_step);
-        Some(needed.map_or_else(|| hint(Advice::Safe, &goal), |argument| hint(Advice::Bombs, argument)))
+        Some(needed.map_or_else(
+            || prover.hint(Advice::Safe, &goal),
+            |argument| prover.hint(Advice::Bombs, argument),
+        ))
     }
 }
 
 impl Hint {
+    /// About one card, with no argument.
+    pub fn bare(advice: Advice, reason: Reason, card: usize) -> Self {
+        let (numbers, bombs) = (Vec::new(), Vec::new());
+        Self { advice, reason, cards: vec![card], numbers, bombs, pair: None, pattern: None, risk: 0.0 }
+    }
+
+    fn by_chance(advice: Advice, card: usize, odds: &Odds) -> Self {
+        let reason = if odds.exact { Reason::NothingSafe } else { Reason::TooTangled };
+        Self { risk: odds.chances[card], ..Self::bare(advice, reason, card) }
+    }
+
     /// The moves that carry the hint out. One that is already done changes nothing.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         let mark = if self.advice == Advice::Bombs { Mark::Flag } else { Mark::None };

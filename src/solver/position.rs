@@ -1,5 +1,5 @@
-use super::Odds;
 use super::deducer::Deducer;
+use super::{Excerpt, Odds};
 use crate::mines::{Game, Grid};
 
 /// What a player can see: the shape, the bomb total and the face-up numbers.
@@ -45,11 +45,16 @@ impl Position {
         Odds::of(&self.deducer()?, self.bombs)
     }
 
-    pub(super) fn face_up(&self) -> impl Iterator<Item = (usize, u8)> {
+    pub(super) fn whole(&self) -> Excerpt {
+        let is_face_down = self.numbers.iter().map(Option::is_none).collect();
+        Excerpt { grid: self.grid, numbers: self.face_up().collect(), is_face_down }
+    }
+
+    fn face_up(&self) -> impl Iterator<Item = (usize, u8)> {
         self.numbers.iter().enumerate().filter_map(|(card, number)| Some((card, (*number)?)))
     }
 
-    pub(super) fn face_down_around(&self, card: usize) -> impl Iterator<Item = usize> {
+    fn face_down_around(&self, card: usize) -> impl Iterator<Item = usize> {
         self.grid.neighbours(card).filter(|&next| self.numbers[next].is_none())
     }
 

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::reference::{Statement, forced};
-use crate::solver::{Advice, Hint, Position, Question, Reason};
+use crate::solver::{Advice, Hint, Pattern, Position, Question, Reason};
 use crate::support::{dealt, neighbours, on_board};
 use crate::{Deal, Mark, OperateConnector, Status};
 
@@ -38,6 +38,27 @@ fn the_simplest_reasoning_is_chosen() {
             "{board}"
         );
     }
+}
+
+#[test]
+fn a_known_pattern_is_named_whichever_way_it_lies_and_after_its_flags() {
+    let pattern = |board, card| Question::about(showing(board).game()).danger_of(card).unwrap().pattern;
+    assert_eq!(hint(&showing("oo.../*...*")).pattern, None, "these two have a card in their own row");
+    assert_eq!(hint(&showing("ooooo/*..*.")).pattern.unwrap().0, Pattern::OneOne);
+    assert_eq!(pattern("o./o*/o*/o.", 3), Some((Pattern::OneTwoTwoOne, vec![6, 4, 2, 0])));
+    assert_eq!(pattern("oFo/ooo/*.*", 8), Some((Pattern::OneTwoOne, vec![3, 4, 5])));
+}
+
+#[test]
+fn the_danger_of_a_card_is_its_proof_or_its_risk() {
+    let danger = |board, card| Question::about(showing(board).game()).danger_of(card).unwrap();
+    let proved = danger("ooo/*.*/...", 5);
+    assert_eq!((proved.advice, proved.reason, proved.cards), (Advice::Bombs, Reason::TwoNumbers, vec![5]));
+    let [needy, other] = proved.pair.unwrap();
+    assert_eq!((needy.number, needy.bombs, other.number, other.bombs), (1, 2, 0, 1));
+    assert_eq!(proved.pattern, Some((Pattern::OneTwoOne, vec![0, 1, 2])));
+    let risked = danger("*o......*", 0);
+    assert_eq!((risked.advice, risked.risk), (Advice::Undecided, 0.5));
 }
 
 #[test]
@@ -99,6 +120,17 @@ fn every_hint_is_true_whatever_the_flags() {
             if matches!(found.reason, Reason::OneNumber | Reason::TwoNumbers | Reason::Group) {
                 assert_explained(&game, &found);
             }
+            let bomb = game.map_bomb().and_then(|values| {
+                (0..88)
+                    .map(|card| (card + turn * 7) % 88)
+                    .find(|&card| values[card] < 0 && before[card].can_turn())
+            });
+            if let Some(danger) = bomb.and_then(|bomb| Question::about(game.game()).danger_of(bomb)) {
+                *seen.entry(format!("Danger {:?}", danger.reason)).or_insert(0) += 1;
+                if danger.advice == Advice::Bombs && danger.reason != Reason::BombTotal {
+                    assert_explained(&game, &danger);
+                }
+            }
             assert!(
                 found.advice != Advice::WrongFlag
                     || found.cards.iter().all(|&card| before[card].mark == Mark::Flag)
@@ -107,9 +139,14 @@ fn every_hint_is_true_whatever_the_flags() {
             assert_ne!(game.cards(), before, "{found:?} changed nothing");
         }
     }
-    for kind in
-        ["Safe Group", "Safe BombTotal", "Bombs TwoNumbers", "WrongFlag TwoNumbers", "Guess NothingSafe"]
-    {
+    for kind in [
+        "Safe Group",
+        "Safe BombTotal",
+        "Bombs TwoNumbers",
+        "WrongFlag TwoNumbers",
+        "Guess NothingSafe",
+        "Danger Group",
+    ] {
         assert!(seen.contains_key(kind), "{seen:?}");
     }
 }
