@@ -3,19 +3,14 @@
 use std::fs;
 use std::path::Path;
 
-use flipmine::OperateConnector;
 use flipmine::internal::{KioskRules, Launch};
 use slint::platform::{Key, WindowEvent};
 
 use crate::Player;
-use crate::display::Display;
 
 fn kiosk(folder: &Path, file: &str) -> Player {
-    let mut player = Player::opening(Display::new(), OperateConnector::new(1), 800, 480);
     let rules = KioskRules::read(file).unwrap();
-    player.app.launch(Launch { on_device: true, kiosk: true, rules, ..Launch::in_folder(folder) }).unwrap();
-    player.settle();
-    player
+    Player::launched(Launch { on_device: true, kiosk: true, rules, ..Launch::in_folder(folder) }, 800, 480)
 }
 
 fn leave_alone(player: &mut Player, seconds: u64) {
@@ -55,7 +50,7 @@ fn the_next_visitor_finds_what_the_operator_set() {
     assert!(!folder.path().join("settings.toml").exists());
     assert_eq!(player.app.controller().next_wake(), None);
 
-    player.choose(&["Menu", "Bring back a replaced game"]);
+    player.choose(&["Menu", "Return to an earlier game"]);
     assert!(player.sees("Intermediate") && !is_fresh(&player), "whoever comes back has lost nothing");
 }
 
@@ -133,7 +128,7 @@ fn only_what_the_operator_offers_can_be_chosen() {
         player.sees("Expert") && sees_none(&player, &["Intermediate", "Fit screen", "Custom", "Classic"])
     );
     player.choose(&["Close", "Menu", "Settings"]);
-    assert!(player.sees("Animation") && sees_none(&player, &["Daylight", "Loud", "Opening"]));
+    assert!(player.sees("Animation") && sees_none(&player, &["Daylight", "Loud", "Open start"]));
 }
 
 #[test]

@@ -44,7 +44,8 @@ fn a_killed_game_comes_back_paused_and_at_most_a_second_behind() {
     let folder = tempfile::tempdir().unwrap();
     let (picture, clock) = plain_run(folder.path(), |player| {
         player.click(4, 4);
-        player.choose(&["Hint", "Do it"]);
+        player.choose(&["Hint"]);
+        player.key("h");
         player.wait(4321);
         (player.picture(), elapsed_ms(player))
     });
@@ -74,7 +75,7 @@ fn lose_undo_quit_and_start_again_keeps_the_history_and_the_clock() {
         player.wait(1000);
         player.key("u");
         assert!(player.picture() == ".1..." && player.sees("Time: 0:06"));
-        player.choose(&["Menu", "Statistics"]);
+        player.choose(&["Menu", "Statistics", "5×1 · 2 · Classic"]);
         assert!(player.sees("Played: 1") && player.sees("Win rate: 0%"));
     });
 }
@@ -110,7 +111,7 @@ fn replaced_games_can_be_brought_back_after_a_restart() {
     run(folder.path(), expert, |player| {
         assert_eq!(player.picture(), picture, "the same flags resume their game");
         for expected in [".2...", ".1...", &picture] {
-            player.choose(&["Menu", "Bring back a replaced game"]);
+            player.choose(&["Menu", "Return to an earlier game"]);
             assert!(player.picture() == expected && player.sees("Paused"));
         }
     });
@@ -153,7 +154,7 @@ fn settings_are_kept_and_a_flag_overrides_one_for_its_run_only() {
     let folder = tempfile::tempdir().unwrap();
     plain_run(folder.path(), |player| {
         player.choose(&["Menu", "Level", "Intermediate", "Menu", "Settings", "Daylight", "Fast"]);
-        player.choose_further_down(&["Opening", "Classic", "Question marks"]);
+        player.choose_further_down(&["Open start", "Classic", "Question marks"]);
         player.wait(1000);
     });
     let flags = |launch: &mut Launch| {
@@ -220,17 +221,20 @@ fn the_win_dialog_judges_the_time_and_assisted_games_set_no_record() {
 }
 
 #[test]
-fn the_statistics_page_shows_each_board_and_deal() {
+fn the_statistics_give_an_overview_and_a_page_for_each_board_and_deal() {
     plain_run(version_1_folder().path(), |player| {
-        player.choose(&["Menu", "Statistics", "Next board"]);
-        assert!(player.sees("20×12 · 40") && player.sees("95.00 s"));
-        player.choose(&["Next board"]);
-        assert!(player.sees("Beginner") && player.sees("Played: 0"));
-        player.choose(&["No guess"]);
-        let shown = ["Played: 4", "Win rate: 75%", "Streak: 1", "Best streak: 2", "15.02 s to 21.34 s"];
+        player.choose(&["Menu", "Statistics"]);
+        assert!(player.sees("Intermediate · ") && player.sees("Expert · "));
+        let custom =
+            player.elements().into_iter().find(|element| element.label.starts_with("20×12 · 40")).unwrap();
+        player.choose(&[&custom.label]);
+        assert!(player.sees("95.00 s"));
+        player.choose(&["Close", "Beginner · No guess"]);
+        let shown =
+            ["Played: 4", "Win rate: 75%", "Streak: 1", "Best streak: 2", "Average: 18.3 s", "up to 21.34 s"];
         assert!(shown.iter().all(|text| player.sees(text)) && !player.sees("1: 3.00 s"));
         player.keys(&[slint::platform::Key::PageDown; 2]);
-        assert!(player.sees("One assisted game") && player.sees("Assisted: 3.00 s"));
+        assert!(player.sees("One assisted game") && player.sees("Won: 3.00 s · Assisted"));
     });
 }
 
@@ -250,7 +254,8 @@ fn trouble_is_told_once_and_the_game_plays_on() {
         player.click(4, 4);
         player.settle();
         assert!(player.sees("Cannot save"));
-        player.choose(&["Dismiss", "Hint", "Do it"]);
+        player.choose(&["Dismiss", "Hint"]);
+        player.key("h");
         player.settle();
         assert!(!player.sees("Cannot save") && player.picture().contains('0'));
     });
@@ -355,7 +360,7 @@ fn bring_back_reaches_the_games_that_other_copies_left_and_none_is_lost() {
     for _ in 0..2 {
         let mut reached = plain_run(folder.path(), |player| {
             let next = |_| {
-                player.choose(&["Menu", "Bring back a replaced game"]);
+                player.choose(&["Menu", "Return to an earlier game"]);
                 player.picture()
             };
             (0..boards.len()).map(next).collect::<Vec<_>>()

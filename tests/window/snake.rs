@@ -88,19 +88,19 @@ fn the_head_glides_on_a_curve_and_a_right_click_picks_and_names_another() {
     };
     let linear = glide(&mut player);
     assert!(linear.windows(2).all(|pair| (2..=4).contains(&(pair[1] - pair[0]))), "{linear:?}");
-    let (mut names, mut last) = (BTreeSet::new(), "The head glides: Linear".to_owned());
+    let (mut names, mut last) = (BTreeSet::new(), "Movement: Steady".to_owned());
     for _ in 0..80 {
         player.click_at(ON_THE_FIELD, PointerEventButton::Right);
         let name = player
             .elements()
             .into_iter()
-            .find(|element| element.label.starts_with("The head glides: "))
+            .find(|element| element.label.starts_with("Movement: "))
             .unwrap()
             .label;
         assert_ne!(std::mem::replace(&mut last, name.clone()), name);
         names.insert(name);
     }
-    assert!(names.len() == 12 && names.contains("The head glides: Bounce out"));
+    assert!(names.len() == 12 && names.contains("Movement: Bounces to a stop"));
     player.choose(&["Options", "Practice", "Close"]);
     let bouncing = glide(&mut player);
     assert!(!bouncing.is_sorted(), "{bouncing:?}");
@@ -138,7 +138,7 @@ fn a_killed_game_comes_back_paused_at_most_a_second_behind_and_a_hidden_one_stan
             player.sees("Paused.") && resumed.1 == 7 && (0..=5).contains(&(resumed.0 - reached.0)),
             "{resumed:?}"
         );
-        player.choose(&["Up", "Menu", "Mines"]);
+        player.choose(&["Up", "Menu", "Minesweeper"]);
         (0..2).for_each(|_| player.settle());
         assert!(slint::platform::duration_until_next_timer_update().is_none() && head(player) == resumed);
         player.key("p");
