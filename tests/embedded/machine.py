@@ -3,16 +3,28 @@
 import json
 import socket
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from screens import Picture, Place, wait_for
 
-WIDTH, HEIGHT = 800, 480
 PATIENCE = 180
+
+
+@dataclass
+class Hardware:
+    size: Place = (800, 480)
+    # A QEMU device. Any but the cirrus card is told the size.
+    display: str = "bochs-display,vgamem=32M"
+    kernel_options: str = ""
+    is_read_only: bool = False
+    # Time in the guest then goes by instructions, so that CPU figures repeat whatever the host's load.
+    counts_instructions: bool = False
 
 
 def connect(path: Path) -> socket.socket:
@@ -24,14 +36,15 @@ def connect(path: Path) -> socket.socket:
 
 
 class Machine:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, size: Place) -> None:
         self.folder = folder
+        self.width, self.height = size
         # How far the game turns its picture, clockwise. Pictures and points are always the player's way up.
         self.rotation = 0
+        self.shell = connect(folder / "shell")
         self.monitor = connect(folder / "monitor").makefile("rw")
         self.monitor.readline()
         self.ask("qmp_capabilities")
-        self.shell = connect(folder / "shell")
         self.read_until(b"# ")
         self.shell.sendall(b"stty -echo; PS1=ready PS2= exec sh\n")
         self.read_until(b"\rready", b"\nready")
@@ -48,6 +61,9 @@ class Machine:
         self.shell.sendall(f"{command}\nprintf '\\004'\n".encode())
         return self.read_until(b"\4")[:-1].decode().replace("\r", "").strip()
 
+    def write(self, path: str, lines: list[str]) -> None:
+        self.run("\n".join([f"cat > {path} <<'END'", *lines, "END"]))
+
     def ask(self, command: str, **arguments: object) -> None:
         print(json.dumps({"execute": command, "arguments": arguments}), file=self.monitor, flush=True)
         reply: dict[str, Any] = {"event": None}
@@ -57,22 +73,24 @@ class Machine:
 
     def on_glass(self, point: Place) -> Place:
         x, y = point
-        right, bottom = WIDTH - 1, HEIGHT - 1
+        right, bottom = self.width - 1, self.height - 1
         return {0: (x, y), 90: (right - y, x), 180: (right - x, bottom - y), 270: (y, bottom - x)}[
             self.rotation
         ]
 
     def look(self) -> Picture:
         self.ask("screendump", filename=str(self.folder / "screen.ppm"))
-        data = (self.folder / "screen.ppm").read_bytes()[-3 * WIDTH * HEIGHT :]
+        _, size, _, data = (self.folder / "screen.ppm").read_bytes().split(b"\n", 3)
+        if size.decode() != f"{self.width} {self.height}":
+            return Picture(self.width, [0] * self.width * self.height)
         glass = [
             red << 16 | green << 8 | blue
             for red, green, blue in zip(data[::3], data[1::3], data[2::3], strict=True)
         ]
         if self.rotation in (0, 180):
-            return Picture(WIDTH, glass[:: -1 if self.rotation else 1])
-        upright = [pixel for x in reversed(range(WIDTH)) for pixel in glass[x::WIDTH]]
-        return Picture(HEIGHT, upright[:: -1 if self.rotation == 270 else 1])
+            return Picture(self.width, glass[:: -1 if self.rotation else 1])
+        upright = [pixel for x in reversed(range(self.width)) for pixel in glass[x :: self.width]]
+        return Picture(self.height, upright[:: -1 if self.rotation == 270 else 1])
 
     def send(self, kind: str, *events: dict[str, object]) -> None:
         self.ask("input-send-event", events=[{"type": kind, "data": event} for event in events])
@@ -80,7 +98,9 @@ class Machine:
     def point_at(self, point: Place) -> None:
         x, y = self.on_glass(point)
         self.send(
-            "abs", {"axis": "x", "value": x * 32768 // WIDTH}, {"axis": "y", "value": y * 32768 // HEIGHT}
+            "abs",
+            {"axis": "x", "value": x * 32768 // self.width},
+            {"axis": "y", "value": y * 32768 // self.height},
         )
 
     def click(self, point: Place, button: str = "left") -> None:
@@ -98,36 +118,49 @@ class Machine:
 
 
 @contextmanager
-def powered(system: Path, folder: Path) -> Iterator[Machine]:
-    """Boots `folder/disk`, and cuts the power at the end."""
+def emulated(program: str, options: dict[str, list[str]], folder: Path, size: Place) -> Iterator[Machine]:
+    """The last serial port is the shell's. The power is cut at the end."""
     for name in ("monitor", "shell"):
         (folder / name).unlink(missing_ok=True)
-    options = {
+    options = options | {
         "-accel": ["tcg"],
-        "-m": ["256"],
         "-nic": ["none"],
         "-display": ["none"],
         "-vga": ["none"],
-        "-kernel": [str(next(system.glob("boot/vmlinuz-*")))],
-        "-initrd": [f"{system}/boot/initrd"],
-        "-append": ["root=/dev/vda rootfstype=ext4 rw quiet console=ttyS0 systemd.debug_shell=ttyS1"],
-        "-drive": [f"file={folder}/disk,format=raw,if=virtio"],
-        "-device": [f"bochs-display,xres={WIDTH},yres={HEIGHT}", "virtio-tablet-pci", "virtio-keyboard-pci"],
-        "-serial": [f"file:{folder}/console", f"unix:{folder}/shell,server=on,wait=off"],
+        "-serial": [*options.get("-serial", []), f"unix:{folder}/shell,server=on,wait=on"],
         "-qmp": [f"unix:{folder}/monitor,server=on,wait=off"],
     }
     arguments = [word for option, values in options.items() for value in values for word in (option, value)]
-    with subprocess.Popen(["qemu-system-x86_64", *arguments]) as qemu:
+    with subprocess.Popen([program, *arguments], stderr=(folder / "qemu.log").open("w")) as qemu:
         try:
-            machine = Machine(folder)
-            try:
-                yield machine
-            except BaseException:
-                print(
-                    machine.run(
-                        "journalctl --no-pager --unit flipmine --lines 15; cat /var/lib/flipmine/games-*"
-                    )
-                )
-                raise
+            yield Machine(folder, size)
+        except OSError:
+            print((folder / "qemu.log").read_text())
+            raise
         finally:
             qemu.kill()
+
+
+@contextmanager
+def powered(system: Path, folder: Path, hardware: Hardware) -> Iterator[Machine]:
+    """Boots `folder/disk` on a PC."""
+    size = "" if hardware.display.startswith("cirrus") else ",xres={},yres={}".format(*hardware.size)
+    mode, read_only = ("ro", "on") if hardware.is_read_only else ("rw", "off")
+    kernel = f"root=/dev/vda rootfstype=ext4 {mode} quiet console=ttyS0 systemd.debug_shell=ttyS1"
+    options = {
+        "-m": ["256"],
+        "-icount": ["shift=0"] if hardware.counts_instructions else [],
+        "-kernel": [str(next(system.glob("boot/vmlinuz-*")))],
+        "-initrd": [f"{system}/boot/initrd"],
+        "-append": [f"{kernel} {hardware.kernel_options}"],
+        "-drive": [f"file={folder}/disk,format=raw,if=virtio,readonly={read_only}"],
+        "-device": [hardware.display + size, "virtio-tablet-pci", "virtio-keyboard-pci"],
+        "-serial": [f"file:{folder}/console"],
+    }
+    with emulated("qemu-system-x86_64", options, folder, hardware.size) as machine:
+        try:
+            yield machine
+        except (AssertionError, SystemExit):
+            machine.ask("screendump", filename=f"{tempfile.gettempdir()}/flipmine-failure.png", format="png")
+            print(machine.run("journalctl --no-pager -u flipmine -n 15; cat /var/lib/flipmine/games-*"))
+            raise
