@@ -13,7 +13,8 @@ pub use snapshot::Snapshot;
 
 use crate::Generator;
 use crate::mines::{
-    Card, Changes, Deal, Game, Grid, Layout, Level, Move, MoveError, Setup, SetupError, Status, Stopwatch,
+    Card, Changes, Deal, Game, Grid, Layout, Level, Mark, Move, MoveError, Setup, SetupError, Status,
+    Stopwatch,
 };
 use crate::solver::{DealOrder, Seeds};
 
@@ -95,11 +96,13 @@ impl OperateConnector {
         self.begin(Game::loaded(layout));
     }
 
-    /// Like [`Self::load`], for a board that comes with a card to begin at.
-    pub(crate) fn load_with_first_card(&mut self, layout: Layout, first: Option<usize>) {
-        let mut game = Game::new(Setup::of_layout(&layout));
-        game.place(layout, first);
-        self.begin(game);
+    /// Flags the neighbours of a number that must all be bombs, as one click. Returns whether there were any.
+    pub(crate) fn flag_bombs_beside(&mut self, number: usize) -> bool {
+        let (clicks, bombs) = (self.clicks, self.game.bombs_beside(number));
+        let flagged =
+            bombs.into_iter().filter(|&card| self.play(Move::SetMark(card, Mark::Flag)).is_ok()).count() > 0;
+        self.clicks = clicks.saturating_add(flagged.into());
+        flagged
     }
 
     /// Starts the current board again, as an assisted game.
@@ -284,7 +287,7 @@ impl OperateConnector {
         self.stopwatch.set_running(self.game.in_progress() && !self.paused, self.now);
     }
 
-    fn begin(&mut self, game: Game) {
+    pub(crate) fn begin(&mut self, game: Game) {
         self.set_aside_current();
         self.game = game;
         self.clicks = 0;

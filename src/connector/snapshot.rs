@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::{Event, OperateConnector};
-use crate::mines::{Game, Stopwatch};
+use crate::mines::{Game, Occasion, Stopwatch};
 
 /// Everything about a game in progress.
 #[derive(Clone, Debug)]
@@ -17,19 +17,24 @@ pub struct Snapshot {
 impl OperateConnector {
     /// `None` unless a game is in progress.
     pub(crate) fn snapshot(&self) -> Option<Snapshot> {
-        let snapshot = || Snapshot {
+        self.game.in_progress().then(|| self.as_it_stands())
+    }
+
+    pub(crate) fn as_it_stands(&self) -> Snapshot {
+        Snapshot {
             game: self.game.clone(),
             elapsed: self.elapsed(),
             clicks: self.clicks,
             move_times: self.move_times.clone(),
             assisted: self.assisted,
-        };
-        self.game.in_progress().then(snapshot)
+        }
     }
 
-    /// Brings one of the player's own games back, so the next deal has its shape.
+    /// Brings one of the player's own games back, so the next deal has its shape, unless it was for an occasion.
     pub(crate) fn restore_own_game(&mut self, snapshot: Snapshot) {
-        self.set_shape(snapshot.game.setup());
+        if snapshot.game.occasion().is_none() {
+            self.set_shape(snapshot.game.setup());
+        }
         self.restore(snapshot);
     }
 
@@ -49,6 +54,7 @@ impl OperateConnector {
     }
 
     pub(super) fn set_aside_current(&mut self) {
-        self.replaced = self.snapshot().or(self.replaced.take());
+        let is_worth_keeping = |saved: &Snapshot| saved.game.occasion() != Some(Occasion::Guide);
+        self.replaced = self.snapshot().filter(is_worth_keeping).or(self.replaced.take());
     }
 }

@@ -1,4 +1,4 @@
-use super::{BOMB, Card, Grid, Layout, Mark, Move, MoveError, Setup};
+use super::{BOMB, Card, Grid, Layout, Mark, Move, MoveError, Occasion, Setup};
 
 /// Whether the game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,7 @@ pub struct Game {
     layout: Option<Layout>,
     /// The card that the layout was dealt around.
     start: Option<usize>,
+    occasion: Option<Occasion>,
     /// Every move so far, with each mark spelled out so that no setting can change what it did.
     moves: Vec<Move>,
     visible: Visible,
@@ -55,7 +56,7 @@ impl Game {
             lost_three_bv: 0,
             unopened: Vec::new(),
         };
-        Self { setup, layout: None, start: None, moves: Vec::new(), visible }
+        Self { setup, layout: None, start: None, occasion: None, moves: Vec::new(), visible }
     }
 
     pub fn loaded(layout: Layout) -> Self {
@@ -63,9 +64,19 @@ impl Game {
         Self { layout: Some(layout), ..Self::new(setup) }
     }
 
+    /// A game on a board that was dealt earlier.
+    pub fn prepared(setup: Setup, layout: Layout, start: Option<usize>, occasion: Option<Occasion>) -> Self {
+        Self { layout: Some(layout), start, occasion, ..Self::new(setup) }
+    }
+
     /// The same board with every card face down again.
     pub fn restarted(&self) -> Self {
-        Self { layout: self.layout.clone(), start: self.start, ..Self::new(self.setup) }
+        Self {
+            layout: self.layout.clone(),
+            start: self.start,
+            occasion: self.occasion,
+            ..Self::new(self.setup)
+        }
     }
 
     /// A win is final; any other move can be taken back.
@@ -124,6 +135,29 @@ impl Game {
         self.start.filter(|_| !self.started())
     }
 
+    pub fn occasion(&self) -> Option<Occasion> {
+        self.occasion
+    }
+
+    /// The only card that can be turned over now, if the game has to begin at one.
+    pub fn required_card(&self) -> Option<usize> {
+        self.occasion.and(self.start_card())
+    }
+
+    /// Whether a number has no neighbour left to turn over.
+    pub fn is_finished_number(&self, index: usize) -> bool {
+        self.cards()[index].value > Some(0)
+            && !self.grid().neighbours(index).any(|next| self.cards()[next].can_turn())
+    }
+
+    /// The unflagged neighbours of a number, if it has only as many face-down ones as bombs.
+    pub fn bombs_beside(&self, index: usize) -> Vec<usize> {
+        let Some(number) = self.cards().get(index).and_then(|card| card.value) else { return Vec::new() };
+        let face_down = self.grid().neighbours(index).filter(|&next| self.cards()[next].value.is_none());
+        let is_full = face_down.clone().count() as i8 == number;
+        face_down.filter(|&next| is_full && self.cards()[next].can_turn()).collect()
+    }
+
     /// Where the player's attention is: the last move, or where to begin.
     pub fn focus_card(&self) -> usize {
         self.moves.last().map(|play| play.index()).or(self.start).unwrap_or(self.grid().centre())
@@ -177,6 +211,12 @@ impl Game {
         let card = self.cards().get(play.index()).ok_or(MoveError::OffBoard)?;
         if self.status() != Status::Playing {
             return Err(MoveError::GameOver);
+        }
+        if let (Move::Turn(index), Some(start)) = (play, self.required_card())
+            && index != start
+        {
+            let (row, col) = self.grid().row_col(start);
+            return Err(MoveError::BeginsElsewhere { row, col });
         }
         match (play, card.value) {
             (Move::Chord(index), Some(number @ 1..)) => self.chord_targets(index, number as usize),

@@ -75,6 +75,12 @@ impl Layout {
         (0..self.values.len()).filter(|&index| self.values[index] == BOMB)
     }
 
+    /// Tells one board from another in the records, so it must stay the same in every release. It is FNV-1a.
+    pub(crate) fn fingerprint(&self) -> u32 {
+        let words = [self.rows(), self.cols()].into_iter().chain(self.bomb_cards());
+        words.fold(0x811c_9dc5, |hash, word| (hash ^ word as u32).wrapping_mul(0x0100_0193))
+    }
+
     /// The fewest left clicks that clear the board.
     pub fn three_bv(&self) -> usize {
         self.clicks_to_turn(|_| true)

@@ -6,6 +6,7 @@ mod grid;
 mod layout;
 mod mouse;
 mod moves;
+mod occasion;
 mod setup;
 mod stopwatch;
 
@@ -15,5 +16,6 @@ pub use grid::{Grid, MAX_SIDE};
 pub use layout::{BOMB, Layout};
 pub use mouse::{Button, Mouse};
 pub use moves::{Move, MoveError};
+pub use occasion::Occasion;
 pub use setup::{Deal, Level, Logic, Setup, SetupError};
 pub use stopwatch::Stopwatch;

@@ -56,4 +56,12 @@ pub enum MoveError {
     /// No move has been made, or the game is won.
     #[error("there is no move to take back")]
     NothingToUndo,
+    /// A daily board or a challenge begins at the same card for everyone.
+    #[error("this board begins at {row} {col}")]
+    BeginsElsewhere {
+        /// That card's row.
+        row: usize,
+        /// Its column.
+        col: usize,
+    },
 }

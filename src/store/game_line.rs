@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::connector::Snapshot;
 use crate::formats::text_board;
-use crate::mines::{Deal, Game, Mark, Move, Setup};
+use crate::mines::{Deal, Game, Mark, Move, Occasion, Setup};
 
 #[derive(Serialize, Deserialize)]
 pub struct GameLine {
@@ -18,6 +18,8 @@ pub struct GameLine {
     deal: Deal,
     board: Vec<String>,
     start: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    occasion: Option<Occasion>,
     #[serde(flatten)]
     play: Play,
 }
@@ -31,6 +33,7 @@ impl GameLine {
             deal: game.setup().deal(),
             board: text_board::write(game.layout()?).lines().map(String::from).collect(),
             start: game.dealt_around(),
+            occasion: game.occasion(),
             play: Play::of(snapshot, 0),
         })
     }
@@ -40,9 +43,8 @@ impl GameLine {
         if self.start.is_some_and(|start| layout.values().get(start).is_none_or(|&value| value < 0)) {
             return None;
         }
-        let mut game = Game::new(Setup::new(layout.grid(), layout.bombs(), self.deal).ok()?);
-        game.place(layout, self.start);
-        self.play.carry_on(game, &[])
+        let setup = Setup::new(layout.grid(), layout.bombs(), self.deal).ok()?;
+        self.play.carry_on(Game::prepared(setup, layout, self.start, self.occasion), &[])
     }
 }
 
@@ -59,7 +61,7 @@ pub struct ProgressLine {
 impl ProgressLine {
     /// `None` unless `now` is on the same board as `before`.
     pub fn between(id: u32, before: &Snapshot, now: &Snapshot) -> Option<Self> {
-        let board = |game: &Game| (game.setup(), game.dealt_around());
+        let board = |game: &Game| (game.setup(), game.dealt_around(), game.occasion());
         if board(&before.game) != board(&now.game) || before.game.layout() != now.game.layout() {
             return None;
         }

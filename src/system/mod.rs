@@ -1,4 +1,5 @@
 //! Careful writing to files and to a terminal.
 
 pub mod atomic;
+pub mod calendar;
 pub mod terminal;

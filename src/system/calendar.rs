@@ -1,0 +1,14 @@
+//! The wall clock.
+
+use std::time::SystemTime;
+
+use chrono::{Local, NaiveDate};
+
+pub fn seconds_since_1970() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+}
+
+/// Where the player is.
+pub fn today() -> NaiveDate {
+    Local::now().date_naive()
+}
