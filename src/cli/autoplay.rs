@@ -9,6 +9,7 @@ use crate::mines::{Deal, Level};
 use crate::solver::{Seeds, solver_wins};
 
 #[derive(clap::Args)]
+#[command(mut_arg("daily", |daily| daily.hide(true).conflicts_with("games")))]
 pub struct Options {
     /// How many games to play; the level is Expert unless another is given
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]

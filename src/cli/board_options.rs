@@ -1,12 +1,15 @@
 use anyhow::Context;
+use chrono::{Datelike, NaiveDate};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
 
 use super::{BadUsage, by_name, possible_values};
 use crate::OperateConnector;
 use crate::formats::spelling::Spelled;
-use crate::mines::{Deal, Grid, Level, Logic, Setup, SetupError};
+use crate::mines::{Deal, Game, Grid, Level, Logic, Setup, SetupError};
+use crate::solver::daily_game;
 use crate::store::LevelChoice;
+use crate::system::calendar::today;
 
 /// The options that choose a board, shared by the subcommands.
 #[derive(clap::Args)]
@@ -33,9 +36,29 @@ pub struct BoardOptions {
     /// How much reasoning a no-guess board asks for
     #[arg(long, ignore_case = true, value_parser = by_name::<Logic>())]
     logic: Option<Logic>,
+    /// The board of the day, or of that date: the same for everyone. It is Beginner unless --level says otherwise
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = read_date, conflicts_with_all = ["rows", "cols", "bombs", "seed", "deal", "logic"])]
+    daily: Option<Option<NaiveDate>>,
+}
+
+fn read_date(text: &str) -> Result<NaiveDate, &'static str> {
+    let date = text.trim().parse().ok().filter(|date: &NaiveDate| (1970..=9999).contains(&date.year()));
+    date.ok_or("give a date such as 2027-01-31, from 1970 on")
 }
 
 impl BoardOptions {
+    pub fn daily(&self) -> Option<(NaiveDate, Level)> {
+        let level = match self.level {
+            Some(LevelChoice::Board(board)) => board.setup().and_then(Setup::level),
+            _ => None,
+        };
+        Some((self.daily?.unwrap_or_else(today), level.unwrap_or(Level::Beginner)))
+    }
+
+    pub fn daily_game(&self) -> Option<Game> {
+        self.daily().map(|(date, level)| daily_game(date, level))
+    }
+
     /// What `--deal` and `--logic` ask for together.
     pub fn deal(&self) -> Result<Option<Deal>, BadUsage> {
         match (self.deal, self.logic) {

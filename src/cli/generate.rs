@@ -6,15 +6,16 @@ use super::board_options::{BoardOptions, terminal_default};
 use super::terminal_board::off_board;
 use super::{BadUsage, NO_FAIR_BOARD};
 use crate::formats::text_board;
+use crate::mines::Game;
 use crate::solver::{Dealer, Seeds};
 
 #[derive(clap::Args)]
 pub struct Options {
     /// The first card, counted from 0 [default: the centre]
-    #[arg(long, value_name = "ROW,COL", value_parser = parse_place, allow_hyphen_values = true)]
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_place, allow_hyphen_values = true, conflicts_with = "daily")]
     start: Option<(i64, i64)>,
     /// How many boards to print
-    #[arg(long, value_name = "K", default_value_t = 1)]
+    #[arg(long, value_name = "K", default_value_t = 1, conflicts_with = "daily")]
     count: u64,
     #[command(flatten)]
     board: BoardOptions,
@@ -27,6 +28,9 @@ fn parse_place(text: &str) -> Result<(i64, i64), &'static str> {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
+    if let Some(layout) = options.board.daily_game().as_ref().and_then(Game::layout) {
+        return Ok(write!(io::stdout(), "{}", text_board::write(layout))?);
+    }
     let setup = options.board.setup(terminal_default()?)?;
     let grid = setup.grid();
     let start = match options.start {

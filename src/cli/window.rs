@@ -102,6 +102,9 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             "--rotate needs the `kms` build; on a desktop, rotate the display in its settings".into(),
         ))?;
     }
+    if options.board.fits_screen() && options.board.daily().is_some() {
+        Err(BadUsage("--daily has a board only for beginner, intermediate and expert".into()))?;
+    }
     let folders = match &options.data_dir {
         Some(folder) => Folders::all_in(std::path::absolute(folder)?),
         None => Folders::standard().context("there is no home folder to save in; pass --data-dir")?,
@@ -117,6 +120,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         board: board.transpose()?,
         fits_screen: options.board.fits_screen(),
         deal: options.board.deal()?,
+        daily: options.board.daily(),
         seeded: options.board.seed.is_some(),
         anim: options.anim,
         theme: options.theme.as_deref().map(name_or_folder).transpose()?,

@@ -17,7 +17,7 @@ pub enum Advice {
 }
 
 /// Why, from the simplest kind of reasoning to the hardest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
     FirstCard,
     OneNumber,

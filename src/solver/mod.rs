@@ -5,6 +5,7 @@
 mod autoplay;
 mod budget;
 mod clue;
+mod daily;
 mod dealer;
 mod deducer;
 mod draft;
@@ -26,6 +27,7 @@ mod tests;
 mod weight;
 
 pub use autoplay::solver_wins;
+pub use daily::{daily_game, daily_logic};
 pub use dealer::{DealOrder, Dealer, Seeds};
 pub use excerpt::Excerpt;
 pub use hint::{Advice, Hint, Question, Reason};

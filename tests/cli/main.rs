@@ -2,6 +2,7 @@
 
 mod analyze;
 mod autoplay;
+mod daily;
 mod files;
 mod generate;
 mod play;

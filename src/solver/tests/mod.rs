@@ -1,5 +1,6 @@
 //! The solver, against slow and simple references.
 
+mod daily;
 mod dealing;
 mod hints;
 mod odds;

@@ -1,0 +1,40 @@
+//! The board of the day. A date's board is the same in every release, so this file draws its own random numbers.
+
+use chrono::{Datelike, NaiveDate, Weekday};
+
+use super::Dealer;
+use crate::mines::{Game, Level, Logic, Occasion};
+
+/// Easy early in the week, and hard at its end.
+pub fn daily_logic(date: NaiveDate) -> Logic {
+    match date.weekday() {
+        Weekday::Mon | Weekday::Tue => Logic::Easy,
+        Weekday::Wed | Weekday::Thu | Weekday::Fri => Logic::Normal,
+        Weekday::Sat | Weekday::Sun => Logic::Hard,
+    }
+}
+
+/// The first of the date's random boards that has the day's logic from its centre card.
+pub fn daily_game(date: NaiveDate, level: Level) -> Game {
+    let setup = level.setup(daily_logic(date).into());
+    let first = setup.grid().centre();
+    let (mut dealer, mut cards) = (Dealer::new(setup, first), setup.bomb_sites(first));
+    let mut state = (date.num_days_from_ce() as u64) << 16 | setup.bombs() as u64;
+    loop {
+        for drawn in 0..setup.bombs() {
+            let pick = drawn + (split_mix(&mut state) % (cards.len() - drawn) as u64) as usize;
+            cards.swap(drawn, pick);
+        }
+        if let Some(layout) = dealer.accept(&cards[..setup.bombs()]) {
+            return Game::prepared(setup, layout, Some(first), Some(Occasion::Daily(date)));
+        }
+    }
+}
+
+/// SplitMix64.
+fn split_mix(state: &mut u64) -> u64 {
+    *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let mixed = (*state ^ *state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ mixed >> 31
+}

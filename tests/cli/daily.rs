@@ -1,0 +1,43 @@
+use crate::flipmine;
+
+#[test]
+fn a_dates_board_never_changes() {
+    for pinned in include_str!("../fixtures/files/daily-boards.txt").split("\n\n") {
+        let (flags, board) = pinned.split_once('\n').unwrap();
+        assert_eq!(flipmine(&format!("generate {flags}"), "").out.trim(), board.trim(), "{flags}");
+    }
+}
+
+#[test]
+fn with_no_date_it_is_todays_board() {
+    let on = |date: chrono::NaiveDate| flipmine(&format!("generate --daily {date}"), "").out;
+    let (before, board) = (chrono::Local::now().date_naive(), flipmine("generate --daily", "").out);
+    assert!(board == on(before) || board == on(before.succ_opt().unwrap()));
+}
+
+#[test]
+fn the_terminal_game_begins_at_the_fixed_card() {
+    let run = flipmine("play --daily 2027-01-04 --level beginner", "0 0\n4 4\nq\n");
+    assert!(
+        run.out.starts_with("This board begins at 4 4.") && run.err.contains("begins at 4 4"),
+        "{}",
+        run.err
+    );
+    let replies = flipmine("play --daily 2027-01-04 --json", "0 0\n4 4\n").out;
+    assert!(replies.starts_with("{\"error\":\"this board begins at 4 4\"}\n{\"returns\":0,"), "{replies}");
+}
+
+#[test]
+fn a_bad_date_or_another_board_is_bad_usage() {
+    for (arguments, cause) in [
+        ("generate --daily 2027-02-30", "give a date such as"),
+        ("play --daily --seed 1", "--seed"),
+        ("generate --daily --count 2", "--count"),
+        ("--daily --logic hard", "--logic"),
+        ("--daily --level fit-screen", "only for beginner"),
+        ("autoplay --games 1 --daily", "--daily"),
+    ] {
+        let run = flipmine(arguments, "");
+        assert!(run.code == 2 && run.err.contains(cause), "{arguments}: {}", run.err);
+    }
+}
