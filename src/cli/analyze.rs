@@ -7,7 +7,7 @@ use serde_json::json;
 use super::terminal_board::draw_cells;
 use super::{progress_bar, read_file, source_name};
 use crate::formats::spelling::state_name;
-use crate::formats::{Document, share_code};
+use crate::formats::{Document, SharedBoard, share_code};
 use crate::mines::{Layout, Status};
 use crate::replay::{Outcome, Replay, needless_guesses};
 use crate::solver::{Odds, Position};
@@ -27,8 +27,8 @@ pub struct Options {
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     match read_file(&options.file)? {
-        Document::Board(layout, _) if options.json => writeln!(out, "{}", board_keys(&layout))?,
-        Document::Board(layout, first) => describe_board(&mut out, &layout, first)?,
+        Document::Board(board) if options.json => writeln!(out, "{}", board_keys(&board.layout))?,
+        Document::Board(board) => describe_board(&mut out, &board)?,
         Document::Replay(replay) => report_replay(&mut out, &replay, options.json)?,
         Document::Position(position) => {
             let odds =
@@ -47,10 +47,14 @@ fn board_keys(layout: &Layout) -> serde_json::Value {
     json!({"rows": layout.rows(), "cols": layout.cols(), "bombs": layout.bombs(), "3bv": layout.three_bv()})
 }
 
-fn describe_board(out: &mut impl Write, layout: &Layout, first: Option<usize>) -> io::Result<()> {
+fn describe_board(out: &mut impl Write, board: &SharedBoard) -> io::Result<()> {
+    let layout = &board.layout;
     let (rows, cols, bombs, three_bv) = (layout.rows(), layout.cols(), layout.bombs(), layout.three_bv());
     writeln!(out, "Rows: {rows}, columns: {cols}, bombs: {bombs}, 3BV: {three_bv}")?;
-    writeln!(out, "Code: {}", share_code::write(layout, first))
+    if let Some(milliseconds) = board.milliseconds_to_beat {
+        writeln!(out, "Time to beat: {:.2} s", f64::from(milliseconds) / 1000.0)?;
+    }
+    writeln!(out, "Code: {}", share_code::write(board))
 }
 
 fn report_replay(out: &mut impl Write, replay: &Replay, as_json: bool) -> io::Result<()> {
@@ -61,7 +65,10 @@ fn report_replay(out: &mut impl Write, replay: &Replay, as_json: bool) -> io::Re
         (report["state"], report["seconds"]) = (json!(state_name(outcome.status)), json!(seconds));
         return writeln!(out, "{report}");
     }
-    describe_board(out, &replay.layout, outcome.first_card(&replay.layout))?;
+    describe_board(
+        out,
+        &SharedBoard { first: outcome.first_card(&replay.layout), ..replay.layout.clone().into() },
+    )?;
     let result = match outcome.status {
         Status::Won => "Won in",
         Status::Lost => "Lost after",

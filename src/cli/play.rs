@@ -8,7 +8,7 @@ use super::board_options::{BoardOptions, terminal_default};
 use super::{NO_FAIR_BOARD, complain, read_file, source_name, terminal_board};
 use crate::formats::spelling::state_name;
 use crate::formats::{Document, playable_extensions};
-use crate::mines::{Grid, Move};
+use crate::mines::{Game, Grid, Move, Setup};
 use crate::{Event, MoveError, OperateConnector, Status};
 
 const CONTROLS: &str = "ROW COL turns a card over, f ROW COL flags, c ROW COL chords, q quits";
@@ -48,11 +48,16 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let mut connector = options.board.connector(terminal_default()?)?;
     if let Some(path) = &options.file {
         let document = read_file(path)?;
-        connector.load(document.layout().with_context(|| source_name(path))?.clone());
-        if let (Document::Board(layout, Some(first)), false) = (document, options.json) {
-            let (row, col) = layout.grid().row_col(first);
-            writeln!(io::stdout(), "This board begins at {row} {col}.")?;
-        }
+        let layout = document.layout().with_context(|| source_name(path))?.clone();
+        let first = if let Document::Board(board) = document { board.first } else { None };
+        connector.begin(Game::prepared(Setup::of_layout(&layout), layout, first, None));
+    }
+    if let Some(game) = options.board.daily_game() {
+        connector.begin(game);
+    }
+    if let Some(first) = connector.game().start_card().filter(|_| !options.json) {
+        let (row, col) = connector.game().grid().row_col(first);
+        writeln!(io::stdout(), "This board begins at {row} {col}.")?;
     }
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     if options.json {

@@ -17,6 +17,8 @@ pub enum Notice {
     CannotWrite(PathBuf, FormatError),
     Saved(PathBuf),
     Copied,
+    CopiedChallenge,
+    CopiedResult,
     SetAside,
     NoFileDialog,
     NoClipboard,

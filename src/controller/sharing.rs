@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::assistance::Help;
 use super::{Controller, Job, Notice};
-use crate::Layout;
-use crate::formats::{Cause, Document, FormatError, share_code};
+use crate::formats::{Cause, Document, FormatError, SharedBoard, share_code};
+use crate::mines::{Game, Occasion, Setup, Status};
 use crate::replay::{Replay, first_card};
 use crate::store::GameChoice;
 
@@ -24,7 +24,7 @@ impl Controller {
         self.notices.clear_feedback();
         self.settings.game = GameChoice::Mines;
         match read {
-            Ok(Document::Board(layout, first)) => self.play_shared_board(layout, first),
+            Ok(Document::Board(board)) => self.play_shared_board(board),
             Ok(Document::Replay(replay)) => self.watch(replay),
             Ok(Document::Position(_)) => {
                 self.notices.give_feedback(Notice::CannotOpen(path, Cause::OnlyAPosition.into()))
@@ -47,20 +47,28 @@ impl Controller {
         });
     }
 
-    /// `copy` puts text on the clipboard, and returns whether there is one.
+    /// `copy` puts text on the clipboard, and returns whether there is one. The code of a clean win has its time.
     pub fn copy_code(&mut self, copy: impl FnOnce(&str) -> bool) {
-        let Some((layout, first)) = self.shown_board() else { return };
-        if copy(&share_code::write(&layout, first)) {
+        let Some(board) = self.shown_board() else { return };
+        let is_clean_win = self.shown_game().status() == Status::Won && !self.shown_connector().assisted();
+        let time = self.connector.elapsed().as_millis().try_into().ok();
+        let milliseconds_to_beat = time.filter(|_| is_clean_win && self.watching().is_none());
+        let copied = copy(&share_code::write(&SharedBoard { milliseconds_to_beat, ..board }));
+        if copied {
             self.count_help(Help::Bombs);
-            self.notices.give_feedback(Notice::Copied);
-        } else {
-            self.notices.give_feedback(Notice::NoClipboard);
         }
+        self.tell_of_copy(
+            copied,
+            if milliseconds_to_beat.is_some() { Notice::CopiedChallenge } else { Notice::Copied },
+        );
+    }
+
+    pub fn tell_of_copy(&mut self, copied: bool, notice: Notice) {
+        self.notices.give_feedback(if copied { notice } else { Notice::NoClipboard });
     }
 
     pub fn paste_code(&mut self, text: &str) {
-        let read = share_code::read(text).map(|(layout, first)| Document::Board(layout, first));
-        self.show_document(read, PathBuf::new());
+        self.show_document(share_code::read(text).map(Document::Board), PathBuf::new());
     }
 
     /// Waits on another thread for the system's `dialog`, and passes the chosen file to `then`.
@@ -85,20 +93,25 @@ impl Controller {
         self.jobs.abandon(Job::Dialog);
     }
 
-    pub(super) fn play_shared_board(&mut self, layout: Layout, first: Option<usize>) {
+    pub(super) fn play_shared_board(&mut self, board: SharedBoard) {
+        let challenge = board.milliseconds_to_beat.map(Occasion::Challenge);
+        let game = Game::prepared(Setup::of_layout(&board.layout), board.layout, board.first, challenge);
+        if challenge.is_some() {
+            return self.play_for_occasion(game);
+        }
         self.tell_that_the_game_is_kept();
-        self.connector.load_with_first_card(layout, first);
+        self.connector.begin(game);
         self.count_help(Help::SharedBoard);
     }
 
     /// The board on the table with its first card, or `None` until the bombs are placed.
-    pub(super) fn shown_board(&self) -> Option<(Layout, Option<usize>)> {
+    pub(super) fn shown_board(&self) -> Option<SharedBoard> {
         let game = self.shown_connector().game();
         let layout = game.layout()?;
         let first = match self.watching() {
             Some(watching) => watching.outcome().first_card(layout),
             None => game.dealt_around().or_else(|| first_card(game.moves().iter().copied(), layout)),
         };
-        Some((layout.clone(), first))
+        Some(SharedBoard { first, ..layout.clone().into() })
     }
 }

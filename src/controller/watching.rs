@@ -169,7 +169,7 @@ impl Controller {
                 self.connector.restore(snapshot);
                 self.wait_for_resume(false);
             }
-            (None, Some((layout, first))) => self.play_shared_board(layout, first),
+            (None, Some(board)) => self.play_shared_board(board),
             (None, None) => {}
         }
     }

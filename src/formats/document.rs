@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use super::{Cause, FormatError, mbf, position, rawvf, read_bytes, read_text, share_code, text_board};
+use super::{
+    Cause, FormatError, SharedBoard, mbf, position, rawvf, read_bytes, read_text, share_code, text_board,
+};
 use crate::mines::Layout;
 use crate::replay::Replay;
 use crate::solver::Position;
@@ -46,8 +48,7 @@ pub fn playable_extensions() -> String {
 /// Whatever a file can hold.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Document {
-    /// With its first card, where that is known.
-    Board(Layout, Option<usize>),
+    Board(SharedBoard),
     Replay(Replay),
     Position(Position),
 }
@@ -63,7 +64,9 @@ impl Document {
         let text = || read_text(File::open(path)?);
         match (format_of(path), path.to_str()) {
             (Some((extension, Format::NotReadYet)), _) => Err(Cause::NotReadYet(extension).into()),
-            (Some((_, Format::Mbf)), _) => Ok(Self::Board(mbf::read(&read_bytes(File::open(path)?)?)?, None)),
+            (Some((_, Format::Mbf)), _) => {
+                Ok(Self::Board(mbf::read(&read_bytes(File::open(path)?)?)?.into()))
+            }
             (Some((_, Format::Rawvf)), _) => rawvf::read(&text()?).map(Self::Replay),
             (Some((_, Format::Position)), _) => position::read(&text()?).map(Self::Position),
             (_, Some("-")) => Self::from_text(&read_text(io::stdin())?),
@@ -76,19 +79,19 @@ impl Document {
 
     pub fn from_text(text: &str) -> Result<Self, FormatError> {
         if share_code::is_code(text) {
-            share_code::read(text).map(|(layout, first)| Self::Board(layout, first))
+            share_code::read(text).map(Self::Board)
         } else if position::is_position(text) {
             position::read(text).map(Self::Position)
         } else if rawvf::is_replay(text) {
             rawvf::read(text).map(Self::Replay)
         } else {
-            text_board::read(text).map(|layout| Self::Board(layout, None))
+            text_board::read(text).map(|layout| Self::Board(layout.into()))
         }
     }
 
     pub fn layout(&self) -> Result<&Layout, FormatError> {
         match self {
-            Self::Board(layout, _) | Self::Replay(Replay { layout, .. }) => Ok(layout),
+            Self::Board(SharedBoard { layout, .. }) | Self::Replay(Replay { layout, .. }) => Ok(layout),
             Self::Position(_) => Err(Cause::OnlyAPosition.into()),
         }
     }

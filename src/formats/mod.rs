@@ -19,6 +19,7 @@ pub use document::Document;
 pub use document::known_extensions;
 pub use document::playable_extensions;
 pub use error::{At, Cause, FormatError};
+pub use share_code::SharedBoard;
 
 use crate::SetupError;
 use crate::mines::MAX_SIDE;

@@ -1,9 +1,11 @@
-//! A board and its first card as one line to paste. See docs/files.md for the bits.
+//! A board, its first card and perhaps a time to beat, as one line to paste. See docs/files.md for the bits.
 
 use super::{Cause, FormatError};
 use crate::mines::{BOMB, Layout};
 
-const PREFIX: &str = "FM1-";
+/// A code of the first kind has no time, and one of the second has.
+const PREFIXES: [&str; 2] = ["FM1", "FM2"];
+const TIME_BITS: u32 = 32;
 /// Crockford's base 32, which has no letters that look like digits.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 /// A prime, so that any one wrong character and any swap of two changes the check.
@@ -11,10 +13,27 @@ const MODULUS: usize = 1021;
 /// The longest code that is written has under 27,000.
 const MOST_CHARACTERS: usize = 30_000;
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct SharedBoard {
+    pub layout: Layout,
+    pub first: Option<usize>,
+    pub milliseconds_to_beat: Option<u32>,
+}
+
+impl From<Layout> for SharedBoard {
+    fn from(layout: Layout) -> Self {
+        Self { layout, first: None, milliseconds_to_beat: None }
+    }
+}
+
 pub fn is_code(text: &str) -> bool {
-    text.trim_start()
-        .get(..PREFIX.len() - 1)
-        .is_some_and(|start| start.eq_ignore_ascii_case(&PREFIX[..start.len()]))
+    split_prefix(text).is_some()
+}
+
+/// Whether the code has a time, and the rest of it.
+fn split_prefix(text: &str) -> Option<(bool, &str)> {
+    let (prefix, body) = text.trim_start().split_at_checked(PREFIXES[0].len())?;
+    Some((PREFIXES.iter().position(|known| known.eq_ignore_ascii_case(prefix))? == 1, body))
 }
 
 fn width_of(largest: usize) -> u32 {
@@ -26,14 +45,15 @@ fn binary_bits(cards: usize, bombs: usize) -> u32 {
     (cards.saturating_sub(bombs) / bombs.max(1)).max(1).ilog2()
 }
 
-fn check_of(digits: &[usize]) -> [usize; 2] {
-    let check = digits.iter().fold(1, |check, digit| (check * 32 + digit) % MODULUS);
+fn check_of(digits: &[usize], has_time: bool) -> [usize; 2] {
+    let check = digits.iter().fold(1 + usize::from(has_time), |check, digit| (check * 32 + digit) % MODULUS);
     [check / 32, check % 32]
 }
 
-pub fn write(layout: &Layout, first: Option<usize>) -> String {
+pub fn write(SharedBoard { layout, first, milliseconds_to_beat }: &SharedBoard) -> String {
     let (cards, mut bits) = (layout.values().len(), Vec::new());
     let mut put = |value: usize, width: u32| bits.extend((0..width).rev().map(|bit| value >> bit & 1));
+    milliseconds_to_beat.inspect(|&time| put(time as usize, TIME_BITS));
     put(layout.rows(), 8);
     put(layout.cols(), 8);
     put(first.map_or(0, |first| first + 1), width_of(cards));
@@ -48,22 +68,25 @@ pub fn write(layout: &Layout, first: Option<usize>) -> String {
     bits.resize(bits.len().next_multiple_of(5), 0);
     let mut digits: Vec<usize> =
         bits.chunks(5).map(|five| five.iter().fold(0, |digit, bit| digit << 1 | bit)).collect();
-    digits.extend(check_of(&digits));
-    PREFIX.chars().chain(digits.into_iter().map(|digit| char::from(ALPHABET[digit]))).collect()
+    let has_time = milliseconds_to_beat.is_some();
+    digits.extend(check_of(&digits, has_time));
+    let letters: String = digits.into_iter().map(|digit| char::from(ALPHABET[digit])).collect();
+    format!("{}-{letters}", PREFIXES[usize::from(has_time)])
 }
 
 /// Case, spaces, line breaks and hyphens do not matter, since codes pass through chats and people.
-pub fn read(text: &str) -> Result<(Layout, Option<usize>), FormatError> {
+pub fn read(text: &str) -> Result<SharedBoard, FormatError> {
     Ok(decode(text).ok_or(Cause::BadCode)?)
 }
 
-fn decode(text: &str) -> Option<(Layout, Option<usize>)> {
-    let body = is_code(text).then(|| &text.trim_start()[PREFIX.len() - 1..])?;
+fn decode(text: &str) -> Option<SharedBoard> {
+    let (has_time, body) = split_prefix(text)?;
     let letters = body.chars().filter(|&letter| !letter.is_whitespace() && letter != '-');
     let digits: Vec<usize> = letters.take(MOST_CHARACTERS).map(digit_of).collect::<Option<_>>()?;
     let (digits, check) = digits.split_last_chunk()?;
     let mut bits = digits.iter().flat_map(|digit| (0..5).rev().map(move |bit| digit >> bit & 1));
     let mut take = |width: u32| (0..width).try_fold(0, |value, _| Some(value << 1 | bits.next()?));
+    let milliseconds_to_beat = if has_time { Some(take(TIME_BITS)? as u32) } else { None };
     let (rows, cols) = (take(8)?, take(8)?);
     let (first, count) = (take(width_of(rows * cols))?.checked_sub(1), take(width_of(rows * cols))?);
     let (binary, mut bombs) = (binary_bits(rows * cols, count), Vec::new());
@@ -78,7 +101,8 @@ fn decode(text: &str) -> Option<(Layout, Option<usize>)> {
     let layout = Layout::new(rows, cols, bombs).ok()?;
     let starts_safely =
         first.is_none_or(|first| layout.values().get(first).is_some_and(|&value| value != BOMB));
-    (starts_safely && take(5).is_none() && *check == check_of(digits)).then_some((layout, first))
+    let is_whole = take(5).is_none() && *check == check_of(digits, has_time);
+    (starts_safely && is_whole).then_some(SharedBoard { layout, first, milliseconds_to_beat })
 }
 
 fn digit_of(letter: char) -> Option<usize> {

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use crate::Layout;
-use crate::formats::{mbf, share_code, text_board};
+use crate::formats::{SharedBoard, mbf, share_code, text_board};
 use crate::support::seeded;
 
 /// Any shape, from no bombs to one safe card, with that card.
@@ -18,6 +18,10 @@ fn boards() -> impl Strategy<Value = (Layout, usize)> {
     })
 }
 
+fn starting_at(layout: Layout, first: usize) -> SharedBoard {
+    SharedBoard { first: Some(first), ..layout.into() }
+}
+
 proptest! {
     #![proptest_config(seeded(120))]
 
@@ -25,14 +29,15 @@ proptest! {
     fn a_board_survives_text_mbf_and_its_code((board, first) in boards()) {
         prop_assert_eq!(&text_board::read(&text_board::write(&board)).unwrap(), &board);
         prop_assert_eq!(&mbf::read(&mbf::write(&board)).unwrap(), &board);
-        for first in [Some(first), None] {
-            prop_assert_eq!(share_code::read(&share_code::write(&board, first)), Ok((board.clone(), first)));
+        for (first, milliseconds_to_beat) in [(Some(first), None), (None, None), (Some(first), Some(u32::MAX))] {
+            let shared = SharedBoard { layout: board.clone(), first, milliseconds_to_beat };
+            prop_assert_eq!(share_code::read(&share_code::write(&shared)), Ok(shared));
         }
     }
 
     #[test]
-    fn a_code_with_a_wrong_character_is_refused((board, first) in boards(), at in any::<usize>(), wrong in "[0-9A-HJ-KM-NP-TV-Z]") {
-        let mut code = share_code::write(&board, Some(first));
+    fn a_code_with_a_wrong_character_is_refused((board, first) in boards(), time in any::<Option<u32>>(), at in any::<usize>(), wrong in "[0-9A-HJ-KM-NP-TV-Z]") {
+        let mut code = share_code::write(&SharedBoard { milliseconds_to_beat: time, ..starting_at(board, first) });
         let at = 4 + at % (code.len() - 4);
         prop_assume!(code[at..=at] != wrong);
         code.replace_range(at..=at, &wrong);
@@ -44,13 +49,19 @@ proptest! {
 fn a_code_that_has_been_given_out_keeps_its_meaning_however_it_is_typed() {
     let board = text_board::read(include_str!("../../../tests/fixtures/files/board.txt")).unwrap();
     let code = include_str!("../../../tests/fixtures/files/code.txt").trim();
-    assert_eq!(share_code::write(&board, Some(4)), code);
+    let board = starting_at(board, 4);
+    assert_eq!(share_code::write(&board), code);
+    let challenge = include_str!("../../../tests/fixtures/files/challenge.txt");
+    assert_eq!(
+        share_code::read(challenge),
+        Ok(SharedBoard { milliseconds_to_beat: Some(83_420), ..board.clone() })
+    );
     let (prefix, body) = code.split_at(4);
     let spread: String = body.chars().flat_map(|letter| [letter, ' ']).collect();
     for typed in
         [code.to_lowercase(), format!(" {prefix}\r\n{spread}\n"), prefix.to_owned() + &body.replace('0', "O")]
     {
-        assert_eq!(share_code::read(&typed), Ok((board.clone(), Some(4))), "{typed}");
+        assert_eq!(share_code::read(&typed), Ok(board.clone()), "{typed}");
     }
     assert!((0..code.len()).all(|length| share_code::read(&code[..length]).is_err()));
 }
@@ -59,6 +70,7 @@ fn a_code_that_has_been_given_out_keeps_its_meaning_however_it_is_typed() {
 fn the_longest_codes_are_read() {
     for step in 1..6 {
         let board = Layout::new(255, 255, (1..255 * 255).filter(|card| card % 5 < step)).unwrap();
-        assert_eq!(share_code::read(&share_code::write(&board, Some(0))), Ok((board, Some(0))));
+        let board = starting_at(board, 0);
+        assert_eq!(share_code::read(&share_code::write(&board)), Ok(board));
     }
 }

@@ -17,8 +17,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "mbf" => _ = mbf::read(bytes).map(|board| assert_eq!(mbf::read(&mbf::write(&board)), Ok(board))),
         "position" => _ = position::read(&text),
         "code" => {
-            if let Ok((board, first)) = share_code::read(&text) {
-                assert_eq!(share_code::read(&share_code::write(&board, first)), Ok((board, first)));
+            if let Ok(board) = share_code::read(&text) {
+                assert_eq!(share_code::read(&share_code::write(&board)), Ok(board));
             }
         }
         "rawvf" => {
