@@ -38,11 +38,19 @@ impl Controller {
         let mut left = self.games_left_by_others();
         self.set_aside.games.splice(..0, left.games.drain(..));
         (self.set_aside.adopted, self.set_aside.left_by_others) = (left, 0);
-        if let Some(game) = self.set_aside.games.pop() {
-            self.restore_own_game(game);
-            self.set_aside.games.splice(..0, self.connector.take_replaced().map(Arc::new));
-            self.set_aside.has_changed = true;
+        if let Some(last) = self.set_aside.games.len().checked_sub(1) {
+            self.bring_back_game(last);
         }
+    }
+
+    pub(super) fn bring_back_game(&mut self, at: usize) {
+        let game = self.set_aside.games.remove(at);
+        self.restore_own_game(game);
+        if let Some(replaced) = self.connector.take_replaced() {
+            self.record(&replaced, None);
+            self.set_aside.games.insert(0, Arc::new(replaced));
+        }
+        self.set_aside.has_changed = true;
     }
 
     /// Puts one of the player's games on the table, paused.
@@ -53,6 +61,7 @@ impl Controller {
 
     pub(super) fn set_replaced_game_aside(&mut self) {
         let Some(game) = self.connector.take_replaced() else { return };
+        self.record(&game, None);
         if game.elapsed >= WORTH_A_NOTICE {
             self.notices.give_feedback(Notice::SetAside);
         }

@@ -2,22 +2,19 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use super::{Change, Controller};
-use crate::mines::{Deal, Layout, Level, Status};
+use crate::connector::Snapshot;
+use crate::mines::{Deal, Level, Occasion};
 use crate::replay::Replay;
 use crate::store::{BoardSize, Record, Statistics, Tally};
+use crate::system::calendar::seconds_since_1970;
 
 #[derive(Default)]
 pub struct Standings {
     /// `None` until the records have been read.
     statistics: Option<Statistics>,
     last_game: Option<Record>,
-}
-
-pub fn seconds_since_1970() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
 }
 
 impl Controller {
@@ -37,13 +34,14 @@ impl Controller {
         tally.best.iter().find(|&&best| best != game).map(|best| best.milliseconds)
     }
 
-    /// The standard levels, and then every other board that has been played or is on the table.
-    pub fn boards_with_records(&self) -> Vec<BoardSize> {
+    /// The standard levels as they are dealt now, and every other board and deal that has been played.
+    pub fn levels_with_records(&self) -> Vec<(BoardSize, Deal)> {
         let standard = Level::ALL.map(|level| BoardSize::from(level.setup(Deal::default())));
-        let mut others: BTreeSet<BoardSize> =
-            self.statistics().into_iter().flat_map(Statistics::boards).collect();
-        others.insert(self.connector.game().setup().into());
-        standard.into_iter().chain(others.into_iter().filter(|board| !standard.contains(board))).collect()
+        let mut levels: BTreeSet<_> = self.statistics().into_iter().flat_map(Statistics::levels).collect();
+        levels.extend(standard.map(|board| (board, self.connector.deal())));
+        let mut levels = Vec::from_iter(levels);
+        levels.sort_by_key(|(board, _)| !standard.contains(board));
+        levels
     }
 
     /// The game's replay, if it is kept.
@@ -53,32 +51,35 @@ impl Controller {
 
     pub(super) fn take_statistics(&mut self, statistics: Statistics) {
         self.standings.statistics = Some(statistics);
+        self.assist_if_tried_before();
         self.report(Change::Statistics);
     }
 
-    pub(super) fn record_game(&mut self) {
-        let (game, (rows, cols)) = (self.connector.game(), self.connector.shape());
-        let record = Record {
-            ended: seconds_since_1970(),
-            rows,
-            cols,
-            bombs: game.setup().bombs(),
-            deal: game.setup().deal(),
-            won: game.status() == Status::Won,
-            assisted: self.connector.assisted(),
-            milliseconds: self.connector.elapsed().as_millis() as u64,
-            three_bv: game.layout().map_or(0, Layout::three_bv),
-            clicks: self.connector.clicks(),
-        };
-        self.standings.last_game = Some(record);
-        if let Some(saving) = &mut self.saving {
-            saving.finished.push((record, Replay::of(&self.connector)));
-        }
+    pub(super) fn record_finished_game(&mut self) {
+        let played = self.connector.as_it_stands();
+        self.standings.last_game = self.record(&played, Replay::of(&self.connector));
+        self.collect_needless_guesses(played.game);
+    }
+
+    /// A game that is still in progress is recorded as abandoned.
+    pub(super) fn record(&mut self, played: &Snapshot, replay: Option<Replay>) -> Option<Record> {
         self.report(Change::Statistics);
+        let record = Record::of(played, seconds_since_1970());
+        if record.occasion == Some(Occasion::Guide) {
+            return None;
+        }
+        if let Some(saving) = &mut self.saving {
+            saving.finished.push((record, replay));
+        }
+        // The next try may begin before the store has answered.
+        if let Some(statistics) = &mut self.standings.statistics {
+            statistics.first_tries.add(&record);
+        }
+        Some(record)
     }
 
     fn last_game_and_tally(&self) -> Option<(Record, Tally)> {
-        let game = self.standings.last_game?;
+        let game = self.standings.last_game.filter(|game| game.occasion.is_none())?;
         Some((game, self.statistics()?.tally(game.board(), game.deal)))
     }
 }

@@ -3,6 +3,7 @@
 mod choices;
 mod companions;
 mod files;
+mod first_tries;
 mod game_line;
 mod games;
 mod games_log;
@@ -15,6 +16,7 @@ mod settings;
 mod settings_file;
 mod statements;
 mod statistics;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -29,13 +31,15 @@ pub use choices::WindowChoice;
 pub use choices::{GameChoice, Language, LevelChoice, Speed, ThemeName};
 pub use companions::{Companion, load as load_companion};
 pub use files::Problem;
+pub use first_tries::FirstTries;
 pub use games::LeftBehind;
 pub use games_log::SavedGames;
 pub use kiosk_file::KioskRules;
 pub use records::Record;
 pub use settings::Settings;
 pub(crate) use settings::with_every_setting;
-pub use statistics::{BoardSize, Statistics, Tally};
+pub use statistics::{BoardSize, Statistics};
+pub use tally::Tally;
 pub use writer::{Reply, Request, Rescue, Store};
 
 /// The folders that the files are in.
@@ -48,6 +52,14 @@ pub struct Folders {
 impl Folders {
     pub fn all_in(folder: PathBuf) -> Self {
         Self { settings: folder.clone(), data: folder }
+    }
+
+    /// Whether no run has left anything here yet. Lock files and themes do not count.
+    pub fn are_unused(&self) -> bool {
+        let files = [&self.settings, &self.data].into_iter().flat_map(std::fs::read_dir).flatten().flatten();
+        !files
+            .map(|file| file.path())
+            .any(|file| file.extension().is_some_and(|kind| kind == "toml" || kind == "jsonl"))
     }
 
     /// The settings as they are saved now. Nothing is written.

@@ -1,4 +1,4 @@
-//! Every finished game, one line each, shared by all running copies.
+//! Every game that was finished or abandoned, one line each, shared by all running copies.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::files::{self, Problem, VERSION};
 use super::lock::{Lock, Patience};
 use super::{BoardSize, Statistics, lines};
-use crate::mines::{Deal, Grid, Setup};
+use crate::connector::Snapshot;
+use crate::mines::{Deal, Grid, Layout, Occasion, Setup, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
@@ -25,9 +26,47 @@ pub struct Record {
     #[serde(rename = "3bv")]
     pub three_bv: usize,
     pub clicks: u32,
+    /// The board's, or 0 where the record is from a release that kept none.
+    #[serde(default)]
+    pub fingerprint: u32,
+    /// Another game took its place. If it is brought back and finished, it gets a second record.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub abandoned: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub occasion: Option<Occasion>,
 }
 
 impl Record {
+    pub fn of(played: &Snapshot, ended: u64) -> Self {
+        let game = &played.game;
+        Self {
+            ended,
+            rows: game.grid().rows(),
+            cols: game.grid().cols(),
+            bombs: game.setup().bombs(),
+            deal: game.setup().deal(),
+            won: game.status() == Status::Won,
+            assisted: played.assisted,
+            milliseconds: played.elapsed.as_millis() as u64,
+            three_bv: game.layout().map_or(0, Layout::three_bv),
+            clicks: played.clicks,
+            fingerprint: game.layout().map_or(0, Layout::fingerprint),
+            abandoned: game.status() == Status::Playing,
+            occasion: game.occasion(),
+        }
+    }
+
+    pub fn is_clean_win(&self) -> bool {
+        self.won && !self.assisted
+    }
+
+    /// Whether this is the end of that abandoned game, rather than of a retry of it.
+    pub(super) fn finishes(&self, earlier: &Self) -> bool {
+        earlier.abandoned
+            && !self.abandoned
+            && (self.fingerprint, self.assisted) == (earlier.fingerprint, earlier.assisted)
+    }
+
     pub fn board(&self) -> BoardSize {
         BoardSize { rows: self.rows, cols: self.cols, bombs: self.bombs }
     }

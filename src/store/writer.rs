@@ -15,6 +15,7 @@ use super::settings::Entry;
 use super::settings_file::SettingsFile;
 use super::{Folders, Problem, Record, SavedGames, Settings, Statistics};
 use crate::companions::{snake, twenty48};
+use crate::learning::Progress;
 use crate::replay::Replay;
 
 /// How soon a file that another copy had locked is tried again.
@@ -31,6 +32,7 @@ pub struct Request {
     pub finished: Vec<(Record, Option<Replay>)>,
     pub twenty48: Option<twenty48::Game>,
     pub snake: Option<snake::Game>,
+    pub learning: Option<Progress>,
     pub wants_statistics: bool,
 }
 
@@ -39,6 +41,7 @@ impl Request {
         self.games.is_some()
             || self.twenty48.is_some()
             || self.snake.is_some()
+            || self.learning.is_some()
             || !self.settings.is_empty()
             || !self.finished.is_empty()
     }
@@ -98,6 +101,7 @@ impl Store {
             replays: ReplayFolder::new(&folders.data),
             twenty48: CompanionFile::new(&folders.data),
             snake: CompanionFile::new(&folders.data),
+            learning: CompanionFile::new(&folders.data),
             folders,
             has_new_records: false,
             is_locked_out: false,
@@ -156,6 +160,7 @@ struct Files {
     replays: ReplayFolder,
     twenty48: CompanionFile<twenty48::Game>,
     snake: CompanionFile<snake::Game>,
+    learning: CompanionFile<Progress>,
     has_new_records: bool,
     /// Something is unsaved only because another copy has its file locked.
     is_locked_out: bool,
@@ -211,6 +216,7 @@ impl Files {
         self.settings.change(request.settings);
         self.twenty48.change(request.twenty48);
         self.snake.change(request.snake);
+        self.learning.change(request.learning);
     }
 
     /// Saves, and replies once for each entry of `wanted_statistics`.
@@ -236,6 +242,7 @@ impl Files {
             (data, self.games.save(problems)),
             (data, self.twenty48.save(patience, problems)),
             (data, self.snake.save(patience, problems)),
+            (data, self.learning.save(patience, problems)),
             (settings, self.settings.save(patience, problems)),
         ];
         self.is_locked_out = false;

@@ -52,6 +52,9 @@ pub fn beginner_win(milliseconds: u64) -> Record {
         milliseconds,
         three_bv: 12,
         clicks: 15,
+        fingerprint: 0,
+        abandoned: false,
+        occasion: None,
     }
 }
 

@@ -6,6 +6,7 @@ mod kills;
 mod kiosk;
 mod settings;
 mod slots;
+mod tallies;
 
 use crate::Deal;
 use crate::storage::{BEGINNER, ask, beginner_win, finished, open, played, statistics, version_1_folder};
@@ -29,7 +30,8 @@ fn format_version_1_opens_whole() {
     let tally = reply.statistics.unwrap().tally(BEGINNER, Deal::NoGuess);
     assert_eq!((tally.played, tally.won, tally.assisted, tally.streak, tally.best_streak), (4, 3, 1, 1, 2));
     assert_eq!(tally.best.iter().map(|best| best.milliseconds).collect::<Vec<_>>(), [15_020, 18_500, 21_340]);
-    assert_eq!((tally.recent, reply.problems), ([21_340, 15_020, 18_500].into(), vec![]));
+    let recent: Vec<u64> = tally.recent.iter().map(|win| win.milliseconds).collect();
+    assert_eq!((recent, reply.problems), (vec![21_340, 15_020, 3000, 18_500], vec![]));
 }
 
 #[test]

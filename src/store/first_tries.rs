@@ -1,0 +1,53 @@
+//! On a daily board or a challenge, only the first try counts.
+
+use std::collections::BTreeMap;
+
+use chrono::{NaiveDate, NaiveTime};
+
+use super::Record;
+use crate::mines::Occasion;
+
+/// A date lasts from this many hours before its midnight in UTC, in the far east, until this many after it.
+const HOURS_OF_A_DATE: std::ops::Range<i64> = -14..36;
+
+/// By the date of a daily board, and the board's fingerprint.
+#[derive(Clone, Debug, Default)]
+pub struct FirstTries(BTreeMap<(Option<NaiveDate>, u32), Record>);
+
+fn date_of(occasion: Occasion) -> Option<NaiveDate> {
+    if let Occasion::Daily(date) = occasion { Some(date) } else { None }
+}
+
+impl FirstTries {
+    pub fn add(&mut self, record: &Record) {
+        let Some(occasion) = record.occasion else { return };
+        let first = self.0.entry((date_of(occasion), record.fingerprint)).or_insert(*record);
+        if record.finishes(first) {
+            *first = *record;
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn at(&self, occasion: Occasion, fingerprint: u32) -> Option<&Record> {
+        self.0.get(&(date_of(occasion), fingerprint))
+    }
+
+    /// One for each level that was tried.
+    pub fn on(&self, date: NaiveDate) -> impl Iterator<Item = &Record> {
+        self.0.range((Some(date), 0)..=(Some(date), u32::MAX)).map(|(_, record)| record)
+    }
+
+    /// The days in a row on which one of that day's boards was won without help. Today can still join them.
+    pub fn streak(&self, today: NaiveDate) -> usize {
+        let counts = |&date: &NaiveDate| {
+            let midnight = date.and_time(NaiveTime::MIN).and_utc().timestamp();
+            let hour = |record: &Record| (record.ended as i64).saturating_sub(midnight).div_euclid(3600);
+            self.on(date).any(|record| record.is_clean_win() && HOURS_OF_A_DATE.contains(&hour(record)))
+        };
+        let earlier = std::iter::successors(today.pred_opt(), NaiveDate::pred_opt);
+        usize::from(counts(&today)) + earlier.take_while(counts).count()
+    }
+}

@@ -1,0 +1,104 @@
+use std::collections::VecDeque;
+
+use super::Record;
+
+const BEST_TIMES: usize = 5;
+const RECENT_WINS: usize = 30;
+/// More than can wait to be brought back.
+const ABANDONED_REMEMBERED: usize = 32;
+
+/// The games of one board and deal, summed up. An assisted or an abandoned game has only a count of its own, but can
+/// end a streak.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub played: usize,
+    pub won: usize,
+    pub assisted: usize,
+    pub abandoned: usize,
+    pub streak: usize,
+    pub best_streak: usize,
+    /// The fastest wins, fastest first.
+    pub best: Vec<Record>,
+    /// The latest wins, assisted or not, oldest first.
+    pub recent: VecDeque<Record>,
+    pub best_three_bv_per_second: f32,
+    /// Sums over the wins.
+    milliseconds: u64,
+    three_bv: u64,
+    clicks: u64,
+    may_come_back: VecDeque<Record>,
+    /// The streak that the last record ended, if that was an abandoned game's.
+    broken_streak: Option<usize>,
+}
+
+impl Tally {
+    pub fn is_beaten_by(&self, record: &Record) -> bool {
+        record.is_clean_win() && self.best.first().is_none_or(|best| record.milliseconds < best.milliseconds)
+    }
+
+    pub fn average_milliseconds(&self) -> Option<u64> {
+        self.milliseconds.checked_div(self.won as u64)
+    }
+
+    /// 3BV over clicks, in the wins.
+    pub fn efficiency(&self) -> f32 {
+        self.three_bv as f32 / self.clicks.max(1) as f32
+    }
+
+    pub(super) fn add(&mut self, record: &Record) {
+        if record.abandoned {
+            return self.add_abandoned(record);
+        }
+        self.forgive_abandoning(record);
+        if record.won {
+            push_within(&mut self.recent, *record, RECENT_WINS);
+        } else {
+            self.streak = 0;
+        }
+        *if record.assisted { &mut self.assisted } else { &mut self.played } += 1;
+        if record.is_clean_win() {
+            self.add_win(record);
+        }
+    }
+
+    fn add_abandoned(&mut self, record: &Record) {
+        // A game that is brought back and left again counts once.
+        if self.may_come_back.iter().all(|earlier| earlier.fingerprint != record.fingerprint) {
+            push_within(&mut self.may_come_back, *record, ABANDONED_REMEMBERED);
+            self.abandoned += 1;
+            self.broken_streak = Some(std::mem::take(&mut self.streak));
+        }
+    }
+
+    /// A slip of the finger costs nothing if the game is brought straight back.
+    fn forgive_abandoning(&mut self, record: &Record) {
+        let broken_streak = self.broken_streak.take();
+        if let Some(at) = self.may_come_back.iter().position(|earlier| record.finishes(earlier)) {
+            self.may_come_back.remove(at);
+            self.abandoned -= 1;
+            self.streak = broken_streak.filter(|_| at == self.may_come_back.len()).unwrap_or(self.streak);
+        }
+    }
+
+    fn add_win(&mut self, record: &Record) {
+        self.won += 1;
+        self.streak += 1;
+        self.best_streak = self.best_streak.max(self.streak);
+        self.best.insert(self.best.partition_point(|best| best.milliseconds <= record.milliseconds), *record);
+        self.best.truncate(BEST_TIMES);
+        self.milliseconds = self.milliseconds.saturating_add(record.milliseconds);
+        self.three_bv = self.three_bv.saturating_add(record.three_bv as u64);
+        self.clicks += u64::from(record.clicks);
+        if record.milliseconds > 0 {
+            let pace = record.three_bv as f32 * 1000.0 / record.milliseconds as f32;
+            self.best_three_bv_per_second = self.best_three_bv_per_second.max(pace);
+        }
+    }
+}
+
+fn push_within(records: &mut VecDeque<Record>, record: Record, most: usize) {
+    if records.len() == most {
+        records.pop_front();
+    }
+    records.push_back(record);
+}
