@@ -47,6 +47,7 @@ mod formats;
 // Unit tests leave the window out, so that the markup is compiled only once. Its tests are in tests/window.
 #[cfg(all(feature = "gui", not(test)))]
 mod gui;
+mod learning;
 mod mines;
 mod replay;
 mod solver;

@@ -17,8 +17,8 @@ pub struct Companions {
 }
 
 pub struct LazyGame<T> {
-    loaded: Option<(T, Generator)>,
-    has_changed: bool,
+    pub(super) loaded: Option<(T, Generator)>,
+    pub(super) has_changed: bool,
 }
 
 impl<T> Default for LazyGame<T> {
@@ -32,11 +32,11 @@ impl<T: Clone + PartialEq> LazyGame<T> {
         std::mem::take(&mut self.has_changed).then(|| self.game().cloned())?
     }
 
-    fn game(&self) -> Option<&T> {
+    pub(super) fn game(&self) -> Option<&T> {
         self.loaded.as_ref().map(|(game, _)| game)
     }
 
-    fn play<R>(&mut self, play: impl FnOnce(&mut T, &mut Generator) -> R) -> Option<R> {
+    pub(super) fn play<R>(&mut self, play: impl FnOnce(&mut T, &mut Generator) -> R) -> Option<R> {
         let (game, generator) = self.loaded.as_mut()?;
         let (before, outcome) = (game.clone(), play(game, generator));
         self.has_changed |= before != *game;
@@ -110,7 +110,7 @@ impl Controller {
         }
     }
 
-    fn load_or<T: Companion>(&mut self, new: impl FnOnce(&mut Generator) -> T) -> (T, Generator) {
+    pub(super) fn load_or<T: Companion>(&mut self, new: impl FnOnce(&mut Generator) -> T) -> (T, Generator) {
         let (saved, problems) = self.data_folder().map(store::load_companion).unwrap_or_default();
         self.notices.warn_of(problems);
         let mut generator = Generator::seed_from_u64(self.connector.spare_seed());

@@ -15,6 +15,8 @@ pub enum Job {
     Hint,
     Odds,
     Guesses,
+    Drill,
+    OwnDrills,
     Open,
     Export,
     Dialog,

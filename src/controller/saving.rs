@@ -177,6 +177,7 @@ impl Controller {
             finished,
             twenty48: self.companions.twenty48.take_if_changed(),
             snake: self.companions.snake.take_if_changed(),
+            learning: self.learning.progress.take_if_changed(),
             wants_statistics: false,
         }
     }

@@ -1,4 +1,4 @@
-//! 2048 and Snake each keep their game and best score as one line of one file.
+//! 2048 and Snake each keep their game and best score as one line of one file. So does the progress in the drills.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,6 +10,7 @@ use super::files::{self, Problem, VERSION};
 use super::lines;
 use super::lock::{Lock, Patience};
 use crate::companions::{snake, twenty48};
+use crate::learning::Progress;
 
 pub trait Companion: Serialize + DeserializeOwned {
     const FILE: &str;
@@ -36,6 +37,7 @@ macro_rules! companion {
 
 companion!(twenty48::Game, "2048.jsonl");
 companion!(snake::Game, "snake.jsonl");
+companion!(Progress, "learning.jsonl");
 
 fn write<T: Companion>(out: &mut dyn io::Write, game: Option<&T>) -> io::Result<()> {
     lines::write_header(out, VERSION)?;

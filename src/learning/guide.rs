@@ -1,0 +1,51 @@
+//! The guided game. What to do next follows from the moves so far, so the player is free to do something else.
+
+use crate::mines::{Deal, Game, Layout, Move, Occasion, Setup};
+use crate::solver::{Advice, Hint, Question, Reason};
+
+/// Five rows of eight have finger-sized cards at 480x272.
+const SHAPE: (usize, usize) = (5, 8);
+const BOMBS: [usize; 6] = [3, 6, 12, 23, 33, 37];
+const START: usize = 17;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Begin,
+    Read,
+    Flag,
+    Turn,
+    Chord,
+    Unflag,
+    /// Everything has been shown, and the player clears the rest.
+    Finish,
+}
+
+pub struct Guidance {
+    pub step: Step,
+    /// The cards that the step is about.
+    pub hint: Option<Hint>,
+}
+
+pub fn game() -> Option<Game> {
+    let layout = Layout::new(SHAPE.0, SHAPE.1, BOMBS).ok()?;
+    let setup = Setup::new(layout.grid(), layout.bombs(), Deal::NoGuessEasy).ok()?;
+    Some(Game::prepared(setup, layout, Some(START), Some(Occasion::Guide)))
+}
+
+/// `has_read` says that the player has gone on from the step that only explains a number.
+pub fn guidance(game: &Game, has_read: bool) -> Guidance {
+    let turns = game.moves().iter().filter(|play| matches!(play, Move::Turn(_))).count();
+    let has_chorded = game.moves().iter().any(|play| matches!(play, Move::Chord(_)));
+    let is_simple = |hint: &Hint| matches!(hint.reason, Reason::FirstCard | Reason::OneNumber);
+    let hint = Question::about(game).hint().filter(|hint| !has_chorded && is_simple(hint));
+    let step = match hint.as_ref().map(|hint| hint.advice) {
+        None => Step::Finish,
+        _ if !game.started() => Step::Begin,
+        _ if !has_read && game.moves().len() == 1 => Step::Read,
+        Some(Advice::Bombs) => Step::Flag,
+        Some(Advice::WrongFlag) => Step::Unflag,
+        _ if turns > 1 => Step::Chord,
+        _ => Step::Turn,
+    };
+    Guidance { step, hint }
+}

@@ -1,0 +1,122 @@
+//! The kinds of reasoning, in the order that they are taught, and the search for a position that shows each.
+
+use rand::{Rng, RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use super::Drill;
+use crate::Generator;
+use crate::mines::{Deal, Game, Level, Mark, Move};
+use crate::solver::{Advice, Dealer, Hint, Pattern, Question, Reason};
+
+/// The rarest lesson turns up in about one game of twenty.
+const MOST_GAMES: usize = 5000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Lesson {
+    OneNumber,
+    OneOne,
+    OneTwo,
+    OneTwoOne,
+    OneTwoTwoOne,
+    /// A pattern that shows once its flags are subtracted.
+    AfterFlags,
+    Group,
+    BombTotal,
+    /// Positions in which the player guessed needlessly.
+    OwnGuesses,
+}
+
+impl Lesson {
+    pub const ALL: [Self; 9] = [
+        Self::OneNumber,
+        Self::OneOne,
+        Self::OneTwo,
+        Self::OneTwoOne,
+        Self::OneTwoTwoOne,
+        Self::AfterFlags,
+        Self::Group,
+        Self::BombTotal,
+        Self::OwnGuesses,
+    ];
+
+    /// Plays dealt boards until one needs this lesson.
+    pub fn find_drill(self, seed: u64) -> Option<Drill> {
+        let level = if matches!(self, Self::OneNumber | Self::BombTotal) {
+            Level::Beginner
+        } else {
+            Level::Intermediate
+        };
+        let (setup, mut generator) = (level.setup(Deal::Opening), Generator::seed_from_u64(seed));
+        let first = setup.grid().centre();
+        let mut dealer = Dealer::new(setup, first);
+        (0..MOST_GAMES).find_map(|_| {
+            let mut game = Game::loaded(dealer.deal(generator.next_u64())?);
+            game.apply(Move::Turn(first), false).ok()?;
+            if self == Self::OneNumber {
+                early_drill(game, generator.random_range(0..8))
+            } else {
+                self.drill_in(game)
+            }
+        })
+    }
+
+    fn drill_in(self, mut game: Game) -> Option<Drill> {
+        loop {
+            play_single_numbers(&mut game);
+            let hint = next_step(&game)?;
+            if let Some(drill) =
+                (Self::taught_by(&hint, &game) == Some(self)).then(|| Drill::cut(&game, &hint)).flatten()
+            {
+                return Some(drill);
+            }
+            hint.moves().for_each(|play| _ = game.apply(play, false));
+        }
+    }
+
+    fn taught_by(hint: &Hint, game: &Game) -> Option<Self> {
+        let mut around = hint
+            .pattern
+            .iter()
+            .flat_map(|(_, numbers)| numbers)
+            .flat_map(|&card| game.grid().neighbours(card));
+        let has_flags = !hint.bombs.is_empty() || around.any(|card| game.cards()[card].mark == Mark::Flag);
+        Some(match (hint.reason, hint.pattern.as_ref().map(|&(pattern, _)| pattern)) {
+            (Reason::Group, _) => Self::Group,
+            (Reason::BombTotal, _) if !hint.numbers.is_empty() => Self::BombTotal,
+            (_, None) => return None,
+            (_, Some(_)) if has_flags => Self::AfterFlags,
+            (_, Some(Pattern::OneOne)) => Self::OneOne,
+            (_, Some(Pattern::OneTwo)) => Self::OneTwo,
+            (_, Some(Pattern::OneTwoOne)) => Self::OneTwoOne,
+            (_, Some(Pattern::OneTwoTwoOne)) => Self::OneTwoTwoOne,
+        })
+    }
+}
+
+/// `None` once the game is won or needs a guess.
+fn next_step(game: &Game) -> Option<Hint> {
+    game.in_progress().then(|| Question::about(game).hint())?.filter(|hint| hint.advice != Advice::Guess)
+}
+
+fn early_drill(mut game: Game, steps: u32) -> Option<Drill> {
+    for _ in 0..steps {
+        next_step(&game)?.moves().for_each(|play| _ = game.apply(play, false));
+    }
+    Drill::cut(&game, &next_step(&game).filter(|hint| hint.reason == Reason::OneNumber)?)
+}
+
+fn play_single_numbers(game: &mut Game) {
+    loop {
+        let before = game.moves().len();
+        for card in 0..game.cards().len() {
+            for bomb in game.bombs_beside(card) {
+                _ = game.apply(Move::SetMark(bomb, Mark::Flag), false);
+            }
+            _ = game.apply(Move::Chord(card), false);
+        }
+        if game.moves().len() == before {
+            return;
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Teaching: the guided first game, and drills cut from real positions.
+
+mod attempt;
+mod drill;
+pub mod guide;
+mod lesson;
+mod progress;
+#[cfg(test)]
+mod tests;
+
+pub use attempt::Attempt;
+pub use drill::{Cell, Drill};
+pub use lesson::Lesson;
+pub use progress::Progress;

@@ -1,0 +1,55 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Drill, Lesson};
+
+const MOST_OWN_DRILLS: usize = 20;
+
+/// What the player has learnt.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    /// The drills that were solved with no mistake and no help.
+    solved: BTreeMap<Lesson, u32>,
+    /// From the player's own games, the next one first.
+    own: Vec<Drill>,
+}
+
+impl Progress {
+    /// So many clean drills complete a lesson.
+    pub const DRILLS_A_LESSON: u32 = 3;
+
+    pub fn solved(&self, lesson: Lesson) -> u32 {
+        self.solved.get(&lesson).copied().unwrap_or(0)
+    }
+
+    pub fn own_drills(&self) -> &[Drill] {
+        &self.own
+    }
+
+    pub fn add_own_drill(&mut self, drill: Drill) {
+        if !self.own.contains(&drill) {
+            self.own.insert(0, drill);
+            self.own.truncate(MOST_OWN_DRILLS);
+        }
+    }
+
+    /// One of the player's own drills comes back until it is solved cleanly.
+    pub fn finish(&mut self, lesson: Lesson, drill: &Drill, is_clean: bool) {
+        self.solved.insert(lesson, self.solved(lesson).saturating_add(is_clean.into()));
+        if let Some(at) = self.own.iter().position(|own| own == drill) {
+            let drill = self.own.remove(at);
+            self.own.extend((!is_clean).then_some(drill));
+        }
+    }
+
+    pub fn is_possible(&self) -> bool {
+        self.own.len() <= MOST_OWN_DRILLS
+    }
+
+    pub fn keep_best_of(&mut self, other: &Self) {
+        for (&lesson, &solved) in &other.solved {
+            self.solved.insert(lesson, self.solved(lesson).max(solved));
+        }
+    }
+}
