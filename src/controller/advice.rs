@@ -27,7 +27,7 @@ impl Controller {
     /// Works a hint out, or carries out the one on show.
     pub fn ask_for_hint(&mut self) {
         let can_move = self.connector.status() == Status::Playing && !self.connector.paused();
-        if !can_move || self.is_doing(Job::Deal) || self.watching().is_some() {
+        if !can_move || self.withholds_help() || self.is_doing(Job::Deal) || self.watching().is_some() {
             return;
         }
         if let Some(hint) = self.advice.hint.take() {
@@ -93,7 +93,7 @@ impl Controller {
     }
 
     pub fn set_wants_odds(&mut self, wanted: bool) {
-        self.advice.wants_odds = wanted;
+        self.advice.wants_odds = wanted && !self.withholds_help();
         self.refresh_odds();
     }
 
@@ -105,6 +105,7 @@ impl Controller {
     pub(super) fn refresh_advice(&mut self) {
         self.jobs.cancel(Job::Hint);
         self.advice.look_back = None;
+        self.refresh_guidance();
         self.dismiss_advice();
         self.refresh_odds();
         if let Some(game) = self.before_fatal_move() {

@@ -31,6 +31,11 @@ impl Controller {
             && (is_clean || self.set_aside.games.iter().any(is_clean_try))
     }
 
+    /// In the no-help mode nothing can make a clean game assisted. One that is assisted already may as well have help.
+    pub fn withholds_help(&self) -> bool {
+        self.settings.no_help && self.connector.status() == Status::Playing && !self.connector.assisted()
+    }
+
     pub(super) fn count_help(&mut self, help: Help) {
         let counts = match help {
             // After the end they can change nothing, and during a replay they are about another game.

@@ -46,7 +46,7 @@ impl Controller {
 
     pub fn tap(&mut self, card: Option<usize>) {
         if let Some(card) = card {
-            self.play(self.as_tapped(card));
+            self.flag_around_or_play(self.as_tapped(card));
         }
     }
 
@@ -66,13 +66,20 @@ impl Controller {
 
     fn click(&mut self, play: Option<Move>, card: Option<usize>) {
         if let Some(play) = play {
-            self.play(self.as_clicked(play));
+            self.flag_around_or_play(self.as_clicked(play));
         }
         self.move_mouse(card);
     }
 
+    fn flag_around_or_play(&mut self, play: Move) {
+        let may_flag = self.settings.click_flags && matches!(play, Move::Turn(_) | Move::Chord(_));
+        if !(may_flag && self.watching().is_none() && self.connector.flag_bombs_beside(play.index())) {
+            self.play(play);
+        }
+    }
+
     fn as_clicked(&self, play: Move) -> Move {
-        let chords = self.settings.left_click_chord;
+        let chords = self.settings.left_click_chord || self.guidance().is_some();
         self.in_flag_mode(if chords { play.or_chord(self.connector.game()) } else { play })
     }
 

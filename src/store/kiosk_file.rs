@@ -19,7 +19,7 @@ const GAMES: [&str; 3] = ["mines", "2048", "snake"];
 /// A kiosk starts on the first that is offered, unless its own level is.
 const LEVELS: [&str; 5] = ["fit-screen", "beginner", "intermediate", "expert", "custom"];
 /// The controls of the settings page.
-const SETTINGS: [&str; 12] = [
+const SETTINGS: [&str; 15] = [
     "language",
     "theme",
     "animation",
@@ -31,6 +31,9 @@ const SETTINGS: [&str; 12] = [
     "long-press-ms",
     "question-marks",
     "left-click-chord",
+    "click-flags",
+    "dim-finished",
+    "no-help",
     "flat-flips",
 ];
 
@@ -83,11 +86,14 @@ impl KioskRules {
         Ok(rules)
     }
 
-    /// It also has "settings" and "level" if there is nothing left to choose on those pages.
+    /// It also has "settings", "level" and "daily" if there is nothing left to choose on those pages.
     pub fn withheld(&self) -> Vec<&'static str> {
         let offered = |names: &[&str]| names.iter().filter(|name| self.offers(name)).count();
         let has_one_level = offered(&LEVELS) == 1 && !self.offers("custom");
-        let empty_pages = [("settings", offered(&SETTINGS) == 0), ("level", has_one_level)];
+        // Only the first try at a daily board counts, and visitors would share it.
+        let has_no_daily = offered(&LEVELS[1..4]) == 0 || self.idle_reset.is_some();
+        let empty_pages =
+            [("settings", offered(&SETTINGS) == 0), ("level", has_one_level), ("daily", has_no_daily)];
         let empty_pages = empty_pages.into_iter().filter_map(|(page, is_empty)| is_empty.then_some(page));
         self.withheld.iter().copied().chain(empty_pages).collect()
     }

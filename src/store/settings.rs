@@ -32,6 +32,11 @@ macro_rules! with_every_setting {
                 animation: Speed = Speed::Normal,
                 language: Language = Language::System,
                 left_click_chord: bool = true,
+                /// A click on a number also flags its neighbours, if they must all be bombs.
+                click_flags: bool = false,
+                dim_finished: bool = false,
+                /// Hints, the odds and undo are refused until the game is over.
+                no_help: bool = false,
                 long_press_ms: Between<150, 3000> = 400.into(),
                 flat_flips: bool = false,
                 flip: String = String::new(),

@@ -67,6 +67,7 @@ pub struct CardsInView {
     pressed: RefCell<Vec<usize>>,
     /// Each card's chance of a bomb in percent, or nothing while the odds are not shown.
     risks: RefCell<Vec<i8>>,
+    dims_finished: Cell<bool>,
 }
 
 impl CardsInView {
@@ -142,6 +143,18 @@ impl CardsInView {
         }
     }
 
+    pub fn dim_finished(&self, game: &Game, dims: bool, has_moved: bool) {
+        if self.dims_finished.replace(dims) != dims || (dims && has_moved) {
+            for index in self.block.get().indices() {
+                self.update(index, |card| card.dimmed = self.is_dimmed(game, index));
+            }
+        }
+    }
+
+    fn is_dimmed(&self, game: &Game, index: usize) -> bool {
+        self.dims_finished.get() && game.in_progress() && game.is_finished_number(index)
+    }
+
     fn risk_of(&self, index: usize) -> i32 {
         self.risks.borrow().get(index).map_or(-1, |&risk| risk.into())
     }
@@ -155,6 +168,7 @@ impl CardsInView {
             value: card.value.unwrap_or(0).into(),
             mark: card.mark.into(),
             fatal: card.fatal,
+            dimmed: self.is_dimmed(game, index),
             pressed: self.pressed.borrow().contains(&index),
             start: self.start.get() == Some(index),
             risk: self.risk_of(index),

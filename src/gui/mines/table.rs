@@ -78,6 +78,7 @@ impl Presenter for TablePresenter {
             let chances = controller.odds().into_iter().flat_map(|odds| &odds.chances);
             self.cards.show_risks(chances.map(|&chance| Odds::percent(chance) as i8).collect());
         }
+        self.cards.dim_finished(game, controller.settings().dim_finished, changes.contains(&Change::Move));
         self.cards.mark_start(game.start_card());
         self.cards.press(controller.pressed_cards());
     }

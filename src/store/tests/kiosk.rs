@@ -8,7 +8,7 @@ const FILE: &str = include_str!("../../../packaging/kiosk.toml");
 fn the_sample_file_reads_the_same_however_it_is_typed() {
     let rules = KioskRules::read(FILE).unwrap();
     assert_eq!((rules.idle_reset, rules.demo), (Some(Duration::from_secs(90)), true));
-    assert_eq!(rules.withheld(), ["snake", "expert", "custom", "theme", "sound"]);
+    assert_eq!(rules.withheld(), ["snake", "expert", "custom", "theme", "sound", "daily"]);
     for typed in
         [FILE.replace('\n', "\r\n"), FILE.to_uppercase(), FILE.replace('-', "_").replace('\n', "  \n\n ")]
     {
