@@ -2,7 +2,7 @@
 
 use super::assistance::Help;
 use super::{Change, Controller, Job};
-use crate::mines::{Deal, Grid, Layout, Move, MoveError, Setup, SetupError};
+use crate::mines::{Deal, Grid, Layout, Mark, Move, MoveError, Setup, SetupError};
 use crate::solver::DealOrder;
 use crate::store::LevelChoice;
 
@@ -64,7 +64,10 @@ impl Controller {
     pub fn set_room(&mut self, room: Grid) {
         let has_changed = self.dealing.room.replace(room) != Some(room);
         let game = self.connector.game();
-        let is_untouched = !game.started() && !self.connector.assisted() && self.watching().is_none();
+        let is_untouched = !game.started()
+            && game.occasion().is_none()
+            && !self.connector.assisted()
+            && self.watching().is_none();
         if has_changed && self.settings.level == LevelChoice::FitScreen && is_untouched && game.grid() != room
         {
             self.new_game();
@@ -82,6 +85,7 @@ impl Controller {
         if self.is_doing(Job::Deal) || self.watching().is_some() {
             return None;
         }
+        let play = self.at_required_card(play);
         match self.connector.order_for(play) {
             Some(order) if order.may_be_slow() => {
                 self.jobs.start(
@@ -112,7 +116,7 @@ impl Controller {
     }
 
     pub fn undo(&mut self) {
-        if self.watching().is_none() && self.connector.undo().is_ok() {
+        if self.watching().is_none() && !self.withholds_help() && self.connector.undo().is_ok() {
             self.wait_for_resume(false);
         }
     }
@@ -128,6 +132,15 @@ impl Controller {
         Grid::new(connector.plat_rows(), connector.plat_cols())
             .and_then(|grid| Setup::new(grid, connector.bomb_count(), Deal::Classic))
             .unwrap_or(connector.game().setup())
+    }
+
+    /// Where everyone begins at the same card, a first click anywhere turns that one.
+    fn at_required_card(&mut self, play: Move) -> Move {
+        let (Move::Turn(_), Some(start)) = (play, self.connector.game().required_card()) else { return play };
+        if self.connector.cards()[start].mark == Mark::Flag {
+            _ = self.connector.play(Move::SetMark(start, Mark::None));
+        }
+        Move::Turn(start)
     }
 
     fn deal_next_board_as(&mut self, deal: Deal) {

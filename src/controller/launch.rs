@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use chrono::NaiveDate;
+
 use super::waiting_room::WaitingRoom;
 use super::{Controller, Notice};
 use crate::AnimType;
-use crate::mines::{Deal, Setup};
+use crate::mines::{Deal, Level, Setup};
+use crate::solver::daily_game;
 use crate::store::{
     BoardSize, Folders, GameChoice, KioskRules, Language, LevelChoice, Settings, Store, ThemeName,
 };
@@ -21,6 +24,7 @@ pub struct Launch {
     pub board: Option<Setup>,
     pub fits_screen: bool,
     pub deal: Option<Deal>,
+    pub daily: Option<(NaiveDate, Level)>,
     /// A seed asks for a new game.
     pub seeded: bool,
     pub anim: Option<AnimType>,
@@ -52,15 +56,19 @@ impl Launch {
         Self { folders: Folders::all_in(folder.into()), ..Self::default() }
     }
 
-    fn overriding(&self, saved: Settings) -> Settings {
-        let saved = self.rules.applied_to(saved);
-        let asks_for_mines = self.seeded
+    fn asks_for_mines(&self) -> bool {
+        self.seeded
             || self.fits_screen
             || self.file.is_some()
             || self.board.is_some()
-            || self.deal.is_some();
+            || self.deal.is_some()
+            || self.daily.is_some()
+    }
+
+    fn overriding(&self, saved: Settings) -> Settings {
+        let saved = self.rules.applied_to(saved);
         Settings {
-            game: self.game.or(asks_for_mines.then_some(GameChoice::Mines)).unwrap_or(saved.game),
+            game: self.game.or(self.asks_for_mines().then_some(GameChoice::Mines)).unwrap_or(saved.game),
             level: if self.fits_screen {
                 LevelChoice::FitScreen
             } else {
@@ -92,6 +100,8 @@ impl Controller {
         if let Some(wanted) = launch.theme.clone().filter(|wanted| !exists(wanted)) {
             return Err(StartError::UnknownTheme { wanted, known: themes.join(", ") });
         }
+        let chooses_a_game = launch.asks_for_mines() || launch.game.is_some() || launch.kiosk;
+        self.learning.offers_guide = !chooses_a_game && launch.folders.are_unused();
         let mut defaults = Settings::default();
         if launch.on_device {
             defaults.level = LevelChoice::FitScreen;
@@ -119,6 +129,9 @@ impl Controller {
         if !exists(&self.settings.theme.0) {
             let ThemeName(missing) = std::mem::take(&mut self.settings.theme);
             self.notices.warn(Notice::UnknownTheme(missing));
+        }
+        if let Some((date, level)) = launch.daily {
+            self.play_for_occasion(daily_game(date, level));
         }
         self.waiting_room = WaitingRoom::new(
             launch.rules.clone(),

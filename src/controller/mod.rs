@@ -9,7 +9,9 @@ mod companions;
 mod dealing;
 mod jobs;
 mod launch;
+mod learning;
 mod notices;
+mod occasions;
 mod pauses;
 mod pointer;
 mod saving;
@@ -28,7 +30,6 @@ pub use advice::Verdict;
 pub use jobs::Job;
 pub use launch::{Launch, StartError};
 pub use notices::Notice;
-pub use standings::seconds_since_1970;
 pub use waiting_room::Rest;
 pub use watching::Watching;
 
@@ -51,6 +52,8 @@ pub enum Change {
     /// The needless guesses of the replay on the table.
     Guesses,
     Statistics,
+    /// The drill on show, or the progress in the lessons.
+    Learning,
     Snake,
     /// A kiosk has been left alone, and has gone back to how its operator set it.
     NextVisitor,
@@ -86,6 +89,7 @@ pub struct Controller {
     set_aside: set_aside::SetAside,
     notices: notices::Notices,
     standings: standings::Standings,
+    learning: learning::Learning,
     companions: companions::Companions,
     /// `None` until the launch.
     saving: Option<saving::Saving>,
@@ -110,6 +114,7 @@ impl Controller {
             set_aside: Default::default(),
             notices: Default::default(),
             standings: Default::default(),
+            learning: Default::default(),
             companions: Default::default(),
             saving: None,
             waiting_room: Default::default(),
@@ -217,7 +222,7 @@ impl Controller {
         for &event in &events {
             match event {
                 Event::Dealt | Event::Restored => self.welcome_game(event),
-                Event::GameWin | Event::GameFailure => self.record_game(),
+                Event::GameWin | Event::GameFailure => self.record_finished_game(),
                 _ => {}
             }
             self.report(Change::Signal(event));

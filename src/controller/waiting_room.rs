@@ -111,6 +111,7 @@ impl Controller {
             (self.waiting_room.parked_saving, self.waiting_room.rest) =
                 (self.saving.take(), Rest::Demonstration);
             (self.settings.game, self.settings.muted) = (GameChoice::Mines, true);
+            self.settings.no_help = false;
         } else if self.connector.status() == Status::Playing {
             self.ask_for_hint();
         } else {
