@@ -16,7 +16,7 @@ mod markup {
     /// With this set, Slint generates calls to its interpreter in place of the markup's code.
     const LIVE: &str = "SLINT_LIVE_PREVIEW";
     /// The types that theme.toml can spell.
-    const KINDS: &str = "color [color] float length duration string bool easing image [image]";
+    const KINDS: &str = "color [color] float length duration string [string] bool easing image [image]";
 
     pub fn build() -> Result<(), Box<dyn Error>> {
         if cfg!(feature = "live") && env::var_os(LIVE).is_none() {

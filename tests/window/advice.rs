@@ -5,6 +5,8 @@ use slint::Model;
 use crate::support::dealt;
 use crate::{ACCENT, BACK, Player, UNOPENED, on_board};
 
+const DANGER: u32 = 0xc9302f;
+const SECOND_ACCENT: u32 = 0xff6fc8;
 const BOMB_FACE: u32 = 0x3a4a68;
 
 #[test]
@@ -15,11 +17,12 @@ fn a_hint_explains_and_asking_again_makes_the_move() {
     assert!(!player.connector().get_assisted());
     player.choose(&["Hint"]);
     assert!(player.sees("This 1 touches only one face-down card") && player.connector().get_assisted());
-    assert_eq!((player.picture().as_str(), player.colour(0, 2)), ("01.1....", ACCENT));
-    player.choose(&["Do it", "Hint"]);
+    assert_eq!((player.picture().as_str(), player.colour(0, 2)), ("01.1....", DANGER));
+    player.choose(&["Flag it", "Hint"]);
     assert!(player.sees("This 1 already touches its bomb"));
     assert_ne!(player.colour(0, 2), BOMB_FACE, "a flag is drawn as a bomb that was turned over");
-    player.choose(&["Do it"]);
+    assert_eq!(player.colour(0, 4), ACCENT);
+    player.choose(&["Turn it"]);
     assert_eq!(player.picture(), "01F101..");
     assert!(!player.sees("already touches"));
 }
@@ -70,8 +73,10 @@ fn a_loss_is_judged_shown_and_undone() {
     player.click(0, 3);
     player.click(0, 6);
     player.settle();
-    assert!(player.sees("A safe card was provable."));
+    assert!(player.sees("There was a safe move."));
     player.choose(&["Show me why"]);
+    assert!(player.sees("That was a guess") && player.sees("It had a 33% risk."));
+    player.choose(&["Next"]);
     player.settle();
     assert_eq!([player.colour(0, 4), player.colour(0, 5)], [ACCENT, BACK]);
     assert!(player.sees("already touches its bomb") && !player.connector().get_assisted());
@@ -90,7 +95,7 @@ fn a_forced_guess_is_called_forced() {
     player.click(0, 1);
     player.click(0, 0);
     player.settle();
-    assert!(player.sees("The guess was forced."));
+    assert!(player.sees("You had to guess."));
     player.choose(&["Show me why"]);
     assert!(player.sees("50% risk"));
 }
@@ -101,8 +106,8 @@ fn with_no_fair_board_an_opening_deal_is_offered_and_named() {
     player.click(0, 0);
     player.finish_work();
     assert!(player.sees("No fair board was found") && player.connector().get_state() == GameState::Ready);
-    player.choose(&["Play an opening deal"]);
-    assert!(player.picture().starts_with('0') && player.sees("Custom · Opening"));
+    player.choose(&["Play it anyway"]);
+    assert!(player.picture().starts_with('0') && player.sees("Custom · Open start"));
     assert_eq!(player.connector().get_deal(), DealKind::NoGuess);
 }
 
@@ -133,10 +138,10 @@ fn looking_back_passes_over_a_far_wrong_flag() {
     (0..4).for_each(|row| player.click(row, 3));
     player.click(3, 6);
     player.settle();
-    player.choose(&["Show me why"]);
+    player.choose(&["Show me why", "Next"]);
     player.settle();
     player.shot("review");
-    assert!(player.sees("A safe card was provable.") && !player.sees("Wrong flag"));
+    assert!(player.sees("This was safe") && !player.sees("Wrong flag"));
     player.choose(&["Undo"]);
     assert_eq!(player.connector().get_state(), GameState::Playing);
 }
@@ -150,4 +155,52 @@ fn with_the_odds_on_a_flag_keeps_its_colour_and_figures_are_percentages() {
     player.settle();
     assert_eq!(player.colour(0, 2), BACK);
     assert!(player.sees("20% risk"));
+}
+
+/// A 1-2-1 over its two bombs.
+fn one_two_one(width: u32, height: u32) -> Player {
+    let mut player = Player::new(crate::support::on_board(".../*.*/.../*.."), width, height);
+    (0..3).for_each(|col| player.click(0, col));
+    player
+}
+
+#[test]
+fn a_hint_about_two_numbers_rings_their_cards_and_gives_the_counts() {
+    let mut player = one_two_one(480, 272);
+    player.choose(&["Hint"]);
+    player.settle();
+    player.shot("two-numbers");
+    let sentence =
+        "The 1 allows only one bomb in the shared cards. The 2 needs 2, so its one other card is a bomb.";
+    assert!(player.sees("(pattern 1-2-1)") && player.sees(sentence));
+    let rings = [0, 1, 2].map(|col| [ACCENT, SECOND_ACCENT].map(|ink| player.count(1, col, ink) > 20));
+    assert_eq!(rings, [[true, true], [true, true], [true, false]]);
+}
+
+#[test]
+fn a_hint_names_a_number_as_the_theme_draws_it() {
+    let mut player = one_two_one(800, 520);
+    player.choose(&["Menu", "Settings", "Card table", "Close", "Hint"]);
+    player.settle();
+    player.shot("two-numbers");
+    assert!(player.sees("The A allows only one bomb"));
+    player.choose(&["Menu", "Settings", "High contrast", "Close"]);
+    player.settle();
+    assert!(player.sees("The 1 allows only one bomb"));
+    player.shot("two-numbers-contrast");
+}
+
+#[test]
+fn looking_back_first_proves_that_the_fatal_card_was_a_bomb() {
+    let mut player = one_two_one(800, 520);
+    player.wait(3000);
+    player.click(1, 2);
+    player.settle();
+    assert!(player.sees("Est. time: 9 s"), "three of nine clicks in three seconds");
+    player.choose(&["Show me why"]);
+    assert!(
+        player.sees("It had to be a bomb (pattern 1-2-1)") && player.sees("its one other card is a bomb")
+    );
+    player.key(slint::platform::Key::Return);
+    assert!(player.sees("This was safe") && player.colour(1, 1) == ACCENT);
 }

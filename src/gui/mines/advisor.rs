@@ -2,15 +2,13 @@
 
 use slint::ComponentHandle;
 
+use super::hint_data::{self, Marks};
 use crate::controller::{self, Change, Controller, Job};
-use crate::gui::convert::{list, row_and_col};
-use crate::gui::markup::{Advisor, AppWindow, HintData, HintMark, HintRole, Verdict};
+use crate::gui::markup::{Advisor, AppWindow, HintRole, Verdict};
 use crate::gui::presenter::{Link, Presenter};
+use crate::learning::guide::{Guidance, Step};
 use crate::mines::{Game, Mark};
-use crate::solver::{Hint, Odds};
-
-/// A hint that rests on the bomb total involves every number. Only those nearest to its card are drawn.
-const MOST_MARKS: usize = 300;
+use crate::solver::Hint;
 
 pub struct AdvisorPresenter;
 
@@ -30,6 +28,8 @@ impl Presenter for AdvisorPresenter {
         let advisor = window.global::<Advisor>();
         advisor.set_thinking(controller.is_doing(Job::Hint));
         advisor.set_reviewing(controller.is_reviewing());
+        advisor.set_review_has_more(controller.review_has_more());
+        advisor.set_withheld(controller.withholds_help());
         advisor.set_odds_shown(controller.wants_odds());
         advisor.set_odds_exact(controller.odds().is_none_or(|odds| odds.exact));
         advisor.set_verdict(match controller.verdict() {
@@ -40,39 +40,33 @@ impl Presenter for AdvisorPresenter {
         });
         if changes.contains(&Change::Hint) {
             let game = controller.connector().game();
-            let hint = controller.shown_hint().and_then(|hint| Some((hint, *hint.cards.first()?)));
-            advisor.set_hint(hint.map(|(hint, subject)| data(hint, subject, game)).unwrap_or_default());
-            advisor.set_marks(list(hint.into_iter().flat_map(|(hint, subject)| marks(hint, subject, game))));
+            let hint = controller.shown_hint();
+            let value_of = |card: usize| game.cards()[card].value.map_or(0, i32::from);
+            advisor
+                .set_hint(hint.map(|hint| hint_data::data(hint, game.grid(), value_of)).unwrap_or_default());
+            let marks =
+                hint.map(|hint| marks(hint, game)).or_else(|| guide_marks(controller.guidance()?, game));
+            advisor.set_marks(marks.unwrap_or_default().into_model(game.grid()));
         }
     }
 }
 
-fn data(hint: &Hint, subject: usize, game: &Game) -> HintData {
-    let (row, col) = row_and_col(game.grid(), subject);
-    HintData {
-        shown: true,
-        advice: hint.advice.into(),
-        reason: hint.reason.into(),
-        number: hint.numbers.first().and_then(|&card| game.cards()[card].value).map_or(0, i32::from),
-        numbers: hint.numbers.len() as i32,
-        cards: hint.cards.len() as i32,
-        risk: Odds::percent(hint.risk),
-        row,
-        col,
-    }
+fn marks(hint: &Hint, game: &Game) -> Marks {
+    let cards = game.cards();
+    let mut marks = Marks::of(hint, |card| cards[card].mark == Mark::Flag);
+    marks.stamp((0..cards.len()).filter(|&card| cards[card].fatal), HintRole::Fatal);
+    marks
 }
 
-fn marks(hint: &Hint, subject: usize, game: &Game) -> impl Iterator<Item = HintMark> {
-    let (cards, grid) = (game.cards(), game.grid());
-    let bomb_role =
-        |card: usize| if cards[card].mark == Mark::Flag { HintRole::Flag } else { HintRole::Bomb };
-    let mut marks: Vec<_> = hint.numbers.iter().map(|&card| (card, HintRole::Number)).collect();
-    marks.extend(hint.bombs.iter().map(|&card| (card, bomb_role(card))));
-    marks.extend(hint.cards.iter().map(|&card| (card, HintRole::Subject)));
-    marks.extend((0..cards.len()).filter(|&card| cards[card].fatal).map(|card| (card, HintRole::Fatal)));
-    marks.sort_by_key(|&(card, _)| grid.distance(card, subject));
-    marks.into_iter().take(MOST_MARKS).map(move |(card, role)| {
-        let (row, col) = row_and_col(grid, card);
-        HintMark { row, col, role }
-    })
+fn guide_marks(guidance: &Guidance, game: &Game) -> Option<Marks> {
+    let (hint, mut ringed) = (guidance.hint.as_ref()?, Marks::default());
+    match guidance.step {
+        Step::Begin => ringed.ring(hint.cards.iter().copied()),
+        Step::Read => {
+            ringed.ring(game.grid().neighbours(*hint.numbers.first()?));
+            ringed.ring_as_second(hint.numbers.iter().copied());
+        }
+        _ => return Some(marks(hint, game)),
+    }
+    Some(ringed)
 }

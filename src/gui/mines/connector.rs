@@ -113,10 +113,12 @@ fn summary(connector: &OperateConnector) -> GameSummary {
     }
     // Whole milliseconds, as in the record, so that the two round alike.
     let (seconds, solved) = (seconds(connector.elapsed().as_millis() as u64), game.solved_three_bv() as f32);
+    let three_bv = game.layout().map_or(0, Layout::three_bv);
     GameSummary {
         seconds,
         cleared: game.cleared_share(),
-        three_bv: game.layout().map_or(0, Layout::three_bv) as i32,
+        three_bv: three_bv as i32,
+        estimated_seconds: if solved > 0.0 { seconds * three_bv as f32 / solved } else { 0.0 },
         efficiency: solved / connector.clicks().max(1) as f32,
         three_bv_per_second: if seconds > 0.0 { solved / seconds } else { 0.0 },
     }

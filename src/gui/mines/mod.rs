@@ -4,6 +4,7 @@ mod advisor;
 mod cards;
 mod connector;
 mod designer;
+pub mod hint_data;
 mod overview;
 mod table;
 mod viewer;

@@ -42,6 +42,7 @@ pub enum Place<'a> {
     Length(&'a mut f32),
     Duration(&'a mut i64),
     String(&'a mut SharedString),
+    Strings(&'a mut ModelRc<SharedString>),
     Easing(&'a mut EasingCurve),
     Image(&'a mut Image),
     Images(&'a mut ModelRc<Image>),
@@ -81,6 +82,11 @@ impl Field {
             Place::String(place) => set(&quoted(choices), &mut |value| {
                 one_of(value, choices).map(|choice| *place = choice.into())
             }),
+            Place::Strings(place) => set(r#"["…", …]"#, &mut |value| {
+                let texts: Vec<&str> = value.as_array()?.iter().map(text).collect::<Option<_>>()?;
+                *place = list(texts.into_iter().map(SharedString::from));
+                Some(())
+            }),
             Place::Easing(place) => set(&quoted(EASINGS.map(|(name, _)| name)), &mut |value| {
                 let name = plain(value.as_str()?);
                 EASINGS.into_iter().find(|easing| easing.0 == name).map(|(_, curve)| *place = curve)
@@ -102,6 +108,9 @@ impl Field {
             Place::Float(number) | Place::Length(number) => number.to_string(),
             Place::Duration(milliseconds) => milliseconds.to_string(),
             Place::String(text) => Value::from(text.as_str()).to_string(),
+            Place::Strings(texts) => {
+                Value::from(texts.iter().map(String::from).collect::<Vec<_>>()).to_string()
+            }
             Place::Easing(curve) => quoted([EASINGS.iter().find(|easing| easing.1 == *curve)?.0]),
             Place::Image(_) | Place::Images(_) => return None,
         })
