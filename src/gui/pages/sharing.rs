@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use slint::ComponentHandle;
 
-use crate::controller::{Change, Controller, Job};
+use crate::controller::{Change, Controller, Job, Notice};
 use crate::gui::markup::{AppWindow, Sharing};
 use crate::gui::platform::clipboard::Clipboard;
 #[cfg(feature = "desktop")]
@@ -15,7 +15,10 @@ pub struct SharingPresenter;
 
 impl SharingPresenter {
     pub fn bind(window: &AppWindow, link: &Link, clipboard: Rc<dyn Clipboard>) -> Self {
-        let (sharing, source) = (window.global::<Sharing>(), clipboard.clone());
+        let (sharing, source, target) = (window.global::<Sharing>(), clipboard.clone(), clipboard.clone());
+        sharing.on_copy_result(link.handler(move |controller, line: slint::SharedString| {
+            controller.tell_of_copy(target.copy(&line), Notice::CopiedResult);
+        }));
         sharing
             .on_copy_code(link.action(move |controller| controller.copy_code(|code| clipboard.copy(code))));
         sharing.on_paste_code(link.action(move |controller| controller.paste_code(&source.paste())));

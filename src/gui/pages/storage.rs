@@ -66,6 +66,8 @@ impl From<controller::Notice> for Notice {
             }
             Told::Saved(file) => about(NoticeKind::Saved, &file),
             Told::Copied => plain(NoticeKind::Copied),
+            Told::CopiedChallenge => plain(NoticeKind::CopiedChallenge),
+            Told::CopiedResult => plain(NoticeKind::CopiedResult),
             Told::SetAside => plain(NoticeKind::SetAside),
             Told::NoFileDialog => plain(NoticeKind::NoDialog),
             Told::NoClipboard => plain(NoticeKind::NoClipboard),

@@ -1,0 +1,81 @@
+//! Daily boards and challenges.
+
+use flipmine::internal::markup::{GameState, LevelKind};
+use flipmine::internal::{Launch, Level};
+
+use crate::Player;
+use crate::learning::run;
+
+fn begin(player: &mut Player) {
+    player.settle();
+    player.click(0, 0);
+    assert_eq!(player.connector().get_state(), GameState::Playing);
+}
+
+#[test]
+fn the_first_try_at_a_daily_board_counts_starts_a_streak_and_copies_as_a_line() {
+    let (folder, today) = (tempfile::tempdir().unwrap(), chrono::Local::now().date_naive());
+    run(Launch::in_folder(folder.path()), |player| {
+        player.choose(&["Menu", "Daily board", "Beginner"]);
+        assert!(player.sees("Your first try counts."));
+        begin(player);
+        assert!(player.sees("Row 5, column 5: blank"), "a first click anywhere turns the fixed card");
+        player.key("n");
+        player.choose(&["Menu", "Daily board", "Beginner", "Resume"]);
+        player.display.step(12_000);
+        player.clear_the_board();
+        assert!(player.sees("Streak: one day") && !player.connector().get_assisted());
+        let seconds = player.connector().get_summary().seconds;
+        player.shot("daily-won");
+        player.choose(&["Share"]);
+        let line = format!("Flipmine daily {today} · Beginner · {seconds:.2} s · Streak: one day");
+        assert_eq!(*player.display.clipboard.borrow(), line);
+    });
+    run(Launch { daily: Some((today, Level::Beginner)), ..Launch::in_folder(folder.path()) }, |player| {
+        begin(player);
+        assert!(player.connector().get_assisted());
+        player.clear_the_board();
+        assert!(player.sees("First try: 12."));
+        player.choose(&["New game", "Menu", "Statistics", "Beginner · No guess"]);
+        assert!(player.sees("Played: 0"));
+    });
+}
+
+#[test]
+fn a_daily_board_is_resumed_and_leaves_the_chosen_level_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let daily = Launch {
+        daily: Some(("2027-01-04".parse().unwrap(), Level::Intermediate)),
+        ..Launch::in_folder(folder.path())
+    };
+    run(daily.clone(), begin);
+    for launch in [daily, Launch::in_folder(folder.path())] {
+        run(launch, |player| assert!(player.sees("Paused") && player.sees("Intermediate · Daily")));
+    }
+    run(Launch::in_folder(folder.path()), |player| {
+        player.key("n");
+        assert_eq!(player.connector().get_setup().level, LevelKind::Beginner);
+    });
+}
+
+#[test]
+fn a_shared_win_challenges_a_friend_whose_first_try_is_not_assisted() {
+    let ([mine, theirs], mut code) = ([(); 2].map(|()| tempfile::tempdir().unwrap()), String::new());
+    run(Launch::in_folder(mine.path()), |player| {
+        begin(player);
+        player.display.step(20_000);
+        player.clear_the_board();
+        player.choose(&["Share"]);
+        code = player.display.clipboard.take();
+    });
+    run(Launch::in_folder(theirs.path()), |player| {
+        for (is_first, note) in [(true, "5.00 s faster than 20.00 s"), (false, "First try: 15.00 s")] {
+            player.app.act(|controller| controller.paste_code(&code));
+            assert_eq!(player.sees("The time to beat is 20.00 s."), is_first);
+            begin(player);
+            player.display.step(15_000);
+            player.clear_the_board();
+            assert!(player.sees(note) && player.sees("You beat their time!") == is_first, "{note}");
+        }
+    });
+}
