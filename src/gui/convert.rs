@@ -1,20 +1,32 @@
 //! The backend's values as the markup's enums and structs.
 
-use slint::{ModelRc, VecModel};
+use slint::{Model, ModelRc, VecModel};
 
 use super::markup::{
-    AnimationSpeed, CardMark, DealKind, GameKind, GameSetup, HintAdvice, HintReason, LanguageChoice,
-    LevelKind, MouseButton, Refusal, RefusedProperty, SnakeState, TilesState, Way,
+    AnimationSpeed, CardMark, DealKind, GameKind, GameSetup, GuideStep, HintAdvice, HintReason,
+    LanguageChoice, LessonKind, LevelKind, MouseButton, Refusal, RefusedProperty, SnakeState, TilesState,
+    Way,
 };
 use crate::companions::Direction;
 use crate::companions::snake::Stage as SnakeStage;
 use crate::companions::twenty48::Stage as Twenty48Stage;
+use crate::learning::Lesson;
+use crate::learning::guide::Step;
 use crate::mines::{Button, Deal, Grid, Level, MAX_SIDE, Mark, Setup, SetupError};
 use crate::solver::{Advice, Reason};
 use crate::store::{GameChoice, Language, Speed};
 
 pub fn list<T: Clone + 'static>(items: impl IntoIterator<Item = T>) -> ModelRc<T> {
     ModelRc::new(VecModel::from_iter(items))
+}
+
+/// Keeps the markup's elements if it can, so that one with the focus keeps it and can animate.
+pub fn refill<T: Clone + 'static>(model: &VecModel<T>, items: Vec<T>) {
+    if model.row_count() == items.len() {
+        items.into_iter().enumerate().for_each(|(at, item)| model.set_row_data(at, item));
+    } else {
+        model.set_vec(items);
+    }
 }
 
 pub fn seconds(milliseconds: u64) -> f32 {
@@ -73,8 +85,10 @@ macro_rules! mirror {
 }
 
 mirror!(Deal, DealKind: NoGuess, Opening, Classic, NoGuessEasy, NoGuessHard);
-mirror!(Advice, HintAdvice: Safe, Bombs, WrongFlag, Guess);
+mirror!(Advice, HintAdvice: Safe, Bombs, WrongFlag, Guess, Undecided);
 mirror!(Reason, HintReason: FirstCard, OneNumber, TwoNumbers, Group, BombTotal, NothingSafe, TooTangled);
+mirror!(Step, GuideStep: Begin, Read, Flag, Turn, Chord, Unflag, Finish);
+mirror!(Lesson, LessonKind: OneNumber, OneOne, OneTwo, OneTwoOne, OneTwoTwoOne, AfterFlags, Group, BombTotal, OwnGuesses);
 mirror!(Speed, AnimationSpeed: Normal, Fast, Off);
 mirror!(Language, LanguageChoice: System, English, Chinese);
 mirror!(GameChoice, GameKind: Mines, Twenty48, Snake);

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use flipmine::OperateConnector;
-use flipmine::internal::{App, Fingers, markup};
+use flipmine::internal::{App, Fingers, Launch, markup};
 use i_slint_core::accessibility::AccessibleStringProperty;
 use i_slint_core::input::TouchPhase;
 use i_slint_core::item_tree::{ItemRc, ParentItemTraversalMode};
@@ -54,6 +54,23 @@ impl Player {
         app.window().show().unwrap();
         display.resize(width, height);
         Self { app, display, fingers: Fingers::default() }
+    }
+
+    /// A window that has been launched.
+    pub fn launched(launch: Launch, width: u32, height: u32) -> Self {
+        let mut player = Self::opening(Display::new(), OperateConnector::new(1), width, height);
+        player.app.launch(launch).unwrap();
+        player.settle();
+        player
+    }
+
+    /// Turns every safe card of a game that has begun.
+    pub fn clear_the_board(&mut self) {
+        let values = self.app.with_connector(|game| game.map_bomb().unwrap().to_vec());
+        (0..values.len())
+            .filter(|&card| values[card] >= 0)
+            .for_each(|card| _ = self.connector().invoke_is_bomb(card as i32));
+        self.settle();
     }
 
     pub fn connector(&self) -> markup::OperateConnector<'_> {

@@ -92,15 +92,26 @@ impl Tour<'_> {
         self.choose(&["Custom"]);
         self.stop_at("custom");
         self.player.keys(&[Key::Escape, Key::Escape]);
-        for page in ["Settings", "Help", "Statistics"] {
+        let beginner = format!("{} · {}", self.word("Beginner"), self.word("No guess"));
+        for page in ["Settings", "Help", "Daily board", "Learn", "Statistics"] {
             self.choose(&["Menu", page]);
-            if page == "Statistics" && self.player.connector().get_setup().bombs == 99 {
-                self.player.keys(&[Key::LeftArrow, Key::LeftArrow]);
+            self.stop_at(&page.to_lowercase().replace(' ', "-"));
+            if page == "Statistics" {
+                self.player.choose(&[&beginner]);
+                self.stop_at("level-statistics");
             }
-            self.stop_at(&page.to_lowercase());
+            if page == "Learn" {
+                self.choose(&["1-2"]);
+                self.stop_at("drill");
+                self.choose(&["Show me one"]);
+                self.stop_at("drill-help");
+            }
             self.player.keys(&[Key::PageDown; 9]);
-            self.stop_at(&format!("{}-end", page.to_lowercase()));
+            self.stop_at(&format!("{}-end", page.to_lowercase().replace(' ', "-")));
             self.player.key(Key::Escape);
+            if matches!(page, "Learn" | "Statistics") {
+                self.player.key(Key::Escape);
+            }
         }
         self.player.connector().invoke_no_fair_board();
         self.stop_at("no-fair-board");
@@ -132,8 +143,8 @@ impl Tour<'_> {
         self.choose(&["Close the replay"]);
         self.player.settle();
         // On a wide screen the result covers nothing.
-        if self.player.sees(self.word("Fold away")) {
-            self.choose(&["Fold away"]);
+        if self.player.sees(self.word("Hide the result")) {
+            self.choose(&["Hide the result"]);
             self.stop_at("folded");
             self.choose(&["Show the result"]);
         }

@@ -19,7 +19,7 @@ fn letters_on_a_russian_layout_act_as_on_a_us_one() {
     assert_eq!(player.picture(), ".1....");
     player.key_at("h", "Р");
     player.finish_work();
-    assert!(player.sees("Do it"));
+    assert!(player.sees("Turn it") || player.sees("Flag it"));
     player.key_at("n", "т");
     assert!(!player.picture().contains('1'));
     player.choose(&["Menu", "Snake"]);

@@ -4,15 +4,18 @@ mod access;
 mod advice;
 mod animation;
 mod connector;
+mod daily;
 mod designer;
 #[path = "../support/display.rs"]
 mod display;
 mod embedded;
 mod endings;
+mod fast_players;
 mod keyboard;
 mod kiosk;
 mod large_boards;
 mod layouts;
+mod learning;
 mod levels;
 mod messages;
 mod mouse;

@@ -32,7 +32,7 @@ fn a_loss_tells_its_cards_apart_and_can_be_retried() {
     assert!(player.sees("That was a bomb"));
     assert_eq!(HashSet::from([0, 1, 2, 4].map(|col| player.colour(0, col))).len(), 4);
     assert_ne!(player.colour(0, 4), player.colour(1, 4));
-    player.choose(&["Retry"]);
+    player.choose(&["Same board"]);
     player.click(1, 1);
     assert_eq!(player.picture(), "...../.3...");
 }

@@ -61,7 +61,7 @@ fn a_finished_game_plays_pauses_steps_scrubs_and_speeds_up() {
     assert!(!player.sees("That was a bomb") && !player.display.step(100));
     player.choose(&["Close the replay"]);
     player.settle();
-    assert!(player.sees("That was a bomb") && player.sees("A safe card was provable."));
+    assert!(player.sees("That was a bomb") && player.sees("There was a safe move."));
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn a_resumed_game_of_taps_and_keys_is_kept_watched_from_the_records_and_exported
         assert!((2000..2600).contains(&outcome.moves[1].milliseconds));
     });
     plain_run(folder.path(), |player| {
-        player.choose(&["Menu", "Statistics", "Previous board", "Classic"]);
+        player.choose(&["Menu", "Statistics", "5×1 · 2 · Classic"]);
         let row = player.elements().into_iter().find(|element| element.label.starts_with("1: 3.")).unwrap();
         player.choose(&[&row.label]);
         player.wait(4000);
@@ -193,7 +193,7 @@ fn a_bad_file_is_explained_and_the_game_is_kept() {
 #[test]
 fn a_best_time_that_format_version_1_kept_can_be_watched() {
     plain_run(crate::storage::version_1_folder().path(), |player| {
-        player.choose(&["Menu", "Statistics", "Next board", "Next board", "No guess", "1: 15.02 s"]);
+        player.choose(&["Menu", "Statistics", "Beginner · No guess", "1: 15.02 s"]);
         player.key(Key::End);
         assert!(player.connector().get_state() == GameState::Won && player.sees("15.0 / 15.0 s"));
     });

@@ -1,7 +1,9 @@
 //! The presenters of the pages, and of what all three games share.
 
 mod kiosk;
+mod learning;
 mod levels;
+mod occasion;
 mod records;
 mod screen;
 mod settings;
@@ -21,6 +23,8 @@ pub fn presenters(window: &AppWindow, link: &Link, clipboard: Rc<dyn Clipboard>)
         Box::new(settings::SettingsPresenter::default()),
         Box::new(KioskPresenter),
         Box::new(levels::LevelsPresenter::bind(window, link)),
+        Box::new(learning::LearningPresenter::bind(window, link)),
+        Box::new(occasion::OccasionPresenter::bind(window, link)),
         Box::new(records::RecordsPresenter::bind(window, link)),
         Box::new(sharing::SharingPresenter::bind(window, link, clipboard)),
         Box::new(storage::StoragePresenter::bind(window, link)),
