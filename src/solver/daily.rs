@@ -3,6 +3,7 @@
 use chrono::{Datelike, NaiveDate, Weekday};
 
 use super::Dealer;
+use super::draft::choose;
 use crate::mines::{Game, Level, Logic, Occasion};
 
 /// Easy early in the week, and hard at its end.
@@ -20,12 +21,9 @@ pub fn daily_game(date: NaiveDate, level: Level) -> Game {
     let first = setup.grid().centre();
     let (mut dealer, mut cards) = (Dealer::new(setup, first), setup.bomb_sites(first));
     let mut state = (date.num_days_from_ce() as u64) << 16 | setup.bombs() as u64;
+    let mut pick = |count: usize| (split_mix(&mut state) % count as u64) as usize;
     loop {
-        for drawn in 0..setup.bombs() {
-            let pick = drawn + (split_mix(&mut state) % (cards.len() - drawn) as u64) as usize;
-            cards.swap(drawn, pick);
-        }
-        if let Some(layout) = dealer.accept(&cards[..setup.bombs()]) {
+        if let Some(layout) = dealer.accept(choose(setup.bombs(), &mut cards, &mut pick), &mut pick) {
             return Game::prepared(setup, layout, Some(first), Some(Occasion::Daily(date)));
         }
     }

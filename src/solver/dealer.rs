@@ -1,8 +1,8 @@
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 
 use super::budget::Budget;
-use super::deducer::Deducer;
-use super::draft::Draft;
+use super::deducer::{Deducer, Knowledge};
+use super::draft::{Draft, Pick};
 use super::hard_steps;
 use super::repair::Repair;
 use super::sites::Sites;
@@ -13,6 +13,8 @@ use crate::mines::{Deal, Layout, Logic, Setup};
 const STANDARD_DRAWS: usize = 50_000;
 /// Other boards get a few whole draws where those stand a chance, and are repaired otherwise.
 const CUSTOM_DRAWS: usize = 50;
+/// What follows a hard step is drawn so many times before the whole board is given up.
+const REDRAWS: usize = 12;
 /// The bound on repairs, in cards visited: about a second for the largest boards.
 const REPAIR_WORK: usize = 40_000_000;
 const REPAIR_WORK_PER_CARD: usize = 30_000;
@@ -99,16 +101,16 @@ impl Dealer {
         }
         let found = (0..self.whole_draws()).any(|_| {
             self.draw(&mut generator);
-            self.is_solvable()
+            self.is_fair(&mut |count| generator.random_range(0..count as u32) as usize)
         });
         (found || self.repair(&mut generator)).then(|| self.draft.layout())
     }
 
-    /// The board with these bombs, if it keeps the deal's promise from the first card.
-    pub fn accept(&mut self, bombs: &[usize]) -> Option<Layout> {
+    /// The board with these bombs, if it keeps the deal's promise from the first card. A hard deal may move some.
+    pub fn accept(&mut self, bombs: &[usize], pick: &mut impl Pick) -> Option<Layout> {
         let sites: Vec<usize> = bombs.iter().map(|&card| self.opened.sites().of(card)).collect();
         self.draft.set_bombs(&sites);
-        self.is_solvable().then(|| self.draft.layout())
+        self.is_fair(pick).then(|| self.draft.layout())
     }
 
     fn whole_draws(&self) -> usize {
@@ -124,13 +126,38 @@ impl Dealer {
         self.draft.set_bombs(self.setup.draw(&mut self.shuffled, generator));
     }
 
-    fn is_solvable(&mut self) -> bool {
+    fn is_fair(&mut self, pick: &mut impl Pick) -> bool {
         self.deducer.copy_from(&self.opened);
-        let (bombs, wanted) = (self.setup.bombs(), hard_steps::wanted_on(self.setup));
-        let most = if wanted > 0 { usize::MAX } else { 0 };
-        let steps =
-            hard_steps::deduce(&mut self.deducer, &self.draft.look(), bombs, most, &mut { Budget::FULL });
-        steps >= wanted && self.deducer.is_solved(bombs)
+        match hard_steps::wanted_on(self.setup) {
+            0 => self.deducer.deduce(&self.draft.look()),
+            wanted => return self.harden(wanted, pick).is_some(),
+        }
+        self.deducer.is_solved(self.setup.bombs())
+    }
+
+    /// Hardly one random Expert board in a thousand is hard. So a board is kept as far as each hard step, and only
+    /// the cards that no number has touched by then are drawn again, which leaves the steps so far as they are.
+    fn harden(&mut self, wanted: usize, pick: &mut impl Pick) -> Option<()> {
+        let (bombs, budget) = (self.setup.bombs(), &mut { Budget::FULL });
+        let mut proved = hard_steps::reach_next(&mut self.deducer, &self.draft.look(), bombs, budget)?;
+        for step in 1..=wanted {
+            let reached = self.deducer.clone();
+            let mut untouched = untouched_sites(&reached);
+            proved = (0..REDRAWS).find_map(|redraw| {
+                if redraw > 0 {
+                    self.draft.shuffle(&mut untouched, pick);
+                    self.deducer.copy_from(&reached);
+                }
+                let (deducer, look) = (&mut self.deducer, &self.draft.look());
+                hard_steps::take(deducer, &proved, look);
+                if step < wanted {
+                    return hard_steps::reach_next(deducer, look, bombs, budget);
+                }
+                hard_steps::deduce(deducer, look, bombs, usize::MAX, budget);
+                deducer.is_solved(bombs).then(Vec::new)
+            })?;
+        }
+        Some(())
     }
 
     fn repair(&mut self, generator: &mut Generator) -> bool {
@@ -152,4 +179,13 @@ impl Dealer {
             }
         }
     }
+}
+
+fn untouched_sites(deducer: &Deducer) -> Vec<usize> {
+    let sites = deducer.sites();
+    let is_untouched = |&site: &usize| {
+        deducer.knowledge(site) == Knowledge::Unknown
+            && sites.around(site).iter().all(|&next| deducer.knowledge(next) != Knowledge::Open)
+    };
+    sites.all().filter(is_untouched).collect()
 }

@@ -2,6 +2,18 @@ use super::deducer::Look;
 use super::sites::Sites;
 use crate::mines::Layout;
 
+/// Gives a random number below the one it is given.
+pub trait Pick: FnMut(usize) -> usize {}
+impl<F: FnMut(usize) -> usize> Pick for F {}
+
+/// Moves a random few of the places to the front, and returns those.
+pub fn choose<'a>(count: usize, places: &'a mut [usize], pick: &mut impl Pick) -> &'a [usize] {
+    for drawn in 0..count {
+        places.swap(drawn, drawn + pick(places.len() - drawn));
+    }
+    &places[..count]
+}
+
 /// A layout that the dealer is still working on, indexed by site.
 pub struct Draft {
     sites: Sites,
@@ -39,6 +51,14 @@ impl Draft {
             self.around[next] = self.around[next].wrapping_add_signed(change);
         }
         change
+    }
+
+    /// Deals the bombs of these sites among them again.
+    pub fn shuffle(&mut self, sites: &mut [usize], pick: &mut impl Pick) {
+        let bombs: Vec<usize> = sites.iter().copied().filter(|&site| self.bomb[site]).collect();
+        for &site in bombs.iter().chain(choose(bombs.len(), sites, pick)) {
+            self.flip(site);
+        }
     }
 
     pub fn is_bomb(&self, site: usize) -> bool {

@@ -12,6 +12,9 @@ pub fn wanted_on(setup: Setup) -> usize {
     if is_hard { (1 + setup.grid().cards() / 200).min(3) } else { 0 }
 }
 
+/// What one hard step proves: cards, each with whether it is a bomb.
+pub type Proved = Vec<(usize, bool)>;
+
 /// Deduces, and reads all the numbers together whenever one or two are not enough. Returns how many hard steps that
 /// took. It takes no more than `most`.
 pub fn deduce(
@@ -21,21 +24,41 @@ pub fn deduce(
     most: usize,
     budget: &mut Budget,
 ) -> usize {
-    let mut steps = 0;
+    for steps in 0..most {
+        let Some(proved) = reach_next(deducer, look, bombs, budget) else { return steps };
+        take(deducer, &proved, look);
+    }
+    deducer.deduce(look);
+    most
+}
+
+/// Deduces up to the next hard step, and stops before it. `None` if the board is cleared or needs a guess first.
+pub fn reach_next(
+    deducer: &mut Deducer,
+    look: &impl Look,
+    bombs: usize,
+    budget: &mut Budget,
+) -> Option<Proved> {
     loop {
         deducer.deduce(look);
-        if steps == most || deducer.is_solved(bombs) {
-            return steps;
+        if deducer.is_solved(bombs) {
+            return None;
         }
         let clues = deducer.clues();
-        let decided = decided_by_clues(&clues, budget);
-        if decided.iter().all(|&(_, is_bomb)| is_bomb) {
-            return steps;
+        let proved = decided_by_clues(&clues, budget);
+        if proved.iter().all(|&(_, is_bomb)| is_bomb) {
+            return None;
         }
-        steps += usize::from(!total_could_help(deducer, &clues, bombs));
-        for (card, is_bomb) in decided {
-            deducer.learn(deducer.sites().of(card), is_bomb, look);
+        if !total_could_help(deducer, &clues, bombs) {
+            return Some(proved);
         }
+        take(deducer, &proved, look);
+    }
+}
+
+pub fn take(deducer: &mut Deducer, proved: &[(usize, bool)], look: &impl Look) {
+    for &(card, is_bomb) in proved {
+        deducer.learn(deducer.sites().of(card), is_bomb, look);
     }
 }
 
