@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::mines::{Game, Grid, Layout, Mark, Move};
 use crate::replay::{TimedMove, needless_guesses};
-use crate::solver::{Excerpt, Hint, Position, Question, Reason};
+use crate::solver::{Advice, Excerpt, Hint, Position, Question, Reason};
 
 /// So many finger-sized cards fit beside their words at 480x272.
 const MOST_ROWS: usize = 5;
@@ -112,9 +112,20 @@ impl Drill {
             for &play in &moves[std::mem::replace(&mut played, guess.inputs)..guess.inputs] {
                 _ = game.apply(play, false);
             }
-            Self::cut(&game, &Question::about(&game).near(guess.play.index()).best_move()?)
+            Self::missed_near(guess.play.index(), game.clone())
         };
         guesses.iter().take(MOST_FROM_A_GAME).filter_map(drill).collect()
+    }
+
+    /// The first step toward a safe card that is more than flagging the plain bombs of one number.
+    fn missed_near(card: usize, mut game: Game) -> Option<Self> {
+        loop {
+            let hint = Question::about(&game).near(card).hint()?;
+            if (hint.advice, hint.reason) != (Advice::Bombs, Reason::OneNumber) {
+                return Self::cut(&game, &hint);
+            }
+            hint.moves().find(|&play| game.apply(play, false).is_ok())?;
+        }
     }
 
     pub fn cards_of(&self, kind: Cell) -> impl Iterator<Item = usize> {
