@@ -16,7 +16,7 @@ fn median(mut times: Vec<f64>) -> f64 {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut medians = Vec::new();
     for case in support::fixture("positions.jsonl") {
-        let position = position::read(case["position"].as_str().unwrap_or_default())?;
+        let position = position::read(case["position"].as_str().unwrap_or_default())?.position;
         if position.bombs == 99 {
             let time = |_| {
                 let start = Instant::now();

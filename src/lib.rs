@@ -78,7 +78,7 @@ pub mod internal {
     pub use crate::cli::design::main as design_main;
     pub use crate::cli::{command, main};
     pub use crate::controller::Launch;
-    pub use crate::formats::{mbf, position, rawvf, share_code, text_board};
+    pub use crate::formats::{Document, mbf, position, rawvf, share_code, text_board};
     #[cfg(all(feature = "gui", not(test)))]
     pub use crate::gui::{App, Fingers, markup};
     pub use crate::mines::Level;

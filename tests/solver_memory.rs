@@ -13,7 +13,7 @@ const BOUND: usize = 40_000_000;
 
 #[test]
 fn tangled_positions_get_odds_and_a_hint_within_40_mb() {
-    let tangled = position::read(include_str!("fixtures/files/tangled-20x20.mine")).unwrap();
+    let tangled = position::read(include_str!("fixtures/files/tangled-20x20.mine")).unwrap().position;
     assert!(!tangled.odds().unwrap().exact);
 
     let folder = tempfile::tempdir().unwrap();

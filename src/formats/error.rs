@@ -1,6 +1,6 @@
 use std::{fmt, io};
 
-use super::{MAX_FILE_BYTES, playable_extensions};
+use super::MAX_FILE_BYTES;
 use crate::SetupError;
 
 /// What is wrong with a file, and where.
@@ -27,8 +27,22 @@ pub enum Cause {
     System(io::ErrorKind, String),
     #[error("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)]
     TooLarge,
-    #[error("the .{0} format is not read yet; convert it to .rawvf first")]
-    NotReadYet(&'static str),
+    #[error("the .{0} format is not read; convert it to .rawvf first")]
+    NotRead(&'static str),
+    #[error("this is not an {0} file")]
+    NotOfFormat(&'static str),
+    #[error("version {1} of {0} is not known; the file is damaged, or needs a newer Flipmine")]
+    UnknownVersion(&'static str, u16),
+    #[error("the file ends too soon")]
+    CutShort,
+    #[error("there is no event with the code {0}")]
+    UnknownEvent(u8),
+    #[error("Flipmine's rules cannot play the game mode {0:?}")]
+    UnplayableMode(String),
+    #[error("a second game starts here; a file holds one game")]
+    SecondGame,
+    #[error("this format holds a game of at most {hours} hours")]
+    TooLong { hours: usize },
     #[error("there is no board in it")]
     NoBoard,
     #[error("{symbol:?} is not a card; use {expected}")]
@@ -61,12 +75,12 @@ pub enum Cause {
     BadCode,
     #[error("expected width, height and bombs, such as 30x16x99")]
     BadPositionHeader,
-    #[error("a position does not say where the bombs are, so it can only be analysed")]
+    #[error("a position does not say where the bombs are, so it cannot be played or converted")]
     OnlyAPosition,
-    #[error("a board has no moves to write as a replay; use .txt or .mbf")]
-    OnlyABoard,
-    #[error("to choose a format, end the name in one of {}", playable_extensions())]
-    UnknownExtension,
+    #[error("a board has no moves to write as a replay; end the name in one of {0}")]
+    OnlyABoard(String),
+    #[error("to choose a format, end the name in one of {0}")]
+    Extension(String),
 }
 
 impl Cause {

@@ -1,31 +1,44 @@
 //! MBF: width, height, a big-endian count of bombs, then the x and y of each.
 
-use super::{Cause, FormatError};
+use super::cursor::Cursor;
+use super::table::Holds;
+use super::{Cause, Document, Format, FormatError, as_text};
 use crate::mines::{Grid, Layout};
+
+pub(super) const FORMAT: Format = Format {
+    extensions: &["mbf", "abf"],
+    recognises: |bytes| (bytes.contains(&0) && length_for(bytes) == bytes.len()) || from_hex(bytes).is_some(),
+    read: Some(|bytes| Ok(Document::Board(read(from_hex(bytes).as_deref().unwrap_or(bytes))?.into()))),
+    holds: Holds::Board(Some(write)),
+};
 
 const HEADER: usize = 4;
 
+/// The length that the header calls for.
+fn length_for(bytes: &[u8]) -> usize {
+    let bombs = bytes.first_chunk().map_or(0, |&[_, _, high, low]| u16::from_be_bytes([high, low]));
+    HEADER + 2 * usize::from(bombs)
+}
+
+/// Web games copy the bytes as text, such as `04 03 00 01 02 00`.
+fn from_hex(bytes: &[u8]) -> Option<Vec<u8>> {
+    let byte = |word: &str| u8::from_str_radix(word, 16).ok().filter(|_| word.len() == 2);
+    let bytes: Vec<u8> = as_text(bytes).split_whitespace().map(byte).collect::<Option<_>>()?;
+    // Rows of two blank cards are a text board.
+    (bytes.len() >= HEADER && bytes.iter().any(|&byte| byte != 0)).then_some(bytes)
+}
+
 pub fn read(bytes: &[u8]) -> Result<Layout, FormatError> {
-    let wrong_length =
-        |expected: usize| Cause::Length { found: bytes.len(), expected }.at_offset(expected.min(bytes.len()));
-    let &[cols, rows, high, low] = bytes.first_chunk().ok_or_else(|| wrong_length(HEADER))?;
+    let (found, expected) = (bytes.len(), length_for(bytes));
+    let wrong_length = Cause::Length { found, expected }.at_offset(expected.min(found));
+    let mut file = Cursor::new(bytes);
+    let Ok([cols, rows, high, low]) = file.array() else { return Err(wrong_length) };
     let grid =
         Grid::new(rows, cols).map_err(|error| Cause::Setup(error).at_offset(usize::from(rows == 0)))?;
-    let expected = HEADER + 2 * usize::from(u16::from_be_bytes([high, low]));
-    if bytes.len() != expected {
-        return Err(wrong_length(expected));
+    if found != expected {
+        return Err(wrong_length);
     }
-    let mut is_bomb = vec![false; grid.cards()];
-    for offset in (HEADER..expected).step_by(2) {
-        let card = grid
-            .index(bytes[offset + 1], bytes[offset])
-            .ok_or_else(|| Cause::BombOffBoard.at_offset(offset))?;
-        if std::mem::replace(&mut is_bomb[card], true) {
-            return Err(Cause::BombTwice.at_offset(offset));
-        }
-    }
-    let bombs = (0..grid.cards()).filter(|&card| is_bomb[card]);
-    Layout::new(grid.rows(), grid.cols(), bombs).map_err(|error| Cause::Setup(error).at_offset(2))
+    file.bombs(grid, u16::from_be_bytes([high, low]), |[col, row]| (row, col))
 }
 
 pub fn write(layout: &Layout) -> Vec<u8> {

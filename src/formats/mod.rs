@@ -1,25 +1,30 @@
 //! Files that boards travel in, one module a format.
 
+mod avf;
+mod cursor;
 mod document;
 mod error;
+mod evf;
 pub mod mbf;
 pub mod position;
 pub mod rawvf;
+mod rmv;
 pub mod share_code;
 pub mod spelling;
+mod table;
 #[cfg(test)]
 mod tests;
 pub mod text_board;
 pub mod theme;
+mod track;
 
+use std::borrow::Cow;
 use std::io::Read;
 
 pub use document::Document;
-#[cfg(any(feature = "desktop", test))]
-pub use document::known_extensions;
-pub use document::playable_extensions;
 pub use error::{At, Cause, FormatError};
 pub use share_code::SharedBoard;
+pub use table::{Format, extensions, listed_extensions};
 
 use crate::SetupError;
 use crate::mines::MAX_SIDE;
@@ -37,7 +42,11 @@ fn read_bytes(source: impl Read) -> Result<Vec<u8>, FormatError> {
 }
 
 pub fn read_text(source: impl Read) -> Result<String, FormatError> {
-    Ok(encoding_rs::UTF_8.decode(&read_bytes(source)?).0.into_owned())
+    Ok(as_text(&read_bytes(source)?).into_owned())
+}
+
+fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// Lines that end in LF, CRLF or CR.

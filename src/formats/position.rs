@@ -1,47 +1,108 @@
 //! JSMinesweeper's `.mine`: a line `WxHxM`, then the cards as a player sees them.
 
-use super::{Cause, FormatError, filled_lines, read_row};
-use crate::mines::Grid;
+use super::table::Holds;
+use super::{Cause, Document, Format, FormatError, as_text, filled_lines, read_row};
+use crate::SetupError;
+use crate::mines::{Card, Deal, Game, Grid, Mark, Setup};
 use crate::solver::Position;
 
+pub(super) const FORMAT: Format = Format {
+    extensions: &["mine"],
+    recognises: |bytes| is_position(&as_text(bytes)),
+    read: Some(|bytes| read(&as_text(bytes)).map(Document::Position)),
+    holds: Holds::Position(|seen| write(seen).into()),
+};
+
+pub const CARDS: &str = "0 to 8 for face up, and H, F, M or ? for face down";
+
+/// A position with the player's flags. They are kept apart from it, because a flag can be wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seen {
+    pub position: Position,
+    /// One entry a card.
+    pub is_flagged: Vec<bool>,
+}
+
+impl Seen {
+    pub fn of(game: &Game) -> Self {
+        let is_flagged = game.cards().iter().map(|card| card.mark == Mark::Flag).collect();
+        Self { position: Position::of(game), is_flagged }
+    }
+
+    /// A game that looks like it, but has no bombs behind its cards.
+    pub fn as_game(&self) -> Result<Game, SetupError> {
+        let cards = self.cards().map(|(number, is_flagged)| Card {
+            value: number.map(u8::cast_signed),
+            mark: if is_flagged { Mark::Flag } else { Mark::None },
+            fatal: false,
+        });
+        Ok(Game::showing(
+            Setup::new(self.position.grid, self.position.bombs, Deal::Classic)?,
+            cards.collect(),
+        ))
+    }
+
+    fn cards(&self) -> impl Iterator<Item = (Option<u8>, bool)> {
+        self.position.numbers.iter().copied().zip(self.is_flagged.iter().copied())
+    }
+}
+
 /// Whether the text begins as a position does. A text board has no `x`.
-pub fn is_position(text: &str) -> bool {
+fn is_position(text: &str) -> bool {
     filled_lines(text).next().is_some_and(|(_, line)| {
         line.starts_with(|first: char| first.is_ascii_digit()) && line.contains(['x', 'X'])
     })
 }
 
-pub fn read(text: &str) -> Result<Position, FormatError> {
+pub fn read(text: &str) -> Result<Seen, FormatError> {
     let mut lines = filled_lines(text);
     let (line, header) = lines.next().ok_or(Cause::NoBoard)?;
-    let sizes: Option<Vec<usize>> =
-        header.splitn(4, ['x', 'X']).map(|size| size.trim().parse().ok()).collect();
-    let Some(&[cols, rows, bombs]) = sizes.as_deref() else {
-        return Err(Cause::BadPositionHeader.on_line(line));
-    };
+    let [cols, rows, bombs] = read_sizes(header).ok_or(Cause::BadPositionHeader.on_line(line))?;
     let grid = Grid::new(rows, cols).map_err(|error| Cause::Setup(error).on_line(line))?;
-    let mut numbers = Vec::new();
+    let mut cards = Vec::new();
     for found in 0..rows {
         let row = lines.next().ok_or_else(|| Cause::RowCount { found, expected: rows }.on_line(line))?;
-        numbers.extend(read_row(
-            row,
-            Some(cols),
-            "0 to 8 for face up, and H, F or ? for face down",
-            read_card,
-        )?);
+        cards.extend(read_row(row, Some(cols), CARDS, read_card)?);
     }
+    // Text may follow the last row, but more cards would be lost.
+    let is_row = |&row: &(usize, &str)| read_row(row, Some(cols), CARDS, read_card).is_ok();
     match lines.next() {
-        Some((line, _)) => {
-            Err(Cause::RowCount { found: rows + 1 + lines.count(), expected: rows }.on_line(line))
+        Some(row) if is_row(&row) => {
+            let found = rows + 1 + lines.take_while(is_row).count();
+            Err(Cause::RowCount { found, expected: rows }.on_line(row.0))
         }
-        None => Ok(Position { grid, bombs, numbers }),
+        Some((line, text)) if read_sizes(text).is_some() => Err(Cause::SecondGame.on_line(line)),
+        _ => {
+            let (numbers, is_flagged) = cards.into_iter().unzip();
+            Ok(Seen { position: Position { grid, bombs, numbers }, is_flagged })
+        }
     }
 }
 
-/// A flag counts as face down, because it can be wrong.
-fn read_card(symbol: char) -> Option<Option<u8>> {
+fn read_sizes(line: &str) -> Option<[usize; 3]> {
+    let sizes: Option<Vec<usize>> = line.splitn(4, ['x', 'X']).map(|size| size.trim().parse().ok()).collect();
+    sizes?.try_into().ok()
+}
+
+/// Its number if it is face up, and whether it has a flag.
+fn read_card(symbol: char) -> Option<(Option<u8>, bool)> {
     match symbol.to_ascii_uppercase() {
-        'H' | 'F' | '?' => Some(None),
-        digit => digit.to_digit(9).map(|number| Some(number as u8)),
+        'F' => Some((None, true)),
+        'H' | 'M' | '?' => Some((None, false)),
+        digit => digit.to_digit(9).map(|number| (Some(number as u8), false)),
     }
+}
+
+pub fn write(seen: &Seen) -> String {
+    let Position { grid, bombs, .. } = seen.position;
+    let mut text = format!("{}x{}x{bombs}", grid.cols(), grid.rows());
+    for (index, card) in seen.cards().enumerate() {
+        text.extend((index % grid.cols() == 0).then_some('\n'));
+        text.push(match card {
+            (Some(number), _) => char::from(b'0' + number),
+            (None, true) => 'F',
+            (None, false) => 'H',
+        });
+    }
+    text + "\n"
 }

@@ -1,7 +1,15 @@
 //! A board, its first card and perhaps a time to beat, as one line to paste. See docs/files.md for the bits.
 
-use super::{Cause, FormatError};
+use super::table::Holds;
+use super::{Cause, Document, Format, FormatError, as_text};
 use crate::mines::{BOMB, Layout};
+
+pub(super) const FORMAT: Format = Format {
+    extensions: &[],
+    recognises: |bytes| is_code(&as_text(bytes)),
+    read: Some(|bytes| read(&as_text(bytes)).map(Document::Board)),
+    holds: Holds::Board(None),
+};
 
 /// A code of the first kind has no time, and one of the second has.
 const PREFIXES: [&str; 2] = ["FM1", "FM2"];
@@ -12,6 +20,8 @@ const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const MODULUS: usize = 1021;
 /// The longest code that is written has under 27,000.
 const MOST_CHARACTERS: usize = 30_000;
+/// How many words of a message that begin like a code are tried.
+const MOST_TRIES: usize = 10;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SharedBoard {
@@ -26,14 +36,23 @@ impl From<Layout> for SharedBoard {
     }
 }
 
+/// Whether a word of the text begins as a code does.
 pub fn is_code(text: &str) -> bool {
-    split_prefix(text).is_some()
+    after_prefixes(text).next().is_some()
 }
 
-/// Whether the code has a time, and the rest of it.
-fn split_prefix(text: &str) -> Option<(bool, &str)> {
-    let (prefix, body) = text.trim_start().split_at_checked(PREFIXES[0].len())?;
-    Some((PREFIXES.iter().position(|known| known.eq_ignore_ascii_case(prefix))? == 1, body))
+/// For each such word, whether the code has a time, and the text after its prefix.
+fn after_prefixes(text: &str) -> impl Iterator<Item = (bool, &str)> {
+    let starts = text.match_indices(['F', 'f']).map(|(start, _)| text.split_at(start));
+    starts.filter(|(before, _)| !before.ends_with(is_in_a_word)).filter_map(|(_, rest)| {
+        let (prefix, body) = rest.split_at_checked(PREFIXES[0].len())?;
+        Some((PREFIXES.iter().position(|known| known.eq_ignore_ascii_case(prefix))? == 1, body))
+    })
+}
+
+/// Chinese puts no space between its words and a code.
+fn is_in_a_word(letter: char) -> bool {
+    letter.is_ascii_alphanumeric()
 }
 
 fn width_of(largest: usize) -> u32 {
@@ -74,16 +93,17 @@ pub fn write(SharedBoard { layout, first, milliseconds_to_beat }: &SharedBoard) 
     format!("{}-{letters}", PREFIXES[usize::from(has_time)])
 }
 
-/// Case, spaces, line breaks and hyphens do not matter, since codes pass through chats and people.
+/// Case, spaces, line breaks, hyphens and words around it do not matter, since codes pass through chats and people.
 pub fn read(text: &str) -> Result<SharedBoard, FormatError> {
-    Ok(decode(text).ok_or(Cause::BadCode)?)
+    let found = after_prefixes(text).take(MOST_TRIES).find_map(|(has_time, body)| decode(has_time, body));
+    Ok(found.ok_or(Cause::BadCode)?)
 }
 
-fn decode(text: &str) -> Option<SharedBoard> {
-    let (has_time, body) = split_prefix(text)?;
-    let letters = body.chars().filter(|&letter| !letter.is_whitespace() && letter != '-');
-    let digits: Vec<usize> = letters.take(MOST_CHARACTERS).map(digit_of).collect::<Option<_>>()?;
-    let (digits, check) = digits.split_last_chunk()?;
+/// The bits themselves say where the code ends.
+fn decode(has_time: bool, body: &str) -> Option<SharedBoard> {
+    let letters = || body.char_indices().filter(|&(_, letter)| !letter.is_whitespace() && letter != '-');
+    let digits: Vec<usize> =
+        letters().take(MOST_CHARACTERS).map_while(|(_, letter)| digit_of(letter)).collect();
     let mut bits = digits.iter().flat_map(|digit| (0..5).rev().map(move |bit| digit >> bit & 1));
     let mut take = |width: u32| (0..width).try_fold(0, |value, _| Some(value << 1 | bits.next()?));
     let milliseconds_to_beat = if has_time { Some(take(TIME_BITS)? as u32) } else { None };
@@ -101,7 +121,10 @@ fn decode(text: &str) -> Option<SharedBoard> {
     let layout = Layout::new(rows, cols, bombs).ok()?;
     let starts_safely =
         first.is_none_or(|first| layout.values().get(first).is_some_and(|&value| value != BOMB));
-    let is_whole = take(5).is_none() && *check == check_of(digits, has_time);
+    let (digits, after) = digits.split_at(digits.len() - bits.count() / 5);
+    let (last, _) = letters().nth(digits.len() + 1)?;
+    let is_whole =
+        after.starts_with(&check_of(digits, has_time)) && !body[last + 1..].starts_with(is_in_a_word);
     (starts_safely && is_whole).then_some(SharedBoard { layout, first, milliseconds_to_beat })
 }
 

@@ -1,7 +1,15 @@
 //! One line a row: `*` for a bomb, and `.` or a digit for a safe card.
 
-use super::{Cause, FormatError, filled_lines, read_row};
+use super::table::Holds;
+use super::{Cause, Document, Format, FormatError, as_text, filled_lines, read_row};
 use crate::mines::{BOMB, Layout, MAX_SIDE};
+
+pub(super) const FORMAT: Format = Format {
+    extensions: &["txt"],
+    recognises: |_| true,
+    read: Some(|bytes| Ok(Document::Board(read(&as_text(bytes))?.into()))),
+    holds: Holds::Board(Some(|layout| write(layout).into())),
+};
 
 pub fn read(text: &str) -> Result<Layout, FormatError> {
     let lines: Vec<(usize, &str)> = filled_lines(text).take(MAX_SIDE + 1).collect();

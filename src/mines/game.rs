@@ -69,6 +69,15 @@ impl Game {
         Self { layout: Some(layout), start, occasion, ..Self::new(setup) }
     }
 
+    /// A game that only looks a certain way. No bombs are placed, so it is not to be played.
+    pub fn showing(setup: Setup, cards: Vec<Card>) -> Self {
+        let mut game = Self::new(setup);
+        game.visible.flags = cards.iter().filter(|card| card.mark == Mark::Flag).count();
+        game.visible.cleared = cards.iter().filter(|card| card.value.is_some()).count();
+        game.visible.cards = cards;
+        game
+    }
+
     /// The same board with every card face down again.
     pub fn restarted(&self) -> Self {
         Self {

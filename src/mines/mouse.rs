@@ -42,6 +42,14 @@ impl Mouse {
         }
     }
 
+    pub fn is_down(self, button: Button) -> bool {
+        match button {
+            Button::Left => self.left,
+            Button::Right => self.right,
+            Button::Middle => self.middle,
+        }
+    }
+
     /// The move that letting go over `card` would try, so that its cards can look pressed.
     pub fn pending(mut self, card: Option<usize>) -> Option<Move> {
         self.release(if self.middle { Button::Middle } else { Button::Left }, card)

@@ -1,13 +1,22 @@
 //! A game as what a classic mouse did, and playing that back through the connector.
 
+mod claim;
 mod guesses;
+mod mode;
+mod notes;
 mod playback;
 mod recording;
+mod scribe;
+mod trail;
 
+pub use claim::Claim;
 pub use guesses::{NeedlessGuesses, needless_guesses};
+pub use mode::Mode;
+pub use notes::Notes;
 pub use playback::{Outcome, Playback, TimedMove, first_card};
+pub use trail::{Step, Trail};
 
-use crate::mines::{Button, Grid, Layout};
+use crate::mines::{Button, Grid, Layout, Mouse, Move};
 
 /// The side of a card, in the units of the pointer's place.
 pub const SQUARE: i16 = 16;
@@ -17,10 +26,12 @@ pub struct Replay {
     pub layout: Layout,
     /// Whether they are on at the start.
     pub question_marks: bool,
+    /// Whether a plain click on a number chords, as in many web games.
+    pub click_chords: bool,
     /// In order of time.
     pub inputs: Vec<Input>,
-    /// Lines of the file's header that play no part in the game, such as the player's name.
-    pub notes: Vec<String>,
+    pub notes: Notes,
+    pub claim: Claim,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +50,20 @@ pub enum Action {
     ToggleQuestionMarks,
 }
 
+impl Action {
+    /// Does it to a mouse that is over `card`, and returns the move that this asks for.
+    pub fn on(self, mouse: &mut Mouse, card: Option<usize>) -> Option<Move> {
+        match self {
+            Self::Press(button) => mouse.press(button, card),
+            Self::Release(button) => mouse.release(button, card),
+            Self::Move | Self::ToggleQuestionMarks => None,
+        }
+    }
+}
+
 impl Input {
     /// `None` off the board.
-    fn card(self, grid: Grid) -> Option<usize> {
+    pub fn card(self, grid: Grid) -> Option<usize> {
         grid.index(self.y.div_euclid(SQUARE), self.x.div_euclid(SQUARE))
     }
 }

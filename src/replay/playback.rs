@@ -33,6 +33,8 @@ pub struct Outcome {
     pub moves: Vec<TimedMove>,
     /// When the replay ends. Inputs after the end of the game do not count.
     pub length: u32,
+    /// How many inputs count.
+    pub inputs: usize,
 }
 
 impl Playback {
@@ -49,29 +51,25 @@ impl Playback {
         self.played
     }
 
-    /// Plays the next input, if there is one. A plain click never chords, as in the classic game.
+    /// Plays the next input, if there is one.
     pub fn play_next(&mut self, replay: &Replay, connector: &mut OperateConnector) -> Option<()> {
         let input = *replay.inputs.get(self.played)?;
         self.played += 1;
         connector.set_time(Duration::from_millis(input.milliseconds.into()));
-        let card = input.card(replay.layout.grid());
-        let play = match input.action {
-            Action::Press(button) => self.mouse.press(button, card),
-            Action::Release(button) => self.mouse.release(button, card),
-            Action::Move => None,
-            Action::ToggleQuestionMarks => {
-                connector.set_question_marks(!connector.question_marks());
-                None
-            }
-        };
+        if input.action == Action::ToggleQuestionMarks {
+            connector.set_question_marks(!connector.question_marks());
+        }
+        let play = input.action.on(&mut self.mouse, input.card(replay.layout.grid()));
+        let play = play.map(|play| as_clicked(play, replay, connector));
         // A wasted click is part of a game.
         _ = play.map(|play| connector.play(play));
         Some(())
     }
 
     /// The move that the held buttons are about to make.
-    pub fn pending(self, replay: &Replay) -> Option<Move> {
-        self.mouse.pending(replay.inputs.get(self.played.checked_sub(1)?)?.card(replay.layout.grid()))
+    pub fn pending(self, replay: &Replay, connector: &OperateConnector) -> Option<Move> {
+        let card = replay.inputs.get(self.played.checked_sub(1)?)?.card(replay.layout.grid());
+        Some(as_clicked(self.mouse.pending(card)?, replay, connector))
     }
 
     /// The pointer's x and y at a time, in cards.
@@ -98,7 +96,21 @@ impl Outcome {
             let play = connector.game().moves().get(moves.len());
             moves.extend(play.map(|&play| TimedMove { play, milliseconds: length, inputs: playback.played }));
         }
-        Self { status: connector.status(), elapsed: connector.elapsed(), moves, length }
+        Self {
+            status: connector.status(),
+            elapsed: connector.elapsed(),
+            moves,
+            length,
+            inputs: playback.played,
+        }
+    }
+
+    /// What the game's clock showed at a move. It starts with the first card, which can be well into the replay.
+    pub fn clock_at(&self, made: TimedMove) -> Duration {
+        let start = self.moves.iter().find(|made| matches!(made.play, Move::Turn(_)));
+        Duration::from_millis(
+            made.milliseconds.saturating_sub(start.map_or(0, |start| start.milliseconds)).into(),
+        )
     }
 
     /// How many moves the first `inputs` inputs make.
@@ -109,6 +121,10 @@ impl Outcome {
     pub fn first_card(&self, layout: &Layout) -> Option<usize> {
         first_card(self.moves.iter().map(|made| made.play), layout)
     }
+}
+
+fn as_clicked(play: Move, replay: &Replay, connector: &OperateConnector) -> Move {
+    if replay.click_chords { play.or_chord(connector.game()) } else { play }
 }
 
 /// The first card that was turned over, unless it was a bomb.

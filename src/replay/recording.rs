@@ -1,40 +1,39 @@
-//! Writes moves, from whatever device, as the classic mouse would make them.
+//! Makes a replay of a game that was played here, and a plainer replay of any other.
 
-use super::{Action, Input, Replay, SQUARE};
-use crate::OperateConnector;
-use crate::mines::Button::{Left, Right};
-use crate::mines::{Game, Mark, Move};
-
-const TURN: [Action; 2] = [Action::Press(Left), Action::Release(Left)];
-const MARK: [Action; 2] = [Action::Press(Right), Action::Release(Right)];
-/// The left button goes down first, so that the right one marks nothing.
-const CHORD: [Action; 4] =
-    [Action::Press(Left), Action::Press(Right), Action::Release(Right), Action::Release(Left)];
+use super::scribe::transcribe;
+use super::{Claim, Mode, Notes, Outcome, Replay, Step, Trail};
+use crate::connector::Snapshot;
+use crate::mines::{Mark, Move};
 
 impl Replay {
     /// `None` until the bombs are placed. Moves that were undone are not in it.
-    pub fn of(connector: &OperateConnector) -> Option<Self> {
-        let (layout, moves) = (connector.game().layout()?.clone(), connector.game().moves());
+    pub fn of(played: &Snapshot, trail: &Trail) -> Option<Self> {
+        let (layout, moves) = (played.game.layout()?.clone(), played.game.moves());
         let question_marks = moves.iter().any(|play| matches!(play, Move::SetMark(_, Mark::Question)));
-        let (mut game, mut inputs) = (Game::loaded(layout.clone()), Vec::new());
-        for (&play, &milliseconds) in moves.iter().zip(connector.move_times()) {
-            let actions = match play {
-                Move::Turn(_) => TURN.to_vec(),
-                Move::Chord(_) => CHORD.to_vec(),
-                Move::Mark(_) => MARK.to_vec(),
-                Move::SetMark(card, wanted) => {
-                    let marks = std::iter::successors(Some(game.cards()[card].mark), |mark| {
-                        Some(mark.next(question_marks))
-                    });
-                    MARK.repeat(marks.take(3).position(|mark| mark == wanted)?)
-                }
-            };
-            let (row, col) = layout.grid().row_col(play.index());
-            let [x, y] = [col, row].map(|at| at as i16 * SQUARE + SQUARE / 2);
-            inputs.extend(actions.into_iter().map(|action| Input { milliseconds, action, x, y }));
-            game.apply(play, question_marks).ok()?;
-        }
-        let notes = ["Program: Flipmine", concat!("Version: ", env!("CARGO_PKG_VERSION")), "Mode: Classic"];
-        Some(Self { layout, question_marks, inputs, notes: notes.map(String::from).into() })
+        let moves: Vec<_> = moves.iter().copied().zip(played.move_times.iter().copied()).collect();
+        let inputs = transcribe(&layout, question_marks, &moves, trail.steps());
+        let mut notes = Notes::default();
+        notes.add(Notes::PROGRAM, b"Flipmine");
+        notes.add("Version", env!("CARGO_PKG_VERSION").as_bytes());
+        notes.set_mode(Mode::of(played));
+        Some(Self { layout, question_marks, click_chords: false, inputs, notes, claim: Claim::default() })
+    }
+
+    /// The same game with no question marks, no chord from a plain click, and nothing after its end.
+    pub fn by_the_plainest_rules(&self) -> Self {
+        let outcome = Outcome::of(self);
+        let plain = |play| match play {
+            Move::SetMark(card, Mark::Question) => Move::SetMark(card, Mark::None),
+            other => other,
+        };
+        let moves: Vec<_> = outcome.moves.iter().map(|made| (plain(made.play), made.milliseconds)).collect();
+        let steps: Vec<Step> = (0..outcome.inputs)
+            .map(|index| Step {
+                input: self.inputs[index],
+                made: outcome.moves_within(index)..outcome.moves_within(index + 1),
+            })
+            .collect();
+        let inputs = transcribe(&self.layout, false, &moves, &steps);
+        Self { question_marks: false, click_chords: false, inputs, ..self.clone() }
     }
 }

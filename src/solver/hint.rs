@@ -61,7 +61,7 @@ impl Question {
         Self {
             position: Position::of(game),
             flags: (0..game.cards().len()).filter(|&card| game.cards()[card].mark == Mark::Flag).collect(),
-            promised: if game.layout().is_none() {
+            promised: if game.layout().is_none() && !game.started() {
                 Some(first_card(game.setup()))
             } else {
                 game.start_card()

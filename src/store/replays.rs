@@ -46,7 +46,7 @@ impl ReplayFolder {
         while let Some((record, replay)) = self.unsaved.last() {
             fs::create_dir_all(&self.folder)?;
             files::replace(&self.folder.join(record.replay_name()), |out| {
-                out.write_all(rawvf::write(replay).as_bytes())
+                out.write_all(&rawvf::write(replay))
             })?;
             self.unsaved.pop();
         }

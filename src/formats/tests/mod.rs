@@ -1,12 +1,20 @@
-//! Boards and replays as files and codes.
+//! Boards, replays and positions as files and codes.
 
+mod binary_replays;
 mod replays;
 mod round_trips;
 
+use super::{Format, extensions};
+
 #[test]
-fn the_desktop_opens_every_playable_extension_but_plain_text() {
+fn the_desktop_opens_every_extension_that_is_read_but_plain_text() {
     let types = include_str!("../../../packaging/desktop/file-types.xml");
-    let claimed: Vec<_> =
-        types.split("pattern=\"*").skip(1).filter_map(|rest| rest.split('"').next()).collect();
-    assert_eq!(format!(".txt, {}", claimed.join(", ")), super::playable_extensions());
+    let patterns = types.split("pattern=\"*.").skip(1).filter_map(|rest| rest.split('"').next());
+    let mut claimed: Vec<_> = patterns.chain(["txt"]).collect();
+    claimed.sort_unstable();
+    assert_eq!(claimed, extensions(Format::is_read));
+    let entry = include_str!("../../../packaging/desktop/org.flipmine.Flipmine.desktop");
+    for name in types.split("<mime-type type=\"").skip(1).filter_map(|rest| rest.split('"').next()) {
+        assert!(entry.contains(&format!("{name};")), "the desktop entry lacks {name}");
+    }
 }

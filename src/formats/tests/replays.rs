@@ -4,11 +4,11 @@ use proptest::prelude::*;
 
 use crate::formats::rawvf;
 use crate::mines::Move;
-use crate::replay::{Outcome, Playback, Replay, needless_guesses};
+use crate::replay::{Outcome, Playback, Replay, Trail, needless_guesses};
 use crate::support::{dealt, on_board, picture, seeded};
 use crate::{Deal, Mark, OperateConnector, Status};
 
-const GAME: &str = include_str!("../../../tests/fixtures/files/game.rawvf");
+const GAME: &[u8] = include_bytes!("../../../tests/fixtures/files/game.rawvf");
 
 fn played(replay: &Replay) -> OperateConnector {
     let mut connector = OperateConnector::new(1);
@@ -18,8 +18,53 @@ fn played(replay: &Replay) -> OperateConnector {
 }
 
 fn with_events(events: &str) -> String {
-    let text = format!("Width: 4\nHeight: 1\nMines: 1\nBoard:\n0*00\nEvents:\n{}", events.replace(';', "\n"));
-    picture(&played(&rawvf::read(&text).unwrap()))
+    picture(&played(&with_header("", events)))
+}
+
+fn with_header(header: &str, events: &str) -> Replay {
+    let text = format!("{header}\nWidth: 4\nHeight: 1\nBoard:\n0*00\nEvents:\n{}", events.replace(';', "\n"));
+    rawvf::read(text.as_bytes()).unwrap()
+}
+
+fn recorded(game: &OperateConnector) -> Option<Replay> {
+    Replay::of(&game.as_it_stands(), &Trail::default())
+}
+
+/// Writing works the result out afresh, so that alone can differ.
+fn assert_survives_writing(replay: &Replay) {
+    let again = rawvf::read(&rawvf::write(replay)).unwrap();
+    assert!(again.claim.is_met_by(&Outcome::of(&again)));
+    assert_eq!(&Replay { claim: replay.claim, ..again }, replay);
+}
+
+#[test]
+fn with_super_click_a_plain_click_chords_and_the_plainest_rules_do_the_same() {
+    let replay = with_header("SuperClick: On", "0 lr (40 8);1 rc (24 8);1 rr (24 8);2 lc (40 8);2 lr (40 8)");
+    assert_eq!(picture(&played(&replay)), ".F10");
+    assert_eq!(picture(&played(&replay.by_the_plainest_rules())), ".F10");
+    assert_survives_writing(&replay);
+}
+
+#[test]
+fn a_note_cannot_become_a_line_of_the_header() {
+    let replay = with_header("Player: a\u{1b}[2J\u{85}b\nWid\u{7}th: 9\nEvents: 3\nSkin:", "0 lr (40 8)");
+    assert_eq!(replay.notes.iter().collect::<Vec<_>>(), [("Player", &b"a[2Jb"[..])]);
+    assert_survives_writing(&replay);
+}
+
+#[test]
+fn our_own_replays_give_their_true_mode() {
+    let mode = |deal, is_assisted: bool| {
+        let mut game = dealt(1, 9, 9, 10, deal);
+        game.is_bomb(40).unwrap();
+        is_assisted.then(|| game.retry());
+        recorded(&game).unwrap().notes.mode().unwrap().name()
+    };
+    assert_eq!(
+        [Deal::Classic, Deal::Opening, Deal::NoGuessHard].map(|deal| mode(deal, false)),
+        ["Classic", "Win7", "NG"]
+    );
+    assert_eq!(mode(Deal::Classic, true), "Cheat");
 }
 
 #[test]
@@ -44,8 +89,8 @@ fn the_result_and_the_time_come_from_playing() {
     let replay = rawvf::read(GAME).unwrap();
     let outcome = Outcome::of(&replay);
     assert_eq!((outcome.status, outcome.elapsed), (Status::Lost, Duration::from_millis(3250)));
-    assert!(rawvf::write(&replay).contains("Program: Model-written sample"));
-    assert_eq!(rawvf::read(&rawvf::write(&replay)), Ok(replay));
+    assert!(replay.notes.iter().any(|note| note == ("Program", b"Model-written sample")));
+    assert_survives_writing(&replay);
 }
 
 #[test]
@@ -53,7 +98,7 @@ fn only_a_guess_beside_a_provably_safe_card_is_marked() {
     let guesses = |board: &str, cards: &[usize]| {
         let mut game = on_board(board);
         cards.iter().for_each(|&card| _ = game.is_bomb(card).unwrap());
-        let replay = Replay::of(&game).unwrap();
+        let replay = recorded(&game).unwrap();
         let guesses = needless_guesses(&replay.layout, &Outcome::of(&replay).moves, || true).found;
         guesses.iter().map(|step| step.play.index()).collect::<Vec<_>>()
     };
@@ -83,8 +128,9 @@ proptest! {
                 _ => _ = game.undo(),
             }
         }
-        let Some(replay) = Replay::of(&game) else { return Ok(()) };
-        prop_assert_eq!(rawvf::read(&rawvf::write(&replay)), Ok(replay.clone()));
+        let Some(replay) = recorded(&game) else { return Ok(()) };
+        assert_survives_writing(&replay);
+        prop_assert_eq!(picture(&played(&replay.by_the_plainest_rules())), picture(&game).replace('?', "."));
         let again = played(&replay);
         prop_assert_eq!((picture(&again), again.status()), (picture(&game), game.status()));
         if game.status() != Status::Playing && !game.assisted() {

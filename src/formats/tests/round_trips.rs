@@ -58,11 +58,17 @@ fn a_code_that_has_been_given_out_keeps_its_meaning_however_it_is_typed() {
     );
     let (prefix, body) = code.split_at(4);
     let spread: String = body.chars().flat_map(|letter| [letter, ' ']).collect();
-    for typed in
-        [code.to_lowercase(), format!(" {prefix}\r\n{spread}\n"), prefix.to_owned() + &body.replace('0', "O")]
-    {
+    for typed in [
+        code.to_lowercase(),
+        format!(" {prefix}\r\n{spread}\n"),
+        prefix.to_owned() + &body.replace('0', "O"),
+        format!("Codes begin with FM1. Try `{code}` and beat me"),
+        format!("{code} took me 9 s"),
+        format!("试试{code}吧"),
+    ] {
         assert_eq!(share_code::read(&typed), Ok(board.clone()), "{typed}");
     }
+    assert!(share_code::read(&format!("{code}A")).is_err());
     assert!((0..code.len()).all(|length| share_code::read(&code[..length]).is_err()));
 }
 

@@ -34,7 +34,7 @@ fn sprinkled(
 #[test]
 fn reference_positions_match() {
     for case in fixture("positions.jsonl") {
-        let odds = position::read(case["position"].as_str().unwrap()).unwrap().odds().unwrap();
+        let odds = position::read(case["position"].as_str().unwrap()).unwrap().position.odds().unwrap();
         let expected: Vec<Vec<f64>> = serde_json::from_value(case["probability"].clone()).unwrap();
         assert!(odds.exact);
         assert_same(&odds.chances, &expected.concat());

@@ -79,7 +79,7 @@ fn replays_are_kept_for_best_times_and_the_last_hundred_games() {
     let folder = version_1_folder();
     let (store, ..) = open(folder.path());
     let replay =
-        crate::formats::rawvf::read(include_str!("../../../tests/fixtures/files/game.rawvf")).unwrap();
+        crate::formats::rawvf::read(include_bytes!("../../../tests/fixtures/files/game.rawvf")).unwrap();
     let game =
         |number: u64| crate::store::Record { ended: 1_800_000_000 + number, ..beginner_win(100 + number) };
     let foreign = folder.path().join("replays/mine.rawvf");

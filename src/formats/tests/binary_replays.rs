@@ -1,0 +1,102 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::Status;
+use crate::formats::{Cause, Document, FormatError, text_board};
+use crate::mines::{Mark, Move};
+use crate::replay::{Action, Outcome, Replay};
+
+/// One game, in each format and version.
+const SAMPLES: [&str; 5] = ["game.avf", "game-1.rmv", "game-2.rmv", "game-3.evf", "game-4.evf"];
+
+fn sample(name: &str) -> Vec<u8> {
+    fs::read(Path::new("tests/fixtures/files").join(name)).unwrap()
+}
+
+fn read(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Replay, FormatError> {
+    match Document::read(name.as_ref(), bytes)? {
+        Document::Replay(replay) => Ok(replay),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn as_evf(replay: &Replay) -> Result<Replay, FormatError> {
+    read("a.evf", &Document::Replay(replay.clone()).bytes_for(Path::new("a.evf"))?)
+}
+
+#[test]
+fn each_format_gives_the_board_the_path_the_flag_and_the_name() {
+    let board = text_board::read(include_str!("../../../tests/fixtures/files/board.txt")).unwrap();
+    for name in SAMPLES {
+        let replay = read(name, &sample(name)).unwrap();
+        let outcome = Outcome::of(&replay);
+        assert_eq!((outcome.status, outcome.elapsed), (Status::Won, Duration::from_millis(4620)), "{name}");
+        assert!(replay.layout == board && replay.claim.milliseconds == Some(4620), "{name}");
+        let is_avf = name.ends_with("avf");
+        assert_eq!(replay.notes.player().unwrap(), if is_avf { "测试者" } else { "Zoë" });
+        assert_eq!(outcome.moves[usize::from(is_avf)].play, Move::SetMark(1, Mark::Flag), "{name}");
+        let path = replay.inputs.iter().filter(|input| input.action == Action::Move);
+        assert_eq!(
+            path.map(|input| (input.x, input.y)).take(2).collect::<Vec<_>>(),
+            [(20, 11), (23, 9)],
+            "{name}"
+        );
+        assert_eq!(read("-", &sample(name)), Ok(replay), "{name} is not told by its bytes");
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_anywhere_is_refused_or_loses_nothing() {
+    let real =
+        std::env::var_os("FLIPMINE_REFERENCE_DATA").map(PathBuf::from).into_iter().flat_map(|folder| {
+            ["gbk-name.avf", "v1-beginner.rmv", "v2-24px.rmv", "v3.evf", "v4-long-wait.evf"]
+                .map(|name| (name, fs::read(folder.join("binary-replays").join(name)).unwrap()))
+        });
+    for (name, bytes) in SAMPLES.map(|name| (name, sample(name))).into_iter().chain(real) {
+        let whole = read(name, &bytes).unwrap();
+        for length in 0..bytes.len() {
+            match read(name, &bytes[..length]) {
+                Ok(replay) => assert!(replay == whole, "{name} at {length}"),
+                Err(error) => {
+                    assert_eq!(error.to_string(), format!("offset {length}: the file ends too soon"))
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_mode_or_a_version_that_cannot_be_played_is_named() {
+    for (name, offset, byte, cause) in [
+        ("game-3.evf", 9, 12, Cause::UnplayableMode("Recursive flags".into())),
+        ("game-4.evf", 9, 99, Cause::UnplayableMode("99".into())),
+        ("game-2.rmv", 78, 11, Cause::UnplayableMode("Recursive chording".into())),
+        ("game-4.evf", 0, 5, Cause::UnknownVersion("EVF", 5)),
+        ("game-1.rmv", 5, 3, Cause::UnknownVersion("RMV", 3)),
+        ("game-1.rmv", 0, 0, Cause::NotOfFormat("RMV")),
+        ("game.avf", 5, 7, Cause::NotOfFormat("AVF")),
+        ("game.avf", 10, 0, Cause::BombOffBoard),
+    ] {
+        let mut bytes = sample(name);
+        bytes[offset] = byte;
+        assert_eq!(read(name, &bytes).map_err(|error| error.cause).err(), Some(cause));
+    }
+}
+
+#[test]
+fn evf_keeps_the_inputs_the_name_and_the_mode() {
+    for name in SAMPLES {
+        let replay = read(name, &sample(name)).unwrap();
+        let again = as_evf(&replay).unwrap();
+        assert_eq!((&again.inputs, again.notes.player()), (&replay.inputs, replay.notes.player()));
+        assert!(again.claim.won == Some(true) && again.claim.is_met_by(&Outcome::of(&again)));
+    }
+    let played = |header: &str, events: &str| {
+        let text = format!("{header}\nWidth: 4\nHeight: 1\nBoard:\n0*00\n0 lr (40 8)\n{events}");
+        as_evf(&read("a.rawvf", text.as_bytes()).unwrap())
+    };
+    assert_eq!(played("Mode: cheat", "").unwrap().notes.mode().map(|mode| mode.name()), Ok("Cheat"));
+    assert_eq!(played("Mode: Lucky", "").unwrap_err().cause, Cause::UnplayableMode("Lucky".into()));
+    assert_eq!(played("", "20000 mv (8 8)").unwrap_err().cause, Cause::TooLong { hours: 4 });
+}

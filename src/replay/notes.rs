@@ -1,0 +1,61 @@
+//! What a file says that plays no part in the game, such as the player's name.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use super::Mode;
+
+const MOST_NOTES: usize = 100;
+const MOST_BYTES: usize = 1000;
+
+/// Keys and values. The values stay bytes, since no format but EVF says what encoding they are in.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notes(Vec<(String, Vec<u8>)>);
+
+impl Notes {
+    pub const PROGRAM: &str = "Program";
+    pub const PLAYER: &str = "Player";
+    const MODE: &str = "Mode";
+
+    /// Control characters are dropped, so that a value can neither start a line of a file nor steer a terminal.
+    pub fn add(&mut self, key: &str, value: &[u8]) {
+        let mut value = value.to_vec();
+        value.retain(|byte| !byte.is_ascii_control());
+        if let Ok(text) = str::from_utf8(&value) {
+            value = text.replace(char::is_control, "").into();
+        }
+        let value = value.trim_ascii();
+        if (1..=MOST_BYTES).contains(&value.len()) && self.0.len() < MOST_NOTES {
+            self.0.push((key.into(), value.into()));
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.0.iter().map(|(key, value)| (key.as_str(), value.as_slice()))
+    }
+
+    pub fn player(&self) -> Option<String> {
+        self.text(Self::PLAYER)
+    }
+
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.add(Self::MODE, mode.name().as_bytes());
+    }
+
+    /// The error is the name of a mode that is not known, or that cannot be played.
+    pub fn mode(&self) -> Result<Mode, String> {
+        let Some(name) = self.text(Self::MODE) else { return Ok(Mode::CLASSIC) };
+        Mode::playable(Mode::number_of(&name).ok_or(name)?)
+    }
+
+    /// A mode that is merely unknown is not one: it is played by our rules, and its result is checked.
+    pub fn unplayable_mode(&self) -> Option<String> {
+        Mode::playable(Mode::number_of(&self.text(Self::MODE)?)?).err()
+    }
+
+    fn text(&self, wanted: &str) -> Option<String> {
+        let (_, bytes) = self.iter().find(|(key, _)| key.eq_ignore_ascii_case(wanted))?;
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        Some(detector.guess(None, Utf8Detection::Allow).decode(bytes).0.replace(char::is_control, ""))
+    }
+}
