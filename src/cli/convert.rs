@@ -2,20 +2,26 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
+use super::analyze::warn_of_doubt;
 use super::{read_file, source_name};
-use crate::formats::{Cause, playable_extensions};
+use crate::formats::{Cause, Document, Format, listed_extensions};
+use crate::replay::Outcome;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// A board, a replay or a board code; - is standard input
     #[arg(value_name = "IN")]
     from: PathBuf,
-    #[arg(value_name = "OUT", help = format!("Its extension chooses the format: {}", playable_extensions()))]
+    #[arg(value_name = "OUT", help = format!("Its extension chooses the format: {}", listed_extensions(Format::is_written)))]
     to: PathBuf,
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    let saved = read_file(&options.from)?.save(&options.to);
+    let document = read_file(&options.from)?;
+    if let Document::Replay(replay) = &document {
+        warn_of_doubt(&options.from, replay, &Outcome::of(replay));
+    }
+    let saved = document.save(&options.to);
     let about_the_input = saved.as_ref().is_err_and(|error| error.cause == Cause::OnlyAPosition);
     saved.with_context(|| source_name(if about_the_input { &options.from } else { &options.to }))
 }

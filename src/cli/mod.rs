@@ -45,7 +45,7 @@ enum Command {
     Play(play::Options),
     /// Print solved boards as text
     Generate(generate::Options),
-    /// Report on a position, a board or a replay
+    /// Report on positions, boards and replays
     Analyze(analyze::Options),
     /// Let the solver play, and report its win rate
     Autoplay(autoplay::Options),

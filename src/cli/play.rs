@@ -7,7 +7,7 @@ use anyhow::Context;
 use super::board_options::{BoardOptions, terminal_default};
 use super::{NO_FAIR_BOARD, complain, read_file, source_name, terminal_board};
 use crate::formats::spelling::state_name;
-use crate::formats::{Document, playable_extensions};
+use crate::formats::{Document, Format, listed_extensions};
 use crate::mines::{Game, Grid, Move, Setup};
 use crate::{Event, MoveError, OperateConnector, Status};
 
@@ -26,7 +26,7 @@ pub struct Options {
 }
 
 fn board_help() -> String {
-    let extensions = playable_extensions();
+    let extensions = listed_extensions(Format::is_playable);
     format!(
         "Play this board: {extensions}, or a board code. As text, * is a bomb and . or a digit a safe card"
     )

@@ -8,9 +8,9 @@ use super::board_options::{BoardOptions, level_parser};
 use super::{BadUsage, by_name};
 use crate::AnimType;
 use crate::controller::{Launch, StartError};
-use crate::formats::playable_extensions;
 use crate::formats::spelling::plain;
 use crate::formats::theme::{MANIFEST, folder_of};
+use crate::formats::{Format, listed_extensions};
 use crate::mines::Level;
 use crate::store::{Folders, GameChoice, KioskRules, Language};
 use crate::system::terminal::printable;
@@ -20,7 +20,7 @@ const USUAL_KIOSK_FILE: &str = "/etc/flipmine/kiosk.toml";
 #[derive(clap::Args)]
 #[command(mut_arg("level", |level| level.value_parser(level_parser(Some(fit_screen())))))]
 pub struct Options {
-    #[arg(conflicts_with = "BoardOptions", help = format!("A board to play or a replay to watch: {}, or a board code", playable_extensions()))]
+    #[arg(conflicts_with = "BoardOptions", help = format!("A board, a replay or a position to open: {}, or a board code", listed_extensions(Format::is_read)))]
     file: Option<PathBuf>,
     /// Open this game instead of the one that was showing last
     #[arg(long, ignore_case = true, value_parser = by_name::<GameChoice>(), conflicts_with = "file")]

@@ -22,12 +22,69 @@ fn a_position_gets_each_cards_chance_and_flags_are_not_trusted() {
 #[test]
 fn a_typed_position_reads_like_a_clean_one() {
     assert_eq!(analyze("\u{feff}\r\n4 X 2 x 2 \r\n1 f h h\r\n\r\nh ? H H"), analyze(POSITION));
+    assert_eq!(analyze("4x2x2\n1MHH\nHmHH\nMSG: a note\nSeed = 1"), analyze(POSITION));
 }
 
 #[test]
 fn a_board_gets_its_3bv() {
     let report: Value = serde_json::from_str(&flipmine("analyze - --json", "..*.*....").out).unwrap();
     assert_eq!(report, json!({"rows": 1, "cols": 9, "bombs": 2, "3bv": 3}));
+}
+
+#[test]
+fn a_board_is_found_in_hex_and_in_a_message() {
+    let code = include_str!("../fixtures/files/code.txt").trim();
+    for text in ["05 04 00 03 01 00 03 02\r\n00 03", &format!("Board: try {code}, it is 5x4!")] {
+        assert!(
+            flipmine("analyze -", text).out.starts_with("Rows: 4, columns: 5, bombs: 3, 3BV: 12"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn guesses_are_timed_by_the_games_own_clock() {
+    let events = "5 lc (8 8)\n5 lr (8 8)\n6 lc (40 8)\n6 lr (40 8)\n7 lc (104 8)\n7 lr (104 8)";
+    let run = flipmine("analyze -", format!("Width: 8\nHeight: 1\nBoard:\n0*00*0*0\n{events}"));
+    assert!(
+        run.out.contains("Lost after 2.000 s") && run.out.contains("At 2.000 s, row 0, column 6"),
+        "{}",
+        run.out
+    );
+}
+
+#[test]
+fn many_files_and_folders_get_a_line_each_and_a_bad_one_stops_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("deeper")).unwrap();
+    for (name, content) in [("a.evf", ""), ("deeper/b.mine", POSITION), ("c.TXT", "*.."), ("notes.pdf", "?")]
+    {
+        std::fs::write(folder.path().join(name), content).unwrap();
+    }
+    let files = format!("{} tests/fixtures/files/game-4.evf", folder.path().display());
+    let run = flipmine(&format!("analyze {files}"), "");
+    let lines: Vec<&str> = run.out.lines().map(|line| line.rsplit(['/', '\\']).next().unwrap()).collect();
+    assert_eq!(
+        lines[..2],
+        [
+            "c.TXT: Rows: 1, columns: 3, bombs: 1, 3BV: 1",
+            "b.mine: Rows: 2, columns: 4, bombs: 2; cards proved safe: 0"
+        ]
+    );
+    assert!(
+        lines.len() == 3 && lines[2].starts_with("game-4.evf: Won in 4.620 s") && lines[2].ends_with("Zoë")
+    );
+    assert!(
+        run.code == 1 && run.err.contains("a.evf: offset 0") && run.err.contains("1 of 4 files"),
+        "{}",
+        run.err
+    );
+
+    let objects = flipmine(&format!("analyze --json {files}"), "").out;
+    let objects: Vec<Value> = objects.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(objects.len() == 4 && objects[0]["error"].is_string() && objects[3]["player"] == "Zoë");
+    assert_eq!(objects[3]["file"], "tests/fixtures/files/game-4.evf");
+    assert!(flipmine("analyze src/bin", "").err.contains("no file in this folder ends in one of .abf"));
 }
 
 #[test]
@@ -41,6 +98,7 @@ fn a_bad_or_impossible_position_is_refused_with_the_reason() {
         ("300x1x1\n1HH", "line 1: columns must be from 1 to 255"),
         ("3x2x1\n1HH", "the rows end after 1"),
         ("3x1x1\n1HH\nHHH", "line 3: the height is 1"),
+        ("3x1x1\n1HH\n3x1x1\nHHH", "line 3: a second game"),
         ("3x1x1\n1H9", "line 2: '9' is not a card"),
     ] {
         let run = with_file("p.mine", text, "analyze FILE", "");

@@ -1,5 +1,4 @@
 use std::fs;
-use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
@@ -9,29 +8,9 @@ const BOARD: &str = include_str!("../fixtures/files/board.txt");
 const GAME: &str = include_str!("../fixtures/files/game.rawvf");
 
 #[test]
-fn every_reference_file_gives_its_size_3bv_result_and_time() {
-    let Some(folder) = std::env::var_os("FLIPMINE_REFERENCE_DATA").map(PathBuf::from) else { return };
-    let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
-    let keys: Vec<&str> = table.lines().next().unwrap().split('\t').collect();
-    for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
-        let run = flipmine(&format!("analyze --json {}", folder.join(row[0]).display()), "");
-        let report: Value = serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}", run.err));
-        for (&key, &expected) in
-            keys.iter().zip(&row).skip(1).take(6).filter(|&(_, &expected)| expected != "-")
-        {
-            let agrees = match expected.parse::<f64>() {
-                Ok(number) => (report[key].as_f64().unwrap() - number).abs() <= 0.02,
-                Err(_) => report[key] == expected,
-            };
-            assert!(agrees, "{}: {key} is not {expected} in {report}", row[0]);
-        }
-    }
-    assert!(table.lines().count() > 40);
-}
-
-#[test]
 fn a_replay_reads_the_same_however_it_was_saved() {
-    let expected = json!({"rows": 4, "cols": 5, "bombs": 3, "3bv": 12, "state": "lost", "seconds": 3.25});
+    let warning = "the file gives an end at 99.000 s, but its moves play out as lost after 3.250 s";
+    let expected = json!({"rows": 4, "cols": 5, "bombs": 3, "3bv": 12, "state": "lost", "seconds": 3.25, "warning": warning});
     let utf16: Vec<u8> = format!("\u{feff}{GAME}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (name, content) in [
         ("game.rawvf", GAME.into()),
@@ -41,11 +20,12 @@ fn a_replay_reads_the_same_however_it_was_saved() {
             "game.rawvf",
             GAME.replace("0*000", " 0 * 0 0 0 ").replace("Events:\n", "").replace('.', ",").into(),
         ),
-        ("game.rawvf", [b"Player: \xe9\xff\rx\nSkin:\n", GAME.trim().as_bytes()].concat()),
+        ("game.rawvf", [b"Country: \xe9\xff\rx\nSkin:\n", GAME.trim().as_bytes()].concat()),
         ("game.rawvf", utf16),
     ] {
         let run = with_file(name, content, "analyze --json FILE", "");
         assert_eq!(serde_json::from_str::<Value>(&run.out).ok().as_ref(), Some(&expected), "{}", run.err);
+        assert!(run.code == 0 && run.err.contains(&format!("{name}: warning: {warning}")));
     }
 }
 
@@ -54,7 +34,7 @@ fn convert_goes_by_extension_and_every_board_can_be_played() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).display().to_string();
     let mut from = "tests/fixtures/files/game.rawvf".to_owned();
-    for to in ["b.rawvf", "c.MBF", "d.abf", "e.txt"].map(path) {
+    for to in ["a.evf", "b.rawvf", "c.MBF", "d.abf", "e.txt"].map(path) {
         assert_eq!(flipmine(&format!("convert {from} {to}"), "").code, 0);
         assert!(flipmine(&format!("play --json --board {to}"), "0 1\n").out.contains("lost"));
         from = to;
@@ -63,11 +43,24 @@ fn convert_goes_by_extension_and_every_board_can_be_played() {
     let code = include_str!("../fixtures/files/code.txt").trim();
     assert!(flipmine(&format!("analyze {}", path("b.rawvf")), "").out.contains(code));
     assert!(flipmine(&format!("play --board {code}"), "q").out.contains("begins at 0 4"));
-    for (to, cause) in [("f.rawvf", "no moves"), ("f.png", ".txt, .mbf"), ("none/f.txt", "os error")] {
+    for (to, cause) in [("f.rawvf", "no moves"), ("f.png", ".abf, .mbf, .txt"), ("none/f.txt", "os error")] {
         let run = flipmine(&format!("convert {} {}", path("e.txt"), path(to)), "");
         assert!(run.code == 1 && run.err.contains(to) && run.err.contains(cause), "{}", run.err);
     }
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 5);
+}
+
+#[test]
+fn convert_keeps_a_name_byte_for_byte() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["a.rawvf", "b.rawvf"].map(|name| folder.path().join(name).display().to_string());
+    flipmine(&format!("convert tests/fixtures/files/game.avf {first}"), "");
+    let run = flipmine(&format!("convert {first} {second}"), "");
+    let mut lines =
+        fs::read(&second).unwrap().split(|&byte| byte == b'\n').map(Vec::from).collect::<Vec<_>>();
+    lines.retain(|line| line.starts_with(b"Player"));
+    assert_eq!((run.err.as_str(), lines), ("", vec![b"Player: \xb2\xe2\xca\xd4\xd5\xdf".into()]));
+    assert!(flipmine(&format!("analyze {second}"), "").out.contains("Player: 测试者"));
 }
 
 #[test]
@@ -97,10 +90,16 @@ fn a_bad_file_is_named_with_the_place_and_the_cause() {
         ("a.mbf", vec![5, 4, 0, 2, 1, 1, 1, 1], "offset 6: this bomb is given twice"),
         ("a.abf", vec![5, 0, 0, 0], "offset 1: rows must be"),
         ("a.txt", b"FM1-0G2JC".into(), "this is not a whole board code"),
-        ("a.AVF", vec![], "the .avf format is not read yet"),
-        ("a.evf", vec![], "the .evf format is not read yet"),
-        ("a.rmv", vec![], "the .rmv format is not read yet"),
-        ("a.mvf", vec![], "the .mvf format is not read yet"),
+        ("a.txt", edited("Board:\n", ""), "the line `Board:` is missing"),
+        ("a.rawvf", GAME.repeat(2).into(), "line 36: a second game starts here"),
+        (
+            "a.rawvf",
+            edited("Marks: On", "Mode: recursive flags"),
+            "Flipmine's rules cannot play the game mode",
+        ),
+        ("a.txt", b"04 03 00 02 00 00".into(), "offset 6: the file has 6 bytes"),
+        ("a.AVF", vec![], "offset 0: the file ends too soon"),
+        ("a.mvf", vec![], "the .mvf format is not read; convert it to .rawvf first"),
     ] {
         let run = with_file(name, content, "analyze FILE", "");
         assert!(run.code == 1 && run.err.contains(&format!("{name}: {message}")), "{}", run.err);

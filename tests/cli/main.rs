@@ -6,6 +6,7 @@ mod daily;
 mod files;
 mod generate;
 mod play;
+mod real_files;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(feature = "gui")]

@@ -1,0 +1,86 @@
+//! What a file comes to.
+
+use std::path::Path;
+
+use anyhow::Context;
+use serde_json::{Value, json};
+
+use super::report::result_in_words;
+use crate::cli::{complain, source_name};
+use crate::formats::spelling::state_name;
+use crate::formats::{Document, SharedBoard};
+use crate::mines::Layout;
+use crate::replay::{Outcome, Replay};
+use crate::solver::{Odds, Position};
+
+pub enum Findings {
+    Board(SharedBoard),
+    Replay(Replay, Outcome),
+    Position(Position, Odds),
+}
+
+impl Findings {
+    pub fn of(file: &Path) -> anyhow::Result<Self> {
+        Ok(match Document::open(file)? {
+            Document::Board(board) => Self::Board(board),
+            Document::Replay(replay) => {
+                let outcome = Outcome::of(&replay);
+                Self::Replay(replay, outcome)
+            }
+            Document::Position(seen) => {
+                let odds = seen.position.odds().context("impossible position")?;
+                Self::Position(seen.position, odds)
+            }
+        })
+    }
+
+    pub fn warn(&self, file: &Path) {
+        if let Self::Replay(replay, outcome) = self {
+            warn_of_doubt(file, replay, outcome);
+        }
+    }
+
+    pub fn json(&self) -> Value {
+        match self {
+            Self::Board(board) => board_keys(&board.layout),
+            Self::Replay(replay, outcome) => {
+                let mut object = board_keys(&replay.layout);
+                object["state"] = json!(state_name(outcome.status));
+                object["seconds"] = json!(outcome.elapsed.as_millis() as f64 / 1000.0);
+                for (key, text) in [("player", replay.notes.player()), ("warning", doubt(replay, outcome))] {
+                    if let Some(text) = text {
+                        object[key] = json!(text);
+                    }
+                }
+                object
+            }
+            Self::Position(Position { grid, bombs, .. }, odds) => {
+                let probability: Vec<&[f64]> = odds.chances.chunks(grid.cols()).collect();
+                json!({"rows": grid.rows(), "cols": grid.cols(), "bombs": bombs, "exact": odds.exact, "probability": probability})
+            }
+        }
+    }
+}
+
+fn board_keys(layout: &Layout) -> Value {
+    json!({"rows": layout.rows(), "cols": layout.cols(), "bombs": layout.bombs(), "3bv": layout.three_bv()})
+}
+
+pub fn warn_of_doubt(file: &Path, replay: &Replay, outcome: &Outcome) {
+    if let Some(doubt) = doubt(replay, outcome) {
+        complain(format_args!("flipmine: {}: warning: {doubt}", source_name(file)));
+    }
+}
+
+fn doubt(Replay { claim, .. }: &Replay, outcome: &Outcome) -> Option<String> {
+    let result = match claim.won {
+        Some(true) => "a win",
+        Some(false) => "no win",
+        None => "an end",
+    };
+    let time =
+        claim.milliseconds.map_or(String::new(), |time| format!(" at {:.3} s", f64::from(time) / 1000.0));
+    let played = result_in_words(outcome).to_lowercase();
+    (!claim.is_met_by(outcome))
+        .then(|| format!("the file gives {result}{time}, but its moves play out as {played}"))
+}

@@ -1,0 +1,102 @@
+//! `analyze`: a full report on one file, or a line for each of many.
+
+mod findings;
+mod report;
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use serde_json::json;
+use walkdir::WalkDir;
+
+use super::{complain, progress_bar, source_name};
+use crate::formats::{Format, listed_extensions};
+use findings::Findings;
+pub use findings::warn_of_doubt;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A .mine position, a board, a board code or a replay; - is standard input. Several, or a folder, get a line each
+    ///
+    /// A position begins with a line such as 9x9x10 (width, height, bombs), then has a line for each row: 0 to 8
+    /// for a face-up card and H for a face-down one. A text board has * for a bomb and . or a digit for the rest.
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Print one line of JSON for each file
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(options: &Options) -> anyhow::Result<()> {
+    match &options.files[..] {
+        [file] if !file.is_dir() => report_on_one(file, options.json),
+        paths => report_on_many(&files_in(paths)?, options.json),
+    }
+}
+
+fn report_on_one(file: &Path, as_json: bool) -> anyhow::Result<()> {
+    let findings = Findings::of(file).with_context(|| source_name(file))?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    findings.warn(file);
+    if as_json {
+        writeln!(out, "{}", findings.json())?
+    } else {
+        report::write(&mut out, &findings)?
+    }
+    Ok(out.flush()?)
+}
+
+/// A bad file does not stop the rest.
+fn report_on_many(files: &[PathBuf], as_json: bool) -> anyhow::Result<()> {
+    let (progress, mut failures) = (progress_bar(files.len(), "files"), 0);
+    for file in progress.wrap_iter(files.iter()) {
+        let findings = Findings::of(file).map_err(|error| format!("{error:#}"));
+        let line = if as_json {
+            let mut object = findings.as_ref().map_or_else(|error| json!({"error": error}), Findings::json);
+            object["file"] = json!(file.to_string_lossy());
+            Some(object.to_string())
+        } else {
+            findings
+                .as_ref()
+                .ok()
+                .map(|findings| format!("{}: {}", source_name(file), report::line(findings)))
+        };
+        failures += usize::from(findings.is_err());
+        progress.suspend(|| {
+            match &findings {
+                Ok(findings) => findings.warn(file),
+                Err(error) => complain(format_args!("flipmine: {}: {error}", source_name(file))),
+            }
+            line.map_or(Ok(()), |line| writeln!(io::stdout(), "{line}"))
+        })?;
+    }
+    progress.finish_and_clear();
+    ensure!(failures == 0, "{failures} of {} files could not be read", files.len());
+    Ok(())
+}
+
+/// A folder stands for the files of known formats in it and below it, in order of name.
+fn files_in(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        let before = files.len();
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        for entry in WalkDir::new(path).sort_by_file_name() {
+            match entry {
+                Ok(entry) if entry.path().is_file() && Format::named_by(entry.path()).is_some() => {
+                    files.push(entry.into_path());
+                }
+                Ok(_) => {}
+                // Opening it fails again, which gives it a line like any other bad file.
+                Err(error) => files.extend(error.path().map(Path::to_owned)),
+            }
+        }
+        let known = listed_extensions(Format::is_read);
+        ensure!(files.len() > before, "{}: no file in this folder ends in one of {known}", source_name(path));
+    }
+    Ok(files)
+}
