@@ -1,7 +1,7 @@
 //! Hints, the odds, and the look back at a loss.
 
 use super::assistance::Help;
-use super::{Change, Controller, Job, Showing};
+use super::{Change, Controller, Job, Notice, Showing};
 use crate::mines::{Game, Status};
 use crate::solver::{self, Hint, Odds, Position, Question, Reason};
 
@@ -26,8 +26,8 @@ pub struct Advising {
 impl Controller {
     /// Works a hint out, or carries out the one on show.
     pub fn ask_for_hint(&mut self) {
-        let can_move = self.connector.status() == Status::Playing && !self.connector.paused();
-        if !can_move || self.withholds_help() || self.is_doing(Job::Deal) || self.watching().is_some() {
+        let can_move = self.shown_connector().status() == Status::Playing && self.can_see_advice();
+        if !can_move || self.withholds_help() || self.is_doing(Job::Deal) {
             return;
         }
         if let Some(hint) = self.advice.hint.take() {
@@ -37,14 +37,16 @@ impl Controller {
             }
             return;
         }
-        let question = Question::about(self.connector.game());
-        self.jobs.start(Job::Hint, move || question.hint(), Self::take_hint);
+        // No flag can be placed on a position, so its hint goes straight to the safe card.
+        let answer = if self.shows_position() { Question::best_move } else { Question::hint };
+        let question = Question::about(self.shown_game());
+        self.jobs.start(Job::Hint, move || answer(&question), Self::take_hint);
     }
 
     pub fn shown_hint(&self) -> Option<&Hint> {
         match self.showing {
             Showing::Review { step, .. } => self.advice.look_back.as_ref()?.1.get(step),
-            _ => self.advice.hint.as_ref().filter(|_| !self.connector.paused()),
+            _ => self.advice.hint.as_ref().filter(|_| self.can_see_advice()),
         }
     }
 
@@ -123,8 +125,12 @@ impl Controller {
         self.refresh_odds();
     }
 
+    fn can_see_advice(&self) -> bool {
+        self.watching().is_none() && !self.shown_connector().paused()
+    }
+
     fn before_fatal_move(&self) -> Option<Game> {
-        let is_lost = self.connector.status() == Status::Lost && self.watching().is_none();
+        let is_lost = self.connector.status() == Status::Lost && self.shows_own_game();
         is_lost.then(|| self.connector.game().before_last_move())?
     }
 
@@ -144,10 +150,18 @@ impl Controller {
     }
 
     fn refresh_odds(&mut self) {
-        let can_be_seen = self.watching().is_none() && !self.connector.paused();
-        if self.advice.wants_odds && can_be_seen && self.shown_game().in_progress() {
+        if self.advice.wants_odds && self.can_see_advice() && self.shown_game().in_progress() {
             let position = Position::of(self.shown_game());
-            self.jobs.start(Job::Odds, move || position.odds().ok(), Self::take_odds);
+            self.jobs.start(
+                Job::Odds,
+                move || position.odds(),
+                |this, odds| {
+                    if odds.is_err() {
+                        this.notices.give_feedback(Notice::ImpossiblePosition);
+                    }
+                    this.take_odds(odds.ok());
+                },
+            );
         } else {
             self.jobs.cancel(Job::Odds);
             self.take_odds(None);

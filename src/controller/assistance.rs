@@ -27,20 +27,21 @@ impl Controller {
         let is_clean_try = |saved: &Arc<Snapshot>| !saved.assisted && saved.game.layout() == game.layout();
         let is_clean = game.started() && !self.connector.assisted();
         game.status() == Status::Playing
-            && self.watching().is_none()
+            && self.shows_own_game()
             && (is_clean || self.set_aside.games.iter().any(is_clean_try))
     }
 
     /// In the no-help mode nothing can make a clean game assisted. One that is assisted already may as well have help.
     pub fn withholds_help(&self) -> bool {
-        self.settings.no_help && self.connector.status() == Status::Playing && !self.connector.assisted()
+        let is_clean = self.connector.status() == Status::Playing && !self.connector.assisted();
+        self.settings.no_help && is_clean && !self.shows_position()
     }
 
     pub(super) fn count_help(&mut self, help: Help) {
         let counts = match help {
-            // After the end they can change nothing, and during a replay they are about another game.
+            // After the end they can change nothing, and beside a replay or a position they are about another game.
             Help::Hint | Help::Odds | Help::Bombs => {
-                self.connector.status() == Status::Playing && self.watching().is_none()
+                self.connector.status() == Status::Playing && self.shows_own_game()
             }
             Help::SeededBoard | Help::SharedBoard => true,
         };

@@ -47,7 +47,7 @@ impl Controller {
 
     /// A game in progress or a replay is kept, and the deal applies from the next one.
     pub fn choose_deal(&mut self, deal: Deal) {
-        if self.connector.game().in_progress() || self.watching().is_some() {
+        if self.connector.game().in_progress() || !self.shows_own_game() {
             self.connector.set_deal(deal);
             self.dealing.refusal = None;
         } else {
@@ -67,7 +67,7 @@ impl Controller {
         let is_untouched = !game.started()
             && game.occasion().is_none()
             && !self.connector.assisted()
-            && self.watching().is_none();
+            && self.shows_own_game();
         if has_changed && self.settings.level == LevelChoice::FitScreen && is_untouched && game.grid() != room
         {
             self.new_game();
@@ -82,7 +82,7 @@ impl Controller {
     /// Makes a move. Returns the card's value if it is now face up. While a slow deal runs that is 0, since the first
     /// card of such a deal is always blank.
     pub fn play(&mut self, play: Move) -> Option<i8> {
-        if self.is_doing(Job::Deal) || self.watching().is_some() {
+        if self.is_doing(Job::Deal) || !self.shows_own_game() {
             return None;
         }
         let play = self.at_required_card(play);
@@ -110,13 +110,13 @@ impl Controller {
     }
 
     pub fn retry(&mut self) {
-        if self.watching().is_none() {
+        if self.shows_own_game() {
             self.connector.retry();
         }
     }
 
     pub fn undo(&mut self) {
-        if self.watching().is_none() && !self.withholds_help() && self.connector.undo().is_ok() {
+        if self.shows_own_game() && !self.withholds_help() && self.connector.undo().is_ok() {
             self.wait_for_resume(false);
         }
     }

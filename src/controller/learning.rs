@@ -57,7 +57,7 @@ impl Controller {
         let game = self.connector.game();
         let is_guided = game.occasion() == Some(Occasion::Guide)
             && game.status() == Status::Playing
-            && self.watching().is_none();
+            && self.shows_own_game();
         self.learning.offers_guide &= game.moves().is_empty() && game.occasion().is_none();
         self.learning.guidance = is_guided.then(|| guide::guidance(game, self.learning.has_read_a_number));
         self.report(Change::Hint);

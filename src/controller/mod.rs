@@ -14,6 +14,7 @@ mod notices;
 mod occasions;
 mod pauses;
 mod pointer;
+mod positions;
 mod saving;
 mod set_aside;
 mod settings;
@@ -34,6 +35,7 @@ pub use waiting_room::Rest;
 pub use watching::Watching;
 
 use crate::mines::Game;
+use crate::replay::{Replay, Trail};
 use crate::store::Settings;
 use crate::{Event, OperateConnector};
 
@@ -75,6 +77,8 @@ enum Showing {
         step: usize,
     },
     Replay(Box<Watching>),
+    /// A position from a file, which has no bombs behind it.
+    Position(Box<OperateConnector>),
 }
 
 pub struct Controller {
@@ -85,6 +89,8 @@ pub struct Controller {
     pauses: pauses::Pauses,
     dealing: dealing::Dealing,
     pointer: pointer::Pointer,
+    /// What the mouse has done in the player's game since it came to the table.
+    trail: Trail,
     advice: advice::Advising,
     set_aside: set_aside::SetAside,
     notices: notices::Notices,
@@ -110,6 +116,7 @@ impl Controller {
             pauses: Default::default(),
             dealing: Default::default(),
             pointer: Default::default(),
+            trail: Trail::default(),
             advice: Default::default(),
             set_aside: Default::default(),
             notices: Default::default(),
@@ -171,9 +178,21 @@ impl Controller {
         &mut self.connector
     }
 
-    /// The player's connector, or else the replay's.
+    /// The player's connector, or else that of the replay or the position.
     pub fn shown_connector(&self) -> &OperateConnector {
-        self.watching().map_or(&self.connector, Watching::connector)
+        match &self.showing {
+            Showing::OwnGame | Showing::Review { .. } => &self.connector,
+            Showing::Replay(watching) => watching.connector(),
+            Showing::Position(connector) => connector,
+        }
+    }
+
+    fn shows_own_game(&self) -> bool {
+        matches!(self.showing, Showing::OwnGame | Showing::Review { .. })
+    }
+
+    fn own_replay(&self) -> Option<Replay> {
+        Replay::of(&self.connector.as_it_stands(), &self.trail)
     }
 
     pub fn shown_game(&self) -> &Game {
@@ -233,10 +252,16 @@ impl Controller {
     }
 
     fn welcome_game(&mut self, arrival: Event) {
+        // Left on, the odds would make a new game assisted without being asked for.
+        self.advice.wants_odds &= arrival != Event::Dealt && self.shows_own_game();
         self.showing = Showing::OwnGame;
         self.jobs.cancel(Job::Guesses);
         self.drop_deal_under_way();
-        // Left on, the odds would make a new game assisted without being asked for.
-        self.advice.wants_odds &= arrival != Event::Dealt;
+        // Any other game that is restored arrives paused.
+        if arrival == Event::Restored && !self.connector.paused() {
+            self.trail.cut_back_to(self.connector.game().moves().len());
+        } else {
+            self.trail = Trail::default();
+        }
     }
 }

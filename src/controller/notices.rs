@@ -19,6 +19,10 @@ pub enum Notice {
     Copied,
     CopiedChallenge,
     CopiedResult,
+    CopiedPosition,
+    /// Its moves do not come to the result that its file gives.
+    DoubtfulReplay,
+    ImpossiblePosition,
     SetAside,
     NoFileDialog,
     NoClipboard,

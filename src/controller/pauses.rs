@@ -15,7 +15,7 @@ enum Reason {
     Page,
     OtherGame,
     FileDialog,
-    Replay,
+    ReplayOrPosition,
 }
 
 #[derive(Default)]
@@ -30,14 +30,14 @@ impl Controller {
     pub fn set_paused(&mut self, paused: bool) {
         match self.showing {
             Showing::Replay(_) if paused => self.set_replay_playing(false),
-            Showing::Replay(_) => {}
+            Showing::Replay(_) | Showing::Position(_) => {}
             _ => self.pauses.until_resumed = paused,
         }
     }
 
     /// Whether the game would still be paused if the page over it were closed.
     pub fn stays_paused(&self) -> bool {
-        self.pauses.until_resumed && self.watching().is_none()
+        self.pauses.until_resumed && self.shows_own_game()
     }
 
     pub fn set_page_open(&mut self, open: bool) {
@@ -72,7 +72,7 @@ impl Controller {
             (Reason::Page, self.pauses.page_is_open),
             (Reason::OtherGame, self.settings.game != GameChoice::Mines),
             (Reason::FileDialog, self.is_doing(Job::Dialog)),
-            (Reason::Replay, self.watching().is_some()),
+            (Reason::ReplayOrPosition, !self.shows_own_game()),
         ];
         reasons.into_iter().filter_map(|(reason, holds)| holds.then_some(reason)).collect()
     }

@@ -1,11 +1,14 @@
 //! Turns what the mouse, a finger or a key does to a card into a move. A `card` of `None` is off the board.
 
-use super::Controller;
-use crate::mines::{Button, Mouse, Move};
+use super::{Controller, Job};
+use crate::mines::{Button, Mouse, Move, Status};
+use crate::replay::{Action, Input, SQUARE, Step};
 
 #[derive(Default)]
 pub struct Pointer {
     mouse: Mouse,
+    /// Its x and y, in the units of a replay.
+    place: [i16; 2],
     /// The move that letting go would make.
     pending: Option<Move>,
     /// Taps and left clicks place flags.
@@ -21,18 +24,21 @@ impl Controller {
         self.pointer.is_in_flag_mode = on;
     }
 
+    /// Where the mouse is, in cards from the board's corner. Only replays care for more than the card.
+    pub fn set_mouse_place(&mut self, x: f32, y: f32) {
+        self.pointer.place = [x, y].map(|cards| (cards * f32::from(SQUARE)).floor() as i16);
+    }
+
     pub fn press_mouse(&mut self, button: Button, card: Option<usize>) {
-        let play = self.pointer.mouse.press(button, card);
-        self.click(play, card);
+        self.use_mouse(Action::Press(button), card);
     }
 
     pub fn release_mouse(&mut self, button: Button, card: Option<usize>) {
-        let play = self.pointer.mouse.release(button, card);
-        self.click(play, card);
+        self.use_mouse(Action::Release(button), card);
     }
 
     pub fn move_mouse(&mut self, card: Option<usize>) {
-        self.pointer.pending = self.pointer.mouse.pending(card).map(|play| self.as_clicked(play));
+        self.use_mouse(Action::Move, card);
     }
 
     pub fn put_finger_on(&mut self, card: Option<usize>) {
@@ -59,21 +65,32 @@ impl Controller {
     /// The cards that look pressed, by the player or by whoever played the replay.
     pub fn pressed_cards(&self) -> Vec<usize> {
         let pending = self.watching().map_or(self.pointer.pending, |watching| watching.pending());
-        let Some(play) = pending else { return Vec::new() };
+        let Some(play) = pending.filter(|_| !self.shows_position()) else { return Vec::new() };
         let (game, reach) = (self.shown_connector().game(), usize::from(matches!(play, Move::Chord(_))));
         game.grid().within(play.index(), reach).filter(|&card| game.cards()[card].can_turn()).collect()
     }
 
-    fn click(&mut self, play: Option<Move>, card: Option<usize>) {
-        if let Some(play) = play {
+    fn use_mouse(&mut self, action: Action, card: Option<usize>) {
+        let is_in_play = self.connector.status() == Status::Playing && !self.connector.paused();
+        let is_recorded = is_in_play && self.shows_own_game() && !self.is_doing(Job::Deal);
+        let moves_before = self.connector.game().moves().len();
+        if let Some(play) = action.on(&mut self.pointer.mouse, card) {
             self.flag_around_or_play(self.as_clicked(play));
         }
-        self.move_mouse(card);
+        self.pointer.pending = self.pointer.mouse.pending(card).map(|play| self.as_clicked(play));
+        if is_recorded {
+            // A first click that waits for its board makes its move when that arrives.
+            let moves_after = self.connector.game().moves().len() + usize::from(self.is_doing(Job::Deal));
+            let milliseconds = self.connector.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
+            let [x, y] = self.pointer.place;
+            self.trail
+                .add(Step { input: Input { milliseconds, action, x, y }, made: moves_before..moves_after });
+        }
     }
 
     fn flag_around_or_play(&mut self, play: Move) {
         let may_flag = self.settings.click_flags && matches!(play, Move::Turn(_) | Move::Chord(_));
-        if !(may_flag && self.watching().is_none() && self.connector.flag_bombs_beside(play.index())) {
+        if !(may_flag && self.shows_own_game() && self.connector.flag_bombs_beside(play.index())) {
             self.play(play);
         }
     }

@@ -1,13 +1,13 @@
 //! Boards and replays that come in and go out, as files and as codes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::assistance::Help;
 use super::{Controller, Job, Notice};
-use crate::formats::{Cause, Document, FormatError, SharedBoard, share_code};
+use crate::formats::{Cause, Document, Format, FormatError, SharedBoard, share_code};
 use crate::mines::{Game, Occasion, Setup, Status};
-use crate::replay::{Replay, first_card};
+use crate::replay::first_card;
 use crate::store::GameChoice;
 
 /// A system with no file dialog answers as if one had been cancelled, but sooner than a person could.
@@ -26,18 +26,27 @@ impl Controller {
         match read {
             Ok(Document::Board(board)) => self.play_shared_board(board),
             Ok(Document::Replay(replay)) => self.watch(replay),
-            Ok(Document::Position(_)) => {
-                self.notices.give_feedback(Notice::CannotOpen(path, Cause::OnlyAPosition.into()))
-            }
+            Ok(Document::Position(seen)) => match seen.as_game() {
+                Ok(game) => self.show_position(game),
+                Err(error) => {
+                    self.notices.give_feedback(Notice::CannotOpen(path, Cause::Setup(error).into()))
+                }
+            },
             Err(error) => self.notices.give_feedback(Notice::CannotOpen(path, error)),
         }
     }
 
-    /// The name's extension decides between the board and the whole game.
+    /// The name's extension decides between the board, the whole game and the position.
     pub fn save_file(&mut self, path: PathBuf) {
-        let watched = self.watching().map(|watching| watching.replay().clone());
-        let Some(replay) = watched.or_else(|| Replay::of(&self.connector)) else { return };
-        let write = move || (Document::Replay(replay).save(&path), path);
+        let replay = match self.watching() {
+            _ if self.shows_position() || Format::named_by(&path).is_some_and(Format::is_of_a_position) => {
+                None
+            }
+            Some(watching) => Some(watching.replay().clone()),
+            None => self.own_replay(),
+        };
+        let document = replay.map_or_else(|| Document::Position(self.shown_position()), Document::Replay);
+        let write = move || (document.save(&path), path);
         self.jobs.start(Job::Export, write, |this, (written, path)| match written {
             Ok(()) => {
                 this.count_help(Help::Bombs);
@@ -52,7 +61,7 @@ impl Controller {
         let Some(board) = self.shown_board() else { return };
         let is_clean_win = self.shown_game().status() == Status::Won && !self.shown_connector().assisted();
         let time = self.connector.elapsed().as_millis().try_into().ok();
-        let milliseconds_to_beat = time.filter(|_| is_clean_win && self.watching().is_none());
+        let milliseconds_to_beat = time.filter(|_| is_clean_win && self.shows_own_game());
         let copied = copy(&share_code::write(&SharedBoard { milliseconds_to_beat, ..board }));
         if copied {
             self.count_help(Help::Bombs);
@@ -67,8 +76,23 @@ impl Controller {
         self.notices.give_feedback(if copied { notice } else { Notice::NoClipboard });
     }
 
-    pub fn paste_code(&mut self, text: &str) {
-        self.show_document(share_code::read(text).map(Document::Board), PathBuf::new());
+    /// Takes the text of any format, or the path of a file as a file manager copies it.
+    pub fn paste(&mut self, text: &str) {
+        let path = Path::new(text.trim());
+        if path.is_absolute() && path.is_file() {
+            return self.open_file(path.into());
+        }
+        let read = match Document::from_text(text) {
+            // Any number that was left on the clipboard reads as a row of safe cards.
+            Ok(Document::Board(board)) if board.layout.bombs() == 0 && !share_code::is_code(text) => {
+                Err(Cause::NoBoard.into())
+            }
+            Err(FormatError { cause: Cause::NotACard { .. }, .. }) if !text.trim().contains('\n') => {
+                Err(Cause::NoBoard.into())
+            }
+            read => read,
+        };
+        self.show_document(read, PathBuf::new());
     }
 
     /// Waits on another thread for the system's `dialog`, and passes the chosen file to `then`.

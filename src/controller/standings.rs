@@ -57,7 +57,7 @@ impl Controller {
 
     pub(super) fn record_finished_game(&mut self) {
         let played = self.connector.as_it_stands();
-        self.standings.last_game = self.record(&played, Replay::of(&self.connector));
+        self.standings.last_game = self.record(&played, self.own_replay());
         self.collect_needless_guesses(played.game);
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Change, Controller, Job, Showing};
+use super::{Change, Controller, Job, Notice, Showing};
 use crate::mines::Move;
 use crate::replay::{NeedlessGuesses, Outcome, Playback, Replay, needless_guesses};
 use crate::{Event, OperateConnector};
@@ -13,6 +13,7 @@ const TOP_SPEED: f32 = 1000.0;
 
 pub struct Watching {
     replay: Arc<Replay>,
+    player: String,
     outcome: Outcome,
     connector: OperateConnector,
     playback: Playback,
@@ -39,6 +40,10 @@ impl Watching {
 
     pub fn replay(&self) -> &Replay {
         &self.replay
+    }
+
+    pub fn player(&self) -> &str {
+        &self.player
     }
 
     pub fn outcome(&self) -> &Outcome {
@@ -71,7 +76,7 @@ impl Watching {
     }
 
     pub(super) fn pending(&self) -> Option<Move> {
-        self.playback.pending(&self.replay)
+        self.playback.pending(&self.replay, &self.connector)
     }
 
     pub(super) fn next_tick(&self) -> Option<Duration> {
@@ -118,7 +123,7 @@ impl Controller {
     }
 
     pub fn watch_this_game(&mut self) {
-        if let Some(replay) = Replay::of(&self.connector) {
+        if let Some(replay) = self.own_replay() {
             self.watch(replay);
         }
     }
@@ -153,9 +158,9 @@ impl Controller {
         self.move_replay(|watching| watching.point_after(watching.moves_made().saturating_add_signed(moves)));
     }
 
+    /// Goes back to the player's game from a replay or a position.
     pub fn stop_watching(&mut self) {
-        if self.watching().is_some() {
-            self.jobs.cancel(Job::Guesses);
+        if !self.shows_own_game() {
             self.put_on_table(Showing::OwnGame);
         }
     }
@@ -182,10 +187,11 @@ impl Controller {
         let (layout, moves, watched) =
             (replay.layout.clone(), outcome.moves.clone(), Arc::downgrade(&replay));
         let search = move || needless_guesses(&layout, &moves, || watched.strong_count() > 0);
-        self.jobs.start(Job::Guesses, search, Self::take_guesses);
-        self.drop_deal_under_way();
-        self.advice.wants_odds = false;
+        if !replay.claim.is_met_by(&outcome) {
+            self.notices.give_feedback(Notice::DoubtfulReplay);
+        }
         self.put_on_table(Showing::Replay(Box::new(Watching {
+            player: replay.notes.player().unwrap_or_default(),
             replay,
             outcome,
             connector,
@@ -195,6 +201,7 @@ impl Controller {
             last_tick: Some(self.now),
             guesses: NeedlessGuesses::default(),
         })));
+        self.jobs.start(Job::Guesses, search, Self::take_guesses);
     }
 
     pub(super) fn play_replay_on(&mut self) {
@@ -206,8 +213,11 @@ impl Controller {
         self.move_replay(|_| point);
     }
 
-    fn put_on_table(&mut self, showing: Showing) {
+    pub(super) fn put_on_table(&mut self, showing: Showing) {
+        self.jobs.cancel(Job::Guesses);
+        self.drop_deal_under_way();
         self.showing = showing;
+        self.advice.wants_odds = self.shows_position();
         self.report(Change::Signal(Event::Restored));
         self.report(Change::Guesses);
         self.refresh_advice();

@@ -1,3 +1,6 @@
+mod positions;
+mod recording;
+
 use std::path::Path;
 use std::time::Duration;
 

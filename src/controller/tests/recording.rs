@@ -1,0 +1,98 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::Run;
+use crate::controller::Controller;
+use crate::mines::Button::{Left, Middle, Right};
+use crate::mines::{Deal, Mark, Move};
+use crate::replay::{Action, Outcome, Playback, Replay};
+use crate::support::{dealt, on_board, picture, seeded};
+use crate::{OperateConnector, Status};
+
+impl Run {
+    /// Does it with the mouse at that x and y, in cards, after that many milliseconds.
+    fn mouse(&mut self, wait: u64, action: Action, (x, y): (f32, f32)) {
+        self.now += Duration::from_millis(wait);
+        self.act(|this| {
+            let card = this.card_at(y.floor() as i32, x.floor() as i32);
+            this.set_mouse_place(x, y);
+            match action {
+                Action::Press(button) => this.press_mouse(button, card),
+                Action::Release(button) => this.release_mouse(button, card),
+                _ => this.move_mouse(card),
+            }
+        });
+    }
+
+    fn click(&mut self, x: f32) {
+        self.mouse(100, Action::Press(Left), (x, 0.25));
+        self.mouse(50, Action::Release(Left), (x, 0.25));
+    }
+
+    fn replay(&self) -> Replay {
+        self.controller.own_replay().unwrap()
+    }
+}
+
+#[test]
+fn a_mouse_game_keeps_its_path_thinned_out_and_its_wasted_clicks() {
+    let mut run = Run::new(on_board("*..*..*."));
+    run.click(1.25);
+    (1..=100).for_each(|step| run.mouse(8, Action::Move, (1.25 + step as f32 / 32.0, 0.25)));
+    run.click(1.5);
+    run.click(4.75);
+    let replay = run.replay();
+    let places = |action| {
+        replay.inputs.iter().filter(|input| input.action == action).map(|input| input.x).collect::<Vec<_>>()
+    };
+    assert_eq!((places(Action::Release(Left)), places(Action::Move).len()), (vec![20, 24, 76], 20));
+    assert_eq!(Outcome::of(&replay).moves.len(), 2);
+
+    run.act(Controller::undo);
+    assert_eq!(run.replay().inputs, replay.inputs[..replay.inputs.len() - 1]);
+    run.act(Controller::retry);
+    assert_eq!(run.replay().inputs, []);
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn any_mix_of_mouse_and_other_input_replays_to_the_same_cards_and_time(
+        seed in any::<u64>(),
+        inputs in prop::collection::vec((0..20u8, -1.0..7.0f32, -1.0..6.0f32, 0..300u64), 1..150),
+    ) {
+        let mut run = Run::new(dealt(seed, 5, 6, 3, [Deal::Classic, Deal::NoGuess][seed as usize % 2]));
+        for (kind, x, y, wait) in inputs {
+            let card = run.controller.card_at(y as i32, x as i32);
+            let button = [Left, Right, Middle][usize::from(kind % 3)];
+            match kind {
+                0..3 => run.mouse(wait, Action::Press(button), (x, y)),
+                3..6 => run.mouse(wait, Action::Release(button), (x, y)),
+                6..11 => [Action::Press(button), Action::Release(button)].into_iter().for_each(|action| run.mouse(wait, action, (x, y))),
+                11 => run.mouse(wait, Action::Move, (x, y)),
+                12 => run.act(|this| this.tap(card)),
+                13 => run.act(|this| this.mark(card)),
+                14 => run.act(Controller::let_go_of_pointer),
+                15 => run.act(|this| this.set_flag_mode(wait % 4 == 0)),
+                16 => run.act(|this| this.set_paused(wait % 4 == 0)),
+                17 => run.act(|this| this.connector_mut().set_question_marks(wait % 2 == 0)),
+                18 => run.act(|this| (this.settings.click_flags, this.settings.left_click_chord) = (x > 3.0, y > 2.0)),
+                _ => run.act(Controller::undo),
+            }
+        }
+        let Some(replay) = run.controller.own_replay() else { return Ok(()) };
+        let (game, mut again) = (run.controller.connector(), OperateConnector::new(1));
+        let mut playback = Playback::start(&replay, &mut again);
+        while playback.play_next(&replay, &mut again).is_some() {}
+        // Where question marks were on for only part of a game, a flag comes off by way of one.
+        let moves = |of: &OperateConnector| {
+            of.game().moves().iter().copied().filter(|play| !matches!(play, Move::SetMark(_, Mark::Question))).collect::<Vec<_>>()
+        };
+        prop_assert_eq!((picture(&again), moves(&again)), (picture(game), moves(game)));
+        if game.status() != Status::Playing && !game.assisted() {
+            prop_assert_eq!(again.elapsed(), game.elapsed());
+        }
+    }
+}
