@@ -70,7 +70,7 @@ fn a_shared_win_challenges_a_friend_whose_first_try_is_not_assisted() {
     });
     run(Launch::in_folder(theirs.path()), |player| {
         for (is_first, note) in [(true, "5.00 s faster than 20.00 s"), (false, "First try: 15.00 s")] {
-            player.app.act(|controller| controller.paste_code(&code));
+            player.app.act(|controller| controller.paste(&code));
             assert_eq!(player.sees("The time to beat is 20.00 s."), is_first);
             begin(player);
             player.display.step(15_000);

@@ -130,7 +130,7 @@ fn a_resumed_game_of_taps_and_keys_is_kept_watched_from_the_records_and_exported
         player.app.act(|controller| controller.save_file(exported.clone()));
         player.finish_work();
         assert!(player.sees("Saved out.rawvf"));
-        let outcome = Outcome::of(&rawvf::read(&fs::read_to_string(&exported).unwrap()).unwrap());
+        let outcome = Outcome::of(&rawvf::read(&fs::read(&exported).unwrap()).unwrap());
         let elapsed = player.app.with_connector(|game| game.elapsed());
         assert_eq!((outcome.status, outcome.elapsed, outcome.moves.len()), (Status::Won, elapsed, 4));
         assert!((2000..2600).contains(&outcome.moves[1].milliseconds));
@@ -156,14 +156,16 @@ fn a_code_carries_the_board_and_its_first_card() {
     player.choose(&["Copy the code"]);
     assert!(player.sees("on the clipboard") && player.connector().get_assisted());
     assert!(player.display.clipboard.borrow().len() <= 24);
-    player.choose(&["New", "Menu", "Open and share", "Paste a code"]);
+    player.choose(&["New", "Menu", "Open and share", "Paste"]);
     assert!(player.sees("Row 3, column 7: face down, start here"));
     player.click(2, 6);
     let cut_short = player.display.clipboard.borrow()[..12].to_owned();
-    for text in [cut_short, "2024".into()] {
+    for (text, message) in
+        [(cut_short, "not a whole board code"), ("2024".into(), "no board"), ("hello".into(), "no board")]
+    {
         player.display.clipboard.replace(text);
-        player.choose(&["Menu", "Open and share", "Paste a code"]);
-        assert!(player.sees("not a whole board code") && player.picture() == first);
+        player.choose(&["Menu", "Open and share", "Paste"]);
+        assert!(player.sees(message) && player.picture() == first);
     }
 }
 
@@ -174,8 +176,9 @@ fn a_bad_file_is_explained_and_the_game_is_kept() {
     for (name, content, message) in [
         ("a.txt", &b"*..\n*."[..], "Cannot open a.txt. Line 2: This row has 2 cards, not 3."),
         ("a.mbf", &[2, 2, 0, 1, 2, 0], "Cannot open a.mbf. Offset 4: This bomb is off the board."),
-        ("a.evf", b"", "The .evf format is not read yet"),
-        ("a.mine", b"2x1x1\nHH", "cannot be played"),
+        ("a.evf", b"", "Cannot open a.evf. Offset 0: The file ends too soon."),
+        ("a.mvf", b"", "The .mvf format is not read."),
+        ("a.mine", b"2x1x1\nH*", "H for face down"),
     ] {
         fs::write(folder.path().join(name), content).unwrap();
         open(&mut player, folder.path().join(name));
@@ -197,4 +200,59 @@ fn a_best_time_that_format_version_1_kept_can_be_watched() {
         player.key(Key::End);
         assert!(player.connector().get_state() == GameState::Won && player.sees("15.0 / 15.0 s"));
     });
+}
+
+#[test]
+fn a_real_players_replay_shows_their_name_and_plays_to_its_win() {
+    let mut player = on_board("*..*.");
+    open(&mut player, "tests/fixtures/files/game-2.rmv");
+    player.wait(5000);
+    player.settle();
+    player.shot("replay-with-name");
+    assert!(player.sees("Zoë") && player.connector().get_state() == GameState::Won);
+}
+
+#[test]
+fn a_replay_follows_the_real_pointer_between_clicks() {
+    let mut player = on_board("*..*.*../......../........");
+    player.click(0, 1);
+    player.wait(1000);
+    player.send(slint::platform::WindowEvent::PointerMoved { position: player.card(2, 7) });
+    player.wait(1000);
+    player.click(0, 0);
+    player.viewer().invoke_watch_this_game();
+    player.viewer().invoke_seek(1.3);
+    let pointer = player.viewer().get_pointer();
+    assert_eq!((pointer.x.floor(), pointer.y.floor()), (7.0, 2.0));
+}
+
+#[test]
+fn a_pasted_position_shows_odds_and_a_hint_and_is_copied_back() {
+    const POSITION: &str = "5x3x3\nF11HH\n111HH\n001HH\n";
+    for (width, height) in [(800, 520), (480, 272)] {
+        let mut player = Player::new(OperateConnector::new(3), width, height);
+        player.click(2, 6);
+        let own = player.picture();
+        player.display.clipboard.replace(POSITION.into());
+        player.choose(&["Menu", "Open and share", "Paste"]);
+        player.finish_work();
+        player.settle();
+        player.shot(&format!("position-{width}"));
+        assert!(
+            player.sees("A position to study")
+                && player.table().get_cards().iter().any(|card| card.risk == 100)
+        );
+        player.click(0, 4);
+        player.choose(&["Hint"]);
+        player.finish_work();
+        player.settle();
+        player.shot(&format!("position-hint-{width}"));
+        assert!(player.sees("Safe") && !player.sees("A position to study"));
+        player.display.clipboard.take();
+        player.choose(&["Dismiss", "Menu", "Open and share"]);
+        player.shot(&format!("share-{width}"));
+        player.choose(&["Copy the position", "Dismiss", "Dismiss", "Resume"]);
+        assert_eq!(*player.display.clipboard.borrow(), POSITION);
+        assert!(player.picture() == own && shown(&player).len() == 81 && !player.connector().get_assisted());
+    }
 }

@@ -39,7 +39,7 @@ impl Presenter for AdvisorPresenter {
             Some(controller::Verdict::Unknown) => Verdict::Unknown,
         });
         if changes.contains(&Change::Hint) {
-            let game = controller.connector().game();
+            let game = controller.shown_connector().game();
             let hint = controller.shown_hint();
             let value_of = |card: usize| game.cards()[card].value.map_or(0, i32::from);
             advisor

@@ -59,7 +59,9 @@ impl TablePresenter {
 
 impl Presenter for TablePresenter {
     fn read(&self, window: &AppWindow, controller: &mut Controller) {
-        controller.set_flag_mode(window.global::<Table>().get_flag_mode());
+        let table = window.global::<Table>();
+        controller.set_flag_mode(table.get_flag_mode());
+        controller.set_mouse_place(table.get_mouse_place().x, table.get_mouse_place().y);
     }
 
     fn show(&self, window: &AppWindow, controller: &Controller, changes: &[Change]) {

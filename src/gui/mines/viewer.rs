@@ -37,6 +37,7 @@ impl Presenter for ViewerPresenter {
     fn show(&self, window: &AppWindow, controller: &Controller, changes: &[Change]) {
         let viewer = window.global::<Viewer>();
         viewer.set_watching(controller.watching().is_some());
+        viewer.set_shows_position(controller.shows_position());
         viewer.set_playing(controller.watching().is_some_and(Watching::is_playing));
         let Some(watching) = controller.watching() else { return };
         let (x, y) = watching.pointer();
@@ -45,6 +46,7 @@ impl Presenter for ViewerPresenter {
         viewer.set_length(watching.length().as_secs_f32());
         viewer.set_moves(watching.moves_made() as i32);
         if changes.contains(&Change::Guesses) {
+            viewer.set_player(watching.player().into());
             let guesses = watching.guesses();
             viewer.set_guesses_cut_short(guesses.stopped_at.is_some() || guesses.found.len() > MOST_GUESSES);
             viewer.set_guesses(list(guesses.found.iter().take(MOST_GUESSES).map(|guess| {

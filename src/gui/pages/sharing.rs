@@ -19,9 +19,13 @@ impl SharingPresenter {
         sharing.on_copy_result(link.handler(move |controller, line: slint::SharedString| {
             controller.tell_of_copy(target.copy(&line), Notice::CopiedResult);
         }));
+        sharing.on_copy_position(link.action({
+            let clipboard = clipboard.clone();
+            move |controller| controller.copy_position(|text| clipboard.copy(text))
+        }));
         sharing
             .on_copy_code(link.action(move |controller| controller.copy_code(|code| clipboard.copy(code))));
-        sharing.on_paste_code(link.action(move |controller| controller.paste_code(&source.paste())));
+        sharing.on_paste(link.action(move |controller| controller.paste(&source.paste())));
         sharing.on_stop_choosing(link.action(Controller::stop_choosing_file));
         #[cfg(feature = "desktop")]
         sharing.on_open(link.handler(|controller, filter: slint::SharedString| {

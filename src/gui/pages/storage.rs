@@ -9,7 +9,7 @@ use slint::ComponentHandle;
 use crate::SetupError;
 use crate::controller::{self, Change, Controller};
 use crate::formats::theme::{Flaw, ThemeError};
-use crate::formats::{At, Cause, FormatError, MAX_FILE_BYTES, playable_extensions};
+use crate::formats::{At, Cause, FormatError, MAX_FILE_BYTES, position};
 use crate::gui::convert::list;
 use crate::gui::markup::{AppWindow, Fault, FaultCause, Notice, NoticeKind, Storage};
 use crate::gui::presenter::{Link, Presenter};
@@ -68,6 +68,9 @@ impl From<controller::Notice> for Notice {
             Told::Copied => plain(NoticeKind::Copied),
             Told::CopiedChallenge => plain(NoticeKind::CopiedChallenge),
             Told::CopiedResult => plain(NoticeKind::CopiedResult),
+            Told::CopiedPosition => plain(NoticeKind::CopiedPosition),
+            Told::DoubtfulReplay => plain(NoticeKind::DoubtfulReplay),
+            Told::ImpossiblePosition => plain(NoticeKind::ImpossiblePosition),
             Told::SetAside => plain(NoticeKind::SetAside),
             Told::NoFileDialog => plain(NoticeKind::NoDialog),
             Told::NoClipboard => plain(NoticeKind::NoClipboard),
@@ -91,15 +94,22 @@ impl From<FormatError> for Fault {
             }
             Cause::System(_, text) => naming(FaultCause::System, &text),
             Cause::TooLarge => counted(FaultCause::TooLarge, 0, (MAX_FILE_BYTES >> 20) as usize),
-            Cause::NotReadYet(format) => naming(FaultCause::NotReadYet, format),
+            Cause::NotRead(format) => naming(FaultCause::NotRead, format),
+            Cause::NotOfFormat(format) => naming(FaultCause::NotOfFormat, format),
+            Cause::UnknownVersion(..) => plain(FaultCause::UnknownVersion),
+            Cause::CutShort => plain(FaultCause::CutShort),
+            Cause::UnplayableMode(name) => naming(FaultCause::UnplayableMode, &name),
+            Cause::TooLong { hours } => counted(FaultCause::TooLong, 0, hours),
             Cause::NoBoard => plain(FaultCause::NoBoard),
-            Cause::NotACard { symbol, .. } => {
-                naming(FaultCause::NotACard, &symbol.escape_default().to_string())
+            Cause::NotACard { symbol, expected } => {
+                let is_of_a_position = expected == position::CARDS;
+                let cause = if is_of_a_position { FaultCause::NotASeenCard } else { FaultCause::NotACard };
+                naming(cause, &symbol.escape_default().to_string())
             }
             Cause::RowLength { found, expected } => counted(FaultCause::RowLength, found, expected),
             Cause::RowCount { found, expected } => counted(FaultCause::RowCount, found, expected),
             Cause::BombCount { found, expected } => counted(FaultCause::BombCount, found, expected),
-            Cause::SecondBoard => plain(FaultCause::SecondBoard),
+            Cause::SecondBoard | Cause::SecondGame => plain(FaultCause::SecondBoard),
             Cause::Setup(SetupError::Rows | SetupError::Cols) => counted(FaultCause::Size, 0, MAX_SIDE),
             Cause::Setup(SetupError::Bombs { .. }) => plain(FaultCause::NoSafeCard),
             Cause::Setup(SetupError::BombOffBoard(_)) | Cause::BombOffBoard => {
@@ -109,13 +119,12 @@ impl From<FormatError> for Fault {
             Cause::BombTwice => plain(FaultCause::BombTwice),
             Cause::Missing(key) => naming(FaultCause::Missing, key),
             Cause::NotANumber(key) => naming(FaultCause::NotANumber, key),
-            Cause::BadEvent => plain(FaultCause::BadEvent),
+            Cause::BadEvent | Cause::UnknownEvent(_) => plain(FaultCause::BadEvent),
             Cause::OutOfOrder => plain(FaultCause::OutOfOrder),
             Cause::BadCode => plain(FaultCause::BadCode),
-            Cause::BadPositionHeader | Cause::OnlyAPosition => plain(FaultCause::Position),
-            Cause::OnlyABoard | Cause::UnknownExtension => {
-                naming(FaultCause::Extension, &playable_extensions())
-            }
+            Cause::BadPositionHeader => plain(FaultCause::PositionHeader),
+            Cause::OnlyAPosition => plain(FaultCause::Position),
+            Cause::OnlyABoard(fitting) | Cause::Extension(fitting) => naming(FaultCause::Extension, &fitting),
         };
         placed(fault, at)
     }

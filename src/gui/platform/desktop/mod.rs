@@ -16,7 +16,8 @@ use slint::{BackendSelector, ComponentHandle, LogicalPosition, PlatformError, We
 use super::fingers::Fingers;
 use super::keyboard;
 use crate::gui::App;
-use crate::gui::markup::AppWindow;
+use crate::gui::markup::{AppWindow, Page, Screen};
+use crate::gui::presenter::Link;
 use sizing::Sizing;
 use visibility::Visibility;
 
@@ -32,6 +33,7 @@ struct Attached {
     sizing: Rc<Sizing>,
     visibility: Rc<Visibility>,
     fingers: RefCell<Fingers>,
+    link: Link,
 }
 
 impl Desktop {
@@ -52,6 +54,7 @@ impl Desktop {
             sizing: Sizing::new(app.window(), zoom, chosen, remember),
             visibility: Visibility::new(app.link().clone()),
             fingers: RefCell::default(),
+            link: app.link().clone(),
         });
     }
 }
@@ -73,7 +76,7 @@ impl CustomApplicationHandler for Desktop {
         _: Option<&slint::Window>,
         event: &WindowEvent,
     ) -> EventResult {
-        let Some(Attached { window, sizing, visibility, fingers }) = self.0.get() else {
+        let Some(Attached { window, sizing, visibility, fingers, link }) = self.0.get() else {
             return EventResult::Propagate;
         };
         let Some(window) = window.upgrade() else { return EventResult::Propagate };
@@ -86,6 +89,10 @@ impl CustomApplicationHandler for Desktop {
                 return EventResult::PreventDefault;
             }
             WindowEvent::Focused(focused) => visibility.focus_changed(*focused),
+            WindowEvent::DroppedFile(path) if window.global::<Screen>().get_has_window() => {
+                window.global::<Screen>().set_page(Page::Game);
+                link.act(|controller| controller.open_file(path.clone()));
+            }
             _ => {}
         }
         sizing.follow(event)
