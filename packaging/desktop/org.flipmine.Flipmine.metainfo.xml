@@ -23,7 +23,9 @@
   <provides>
     <binary>flipmine</binary>
     <mediatype>application/x-minesweeper-board</mediatype>
+    <mediatype>application/x-minesweeper-replay</mediatype>
     <mediatype>text/x-minesweeper-replay</mediatype>
+    <mediatype>text/x-minesweeper-position</mediatype>
   </provides>
   <supports>
     <control>pointing</control>
