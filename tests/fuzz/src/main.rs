@@ -1,32 +1,37 @@
-//! Feeds bytes to the parser that `FORMAT` names. What it accepts must also survive being written and read again.
+//! Feeds bytes to the reader of the extension that `FORMAT` names. With any other, the format is sniffed.
+//! What is accepted must also survive being written and read again, in every format that can hold it.
 #![no_main]
 
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use flipmine::internal::{Outcome, mbf, position, rawvf, share_code, text_board};
+use flipmine::internal::{Document, Outcome, share_code};
 
-static FORMAT: LazyLock<String> = LazyLock::new(|| std::env::var("FORMAT").unwrap_or_default());
+static NAME: LazyLock<PathBuf> =
+    LazyLock::new(|| Path::new("input").with_extension(std::env::var("FORMAT").unwrap_or_default()));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let text = String::from_utf8_lossy(bytes);
-    match FORMAT.as_str() {
-        "text" => {
-            _ = text_board::read(&text)
-                .map(|board| assert_eq!(text_board::read(&text_board::write(&board)), Ok(board)))
+    let Ok(document) = Document::read(&NAME, bytes) else { return };
+    if let Document::Board(board) = &document {
+        assert_eq!(share_code::read(&share_code::write(board)).as_ref(), Ok(board));
+    }
+    for name in ["a.txt", "a.mbf", "a.mine", "a.rawvf", "a.evf"].map(Path::new) {
+        match document.bytes_for(name) {
+            Ok(written) => compare(&document, &Document::read(name, &written).unwrap()),
+            // A place is given only when reading back has failed.
+            Err(error) => assert_eq!(error.to_string(), error.cause.to_string()),
         }
-        "mbf" => _ = mbf::read(bytes).map(|board| assert_eq!(mbf::read(&mbf::write(&board)), Ok(board))),
-        "position" => _ = position::read(&text),
-        "code" => {
-            if let Ok(board) = share_code::read(&text) {
-                assert_eq!(share_code::read(&share_code::write(&board)), Ok(board));
-            }
-        }
-        "rawvf" => {
-            if let Ok(replay) = rawvf::read(&text) {
-                Outcome::of(&replay).first_card(&replay.layout);
-                assert_eq!(rawvf::read(&rawvf::write(&replay)), Ok(replay));
-            }
-        }
-        other => panic!("there is no format called {other:?}"),
     }
 });
+
+fn compare(before: &Document, after: &Document) {
+    match (before, after) {
+        (Document::Replay(before), Document::Replay(after)) => {
+            let (played, again) = (Outcome::of(before), Outcome::of(after));
+            assert_eq!((&before.layout, played.status, played.elapsed), (&after.layout, again.status, again.elapsed));
+            assert!(after.claim.is_met_by(&again));
+        }
+        (Document::Position(_), _) => assert_eq!(before, after),
+        _ => assert_eq!(before.layout(), after.layout()),
+    }
+}
