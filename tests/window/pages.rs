@@ -53,8 +53,8 @@ fn settings_pin_the_deal_effect_and_allow_question_marks() {
 #[test]
 fn the_arrows_alone_reach_a_level() {
     let mut player = on_board("*..");
-    // From New game, past Show odds, to Level.
-    player.keys(&[Key::Escape, Key::DownArrow, Key::DownArrow, Key::DownArrow, Key::Return]);
+    // From New game, past Daily board and Learn, to Level.
+    player.keys(&[[Key::Escape].as_slice(), &[Key::RightArrow; 4], &[Key::Return]].concat());
     // From Custom, up to Expert.
     player.keys(&[Key::UpArrow, Key::LeftArrow, Key::Return]);
     assert_eq!(player.app.with_connector(|game| game.shape()), (16, 16));

@@ -35,14 +35,16 @@ fn hold(player: &mut Player, key: Key, milliseconds: u64) {
 fn pick(player: &mut Player, label: &str) {
     let across = [[LeftArrow; 4], [RightArrow; 4]].concat();
     let sweep = |way: Key, rows| [&[way], &across[..]].concat().repeat(rows);
+    let mut passed = std::collections::BTreeSet::new();
     for key in [sweep(DownArrow, 8), vec![DownArrow; 40], sweep(UpArrow, 30)].concat() {
         if player.focused().as_deref() == Some(label) {
             player.key(Return);
             return player.settle();
         }
+        passed.extend(player.focused());
         player.key(key);
     }
-    panic!("the arrows never reach {label:?}");
+    panic!("the arrows reach {passed:?}, but never {label:?}");
 }
 
 #[test]

@@ -23,6 +23,8 @@ use crate::gui::markup::Way;
 
 /// A control straight ahead wins over one that is this many times nearer but off to the side.
 const SIDEWAYS_COST: f32 = 4.0;
+/// Only chooses between controls that are equally near.
+const OFF_CENTRE_COST: f32 = 0.01;
 
 thread_local! {
     static ON_INPUT: RefCell<Option<Box<dyn Fn()>>> = const { RefCell::new(None) };
@@ -103,15 +105,15 @@ fn is_tab_stop(item: &ItemRc) -> bool {
     })
 }
 
-/// `None` unless `to` lies that way.
+/// How far apart their edges are. `None` unless all of `to` lies that way.
 fn distance(from: &ItemRc, to: &ItemRc, way: Way) -> Option<f32> {
     let centre = |item: &ItemRc| -> LogicalPoint { item.map_to_window(item.geometry().center()) };
-    let (step, size) = (centre(to) - centre(from), from.geometry().size);
-    let (ahead, own_half, sideways) = match way {
-        Way::Up => (-step.y, size.height / 2.0, step.x),
-        Way::Down => (step.y, size.height / 2.0, step.x),
-        Way::Left => (-step.x, size.width / 2.0, step.y),
-        Way::Right => (step.x, size.width / 2.0, step.y),
+    let step = centre(to) - centre(from);
+    let gap = step.abs() - (from.geometry().size + to.geometry().size).to_vector() / 2.0;
+    let (is_that_way, ahead, sideways, off_centre) = match way {
+        Way::Up | Way::Down => ((step.y > 0.0) == (way == Way::Down), gap.y, gap.x, step.x),
+        Way::Left | Way::Right => ((step.x > 0.0) == (way == Way::Right), gap.x, gap.y, step.y),
     };
-    (ahead > own_half).then_some(ahead + SIDEWAYS_COST * sideways.abs())
+    let cost = ahead + SIDEWAYS_COST * sideways.max(0.0) + OFF_CENTRE_COST * off_centre.abs();
+    (is_that_way && ahead > -1.0).then_some(cost)
 }
