@@ -198,10 +198,6 @@ impl OperateConnector {
         self.clicks
     }
 
-    pub(crate) fn move_times(&self) -> &[u32] {
-        &self.move_times
-    }
-
     /// A seed for 2048 or Snake. It follows from the connector's seed, but changes none of its boards.
     pub(crate) fn spare_seed(&mut self) -> u64 {
         self.effects.random()

@@ -196,7 +196,7 @@ fn looking_back_first_proves_that_the_fatal_card_was_a_bomb() {
     player.wait(3000);
     player.click(1, 2);
     player.settle();
-    assert!(player.sees("Est. time: 9 s"), "three of nine clicks in three seconds");
+    assert!(player.sees("Est. time: 6 s"), "three of six clicks in three seconds");
     player.choose(&["Show me why"]);
     assert!(
         player.sees("It had to be a bomb (pattern 1-2-1)") && player.sees("its one other card is a bomb")

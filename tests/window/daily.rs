@@ -48,7 +48,7 @@ fn a_daily_board_is_resumed_and_leaves_the_chosen_level_alone() {
         daily: Some(("2027-01-04".parse().unwrap(), Level::Intermediate)),
         ..Launch::in_folder(folder.path())
     };
-    run(daily.clone(), begin);
+    run(daily.clone(), |player| player.click(7, 7));
     for launch in [daily, Launch::in_folder(folder.path())] {
         run(launch, |player| assert!(player.sees("Paused") && player.sees("Intermediate · Daily")));
     }

@@ -46,6 +46,7 @@ fn in_the_no_help_mode_no_stray_key_costs_the_record() {
     assert_eq!(player.picture(), "01.1....");
     player.click(0, 6);
     player.wait(6000);
+    player.settle();
     player.choose(&["Show me why"]);
     assert!(player.sees("That was a guess"));
 }

@@ -65,7 +65,7 @@ fn dialogs_take_tab_enter_and_escape_and_give_the_keys_back() {
     player.keys(&[Key::UpArrow, Key::LeftArrow, Tab, Return]);
     assert_eq!(player.connector().get_setup().cols, 30);
     player.key(Key::F1);
-    assert!(player.sees("How to play") && player.sees("Long press: Flag"));
+    assert!(player.sees("How to play") && player.sees("Right click: Flag"));
     player.key(Escape);
     player.key("h");
     player.finish_work();

@@ -29,7 +29,10 @@ fn no_message_covers_or_moves_a_card_at_any_size() {
         player.display.step(20_000);
         player.key("n");
         player.settle();
-        assert!(player.sees("set aside") && is_beside_the_board(&player), "a notice at {width}x{height}");
+        assert!(
+            player.sees("last game is kept") && is_beside_the_board(&player),
+            "a notice at {width}x{height}"
+        );
     }
 }
 

@@ -90,6 +90,7 @@ fn play_from_here_goes_on_assisted_and_the_game_that_waited_can_be_brought_back(
         player.wait(5000);
         assert_eq!(player.connector().get_state(), GameState::Lost);
     });
+    assert!(!folder.path().join("records.jsonl").exists());
     plain_run(folder.path(), |player| {
         assert!(player.picture() == ".1..." && player.sees("Time: 0:00"), "watching changed the saved game");
         open(player, GAME);
@@ -98,16 +99,15 @@ fn play_from_here_goes_on_assisted_and_the_game_that_waited_can_be_brought_back(
         player.wait(0);
         assert!(player.table().get_cards().iter().any(|card| card.pressed));
         player.choose(&["Play from here"]);
-        assert!(player.sees("set aside") && player.colour(3, 4) == BACK);
+        assert!(player.sees("last game is kept") && player.colour(3, 4) == BACK);
         player.wait(6000);
-        assert!(!player.sees("set aside"));
+        assert!(!player.sees("last game is kept"));
         player.click(0, 0);
         assert!(player.picture().starts_with("1F100") && player.connector().get_assisted());
         assert_eq!(player.connector().get_plat_rows(), 1, "the replay's size became the next deal's");
         player.key("b");
         assert_eq!(player.picture(), ".1...");
     });
-    assert!(!folder.path().join("records.jsonl").exists());
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn a_code_carries_the_board_and_its_first_card() {
     player.send(slint::platform::WindowEvent::KeyReleased { text: Key::Control.into() });
     assert!(player.sees("makes it assisted") && !player.connector().get_assisted());
     player.choose(&["Copy the code"]);
-    assert!(player.sees("on the clipboard") && player.connector().get_assisted());
+    assert!(player.sees("code is copied") && player.connector().get_assisted());
     assert!(player.display.clipboard.borrow().len() <= 24);
     player.choose(&["New", "Menu", "Open and share", "Paste"]);
     assert!(player.sees("Row 3, column 7: face down, start here"));
@@ -229,10 +229,12 @@ fn a_replay_follows_the_real_pointer_between_clicks() {
 #[test]
 fn a_pasted_position_shows_odds_and_a_hint_and_is_copied_back() {
     const POSITION: &str = "5x3x3\nF11HH\n111HH\n001HH\n";
+    let mut player = Player::new(OperateConnector::new(3), 800, 520);
+    player.click(2, 6);
+    let own = player.picture();
     for (width, height) in [(800, 520), (480, 272)] {
-        let mut player = Player::new(OperateConnector::new(3), width, height);
-        player.click(2, 6);
-        let own = player.picture();
+        player.display.resize(width, height);
+        player.settle();
         player.display.clipboard.replace(POSITION.into());
         player.choose(&["Menu", "Open and share", "Paste"]);
         player.finish_work();

@@ -162,7 +162,7 @@ fn settings_are_kept_and_a_flag_overrides_one_for_its_run_only() {
             (Some("midnight".into()), Some(Language::Chinese), Some(Deal::Opening))
     };
     run(folder.path(), flags, |player| {
-        assert!(player.sees("中级 · 空白开局") && player.display.pixel(0.0, 0.0) == 0x0e1a2e);
+        assert!(player.sees("中级 · 开局空白") && player.display.pixel(0.0, 0.0) == 0x0e1a2e);
         player.choose(&["菜单", "设置"]);
         player.choose_further_down(&["0.6 秒"]);
         player.wait(1000);
@@ -269,9 +269,9 @@ fn a_new_game_says_where_the_old_one_went_unless_it_had_hardly_begun() {
             player.click(0, 1);
             player.wait(milliseconds);
             player.key("n");
-            assert_eq!(player.sees("set aside"), told);
+            assert_eq!(player.sees("last game is kept"), told);
             player.click(4, 4);
-            assert!(!player.sees("set aside"));
+            assert!(!player.sees("last game is kept"));
         }
     });
 }

@@ -83,6 +83,7 @@ fn a_save_shows_at_once_and_a_broken_one_leaves_the_last_good_look() {
     let folder = install(data.path(), "");
     run(data.path(), by_path(&folder), |player| {
         assert!(shows(player, BACK));
+        player.choose(&["Dismiss"]);
         install(data.path(), "card-back = '#7a3fd0'");
         wait_until(player, "the new colour", |player| shows(player, PURPLE));
         install(data.path(), "card-back = 'purplish'");

@@ -34,8 +34,8 @@ fn a_tap_turns_a_long_press_flags_and_a_tap_on_a_number_chords() {
 fn the_long_press_time_is_adjustable() {
     let mut player = on_board("*..*.");
     player.choose(&["Menu", "Settings"]);
-    player.key(slint::platform::Key::PageDown);
-    player.choose(&["0.9 s", "Close"]);
+    player.choose_further_down(&["0.9 s"]);
+    player.choose(&["Close"]);
     player.hold(player.card(0, 1), 800);
     player.hold(player.card(0, 0), 950);
     assert_eq!(player.picture(), "F1...");
