@@ -28,7 +28,10 @@ fn compare(before: &Document, after: &Document) {
     match (before, after) {
         (Document::Replay(before), Document::Replay(after)) => {
             let (played, again) = (Outcome::of(before), Outcome::of(after));
-            assert_eq!((&before.layout, played.status, played.elapsed), (&after.layout, again.status, again.elapsed));
+            assert_eq!(
+                (&before.layout, played.status, played.elapsed),
+                (&after.layout, again.status, again.elapsed)
+            );
             assert!(after.claim.is_met_by(&again));
         }
         (Document::Position(_), _) => assert_eq!(before, after),
