@@ -24,7 +24,9 @@ use std::io::Read;
 pub use document::Document;
 pub use error::{At, Cause, FormatError};
 pub use share_code::SharedBoard;
-pub use table::{Format, extensions, listed_extensions};
+#[cfg(any(feature = "desktop", test))]
+pub use table::extensions;
+pub use table::{Format, listed_extensions};
 
 use crate::SetupError;
 use crate::mines::MAX_SIDE;

@@ -4,6 +4,7 @@ use super::clue::Clue;
 use crate::mines::Grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::enum_variant_names, reason = "players name a pattern by its numbers")]
 pub enum Pattern {
     OneOne,
     OneTwo,
