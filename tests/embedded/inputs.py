@@ -6,6 +6,9 @@ from device import PANEL, SEEDED, WHITE, Device, Workbench
 from screens import CARD_BACK, CARD_FACE, Place, wait_for
 from uinput import KEY, TOUCHING, Gamepad, Remote, TouchScreen
 
+# The buttons above the board have the colour of a page too, but cover only half as much as this.
+MENU_PIXELS = 45_000
+
 
 def win_with_a_mouse(device: Device, safe: list[Place]) -> None:
     cards, machine = device.start_afresh(*SEEDED), device.machine
@@ -86,7 +89,7 @@ def use_a_remote(device: Device) -> None:
         remote.press(key, seconds=2)
     remote.press(remote.OK, seconds=1.5)
     remote.press(remote.RIGHT, remote.BACK)
-    wait_for("the menu", lambda: device.count(PANEL) > 20_000)
+    wait_for("the menu", lambda: device.count(PANEL) > MENU_PIXELS)
     device.passed("remote-menu", "Back opens the menu")
     remote.press(remote.OK, remote.RIGHT, remote.DOWN, remote.DOWN, remote.SELECT)
     device.expect_moves("f0 f1 t20")
@@ -109,7 +112,7 @@ def use_a_gamepad(device: Device) -> None:
     pad.press(pad.SOUTH)
     device.expect_moves("f32 t40")
     pad.press(pad.START)
-    wait_for("the menu", lambda: device.count(PANEL) > 20_000)
+    wait_for("the menu", lambda: device.count(PANEL) > MENU_PIXELS)
     device.passed("gamepad", "a gamepad that is plugged in plays with its pad, stick and buttons")
 
 
