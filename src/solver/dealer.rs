@@ -102,6 +102,7 @@ impl Dealer {
         let found = (0..self.whole_draws()).any(|_| {
             self.draw(&mut generator);
             self.is_fair(&mut |count| generator.random_range(0..count as u32) as usize)
+                && !self.is_won_at_once()
         });
         (found || self.repair(&mut generator)).then(|| self.draft.layout())
     }
@@ -133,6 +134,11 @@ impl Dealer {
             wanted => return self.harden(wanted, pick).is_some(),
         }
         self.deducer.is_solved(self.setup.bombs())
+    }
+
+    /// On a small panel's board of three bombs, the first card would often turn all the others.
+    fn is_won_at_once(&self) -> bool {
+        self.setup.level().is_none() && self.draft.layout().three_bv() == 1
     }
 
     /// Hardly one random Expert board in a thousand is hard. So a board is kept as far as each hard step, and only

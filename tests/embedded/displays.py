@@ -43,7 +43,7 @@ def in_each_rotation(device: Device, name: str, variables: tuple[str, ...] = ())
     device.wait_until_ready()
     assert device.unit("NRestarts") == "0", "the first start failed"
     for rotation in (0, 90, 180, 270):
-        device.restart(rotation=rotation, variables=variables)
+        device.restart("--seed", "7", rotation=rotation, variables=variables)
         cards = find_cards(device.machine.look, 30, PATIENCE, rest=1)
         assert_square(device.machine.look(), cards)
         turn_a_card(device, cards)

@@ -110,3 +110,13 @@ fn a_hard_board_needs_no_guess_but_does_need_groups_of_numbers() {
         }
     }
 }
+
+#[test]
+fn a_small_board_is_not_won_by_its_first_card() {
+    let mut game = dealt(1, 4, 5, 3, Deal::NoGuess);
+    for first in (0..20).cycle().take(200) {
+        game.reconstruction().unwrap();
+        game.is_bomb(first).unwrap();
+        assert_eq!(game.status(), crate::Status::Playing);
+    }
+}
