@@ -1,8 +1,51 @@
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+use std::error::Error;
+use std::fmt::Write;
+use std::path::Path;
+use std::{env, fs};
+
+fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("languages.rs"), list_languages()?)?;
+    if cfg!(feature = "desktop") && env::var("CARGO_CFG_TARGET_OS")? == "windows" {
+        add_windows_resources()?;
+    }
     #[cfg(feature = "gui")]
     markup::build()?;
     Ok(())
+}
+
+/// A Rust array with a row for each .po file, made from its header. src/store/language.rs includes it.
+fn list_languages() -> Result<String, Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=ui/lang");
+    let mut folders: Vec<_> = fs::read_dir("ui/lang")?.flatten().map(|entry| entry.file_name()).collect();
+    folders.sort();
+    let mut list = String::from("&[SYSTEM, ENGLISH,\n");
+    for folder in folders {
+        let path = Path::new("ui/lang").join(&folder).join("LC_MESSAGES/flipmine.po");
+        let Ok(bytes) = fs::read(&path) else { continue };
+        let catalog = String::from_utf8_lossy(&bytes);
+        let header = |key: &str| {
+            let value = catalog.split_once(&format!("\"{key}:")).and_then(|(_, rest)| rest.split_once("\\n"));
+            value
+                .map(|(value, _)| value.trim())
+                .ok_or(format!("{} has no {key} in its header", path.display()))
+        };
+        let locales = header("X-Locales")?.to_lowercase().replace('_', "-");
+        let locales: Vec<&str> = locales.split_whitespace().collect();
+        writeln!(list, "(Language({folder:?}), &{locales:?}, {:?}),", header("X-Name")?)?;
+    }
+    Ok(list + "]")
+}
+
+fn add_windows_resources() -> std::io::Result<()> {
+    println!("cargo::rerun-if-changed=packaging/windows");
+    winresource::WindowsResource::new()
+        .set("ProductName", "Flipmine")
+        .set("FileDescription", "Flipmine")
+        .set("LegalCopyright", "The Flipmine authors, under the MIT licence")
+        .set_icon("packaging/windows/flipmine.ico")
+        .set_manifest_file("packaging/windows/flipmine.manifest")
+        .compile()
 }
 
 #[cfg(feature = "gui")]

@@ -85,7 +85,7 @@ fn draw_screens(folder: &Path, size: Size, themes: &[String]) -> Vec<String> {
     std::thread::scope(|scope| {
         for (theme, screens) in themes.iter().zip(&mut screens) {
             scope.spawn(move || {
-                tour::walk(size, theme, Language::English, |player, screen| {
+                tour::walk(size, theme, Language::ENGLISH, |player, screen| {
                     player.display.save(&folder.join(file_name(size, screen, theme)));
                     screens.push(screen.to_owned());
                 });

@@ -1,12 +1,10 @@
-//! Every sentence of the window is translated, and every character of it is in the embedded fonts.
-
-mod support;
+//! Every sentence of the window can be translated, and every character of it is in the embedded fonts.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use support::chinese;
+use flipmine::internal::Language;
 
 fn markup_lines(folder: &Path) -> Vec<String> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -38,28 +36,6 @@ fn strings() -> Vec<(String, String)> {
 }
 
 #[test]
-fn every_sentence_has_a_translation_with_the_same_gaps() {
-    let (strings, translations) = (strings(), chinese());
-    let gaps = |text: &str| {
-        let mut gaps: Vec<String> =
-            text.split('{').skip(1).map(|rest| rest.split('}').next().unwrap().into()).collect();
-        gaps.sort();
-        gaps.dedup_by(|a, b| a == b && !a.is_empty());
-        gaps
-    };
-    let mut used = BTreeSet::new();
-    for (at, (_, english)) in strings.iter().enumerate().filter(|(_, (code, _))| code.ends_with("@tr(")) {
-        let chinese =
-            translations.get(english.as_str()).unwrap_or_else(|| panic!("{english:?} is not translated"));
-        let plural =
-            strings.get(at + 1).filter(|(code, _)| code.trim() == "|").map_or(english, |(_, plural)| plural);
-        assert!(!chinese.is_empty() && gaps(chinese) == gaps(plural), "{english:?} became {chinese:?}");
-        used.insert(english.as_str());
-    }
-    assert_eq!(used, translations.into_keys().collect(), "a translation is no longer used");
-}
-
-#[test]
 fn no_word_bypasses_translation() {
     for (code, text) in strings() {
         let outside_gaps: String = text
@@ -72,27 +48,33 @@ fn no_word_bypasses_translation() {
             .iter()
             .any(|before| code.ends_with(before));
         assert!(
-            !has_word || is_name || code.ends_with("@tr(") || code.trim() == "|",
+            !has_word || is_name || code.ends_with("@tr(") || ["|", "=>"].contains(&code.trim()),
             "{text:?} is not in @tr"
         );
     }
 }
 
 #[test]
-fn both_fonts_have_every_character() {
-    let text: String = strings()
-        .into_iter()
-        .map(|(_, text)| text)
-        .chain(chinese().into_values().map(String::from))
-        .collect();
-    for style in ["Medium", "Bold"] {
-        let bytes = fs::read(format!("ui/fonts/FlipmineSans-{style}.otf")).unwrap();
-        let font = ttf_parser::Face::parse(&bytes, 0).unwrap();
-        let drawn = |character: char| {
-            font.glyph_index(character).and_then(|glyph| font.glyph_bounding_box(glyph)).is_some()
+fn each_language_has_every_character_in_its_own_fonts() {
+    let markup: String = strings().into_iter().map(|(_, text)| text).collect();
+    for ((language, _), style) in
+        Language::all().flat_map(|language| [(language, "Medium"), (language, "Bold")])
+    {
+        let folder = language.folder();
+        let catalog = fs::read_to_string(format!("ui/lang/{folder}/LC_MESSAGES/flipmine.po"));
+        let text = if language == Language::ENGLISH { markup.clone() } else { catalog.unwrap() };
+        let files: Vec<Vec<u8>> = [".".into(), format!("regional/{folder}")]
+            .iter()
+            .flat_map(|place| fs::read(format!("ui/fonts/{place}/FlipmineSans-{style}.otf")))
+            .collect();
+        let fonts: Vec<_> = files.iter().map(|file| ttf_parser::Face::parse(file, 0).unwrap()).collect();
+        let is_drawn = |character: char| {
+            fonts
+                .iter()
+                .any(|font| font.glyph_index(character).and_then(|at| font.glyph_bounding_box(at)).is_some())
         };
         let missing: BTreeSet<char> =
-            text.chars().filter(|&character| character != ' ' && !drawn(character)).collect();
-        assert!(missing.is_empty(), "{style} lacks {missing:?}; run ui/fonts/subset.py");
+            text.chars().filter(|&it| !it.is_whitespace() && !is_drawn(it)).collect();
+        assert!(missing.is_empty(), "{folder} in {style} lacks {missing:?}; run ui/lang/update");
     }
 }

@@ -40,7 +40,7 @@ impl App {
             window.on_went_out_of_sight(link.action(Controller::went_out_of_sight));
             platform::keyboard::bind(&window);
             platform::pictures::bind(&window);
-            platform::fonts::fall_back_on_own(window.window());
+            platform::fonts::add_regional(window.window());
             let themes = ThemesPresenter::bind(&window, &link);
             let mut presenters = mines::presenters(&window, &link);
             presenters.push(Box::new(themes.clone()));

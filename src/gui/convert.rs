@@ -1,11 +1,10 @@
 //! The backend's values as the markup's enums and structs.
 
-use slint::{Model, ModelRc, VecModel};
+use slint::{Model, ModelRc, SharedString, VecModel};
 
 use super::markup::{
-    AnimationSpeed, CardMark, DealKind, GameKind, GameSetup, GuideStep, HintAdvice, HintReason,
-    LanguageChoice, LessonKind, LevelKind, MouseButton, Refusal, RefusedProperty, SnakeState, TilesState,
-    Way,
+    AnimationSpeed, CardMark, DealKind, GameKind, GameSetup, GuideStep, HintAdvice, HintReason, LessonKind,
+    LevelKind, MouseButton, Refusal, RefusedProperty, SnakeState, TilesState, Way,
 };
 use crate::companions::Direction;
 use crate::companions::snake::Stage as SnakeStage;
@@ -67,6 +66,18 @@ impl From<SetupError> for Refusal {
     }
 }
 
+impl From<Language> for SharedString {
+    fn from(language: Language) -> Self {
+        language.folder().into()
+    }
+}
+
+impl From<SharedString> for Language {
+    fn from(folder: SharedString) -> Self {
+        Self::in_folder(&folder).unwrap_or(Self::SYSTEM)
+    }
+}
+
 /// Converts both ways between two enums that have the same variants.
 macro_rules! mirror {
     ($ours:ident, $theirs:ident: $($variant:ident),+) => {
@@ -90,7 +101,6 @@ mirror!(Reason, HintReason: FirstCard, OneNumber, TwoNumbers, Group, BombTotal, 
 mirror!(Step, GuideStep: Begin, Read, Flag, Turn, Chord, Unflag, Finish);
 mirror!(Lesson, LessonKind: OneNumber, OneOne, OneTwo, OneTwoOne, OneTwoTwoOne, AfterFlags, Group, BombTotal, OwnGuesses);
 mirror!(Speed, AnimationSpeed: Normal, Fast, Off);
-mirror!(Language, LanguageChoice: System, English, Chinese);
 mirror!(GameChoice, GameKind: Mines, Twenty48, Snake);
 mirror!(Direction, Way: Up, Down, Left, Right);
 mirror!(Twenty48Stage, TilesState: Playing, Won, Lost);

@@ -127,21 +127,6 @@ impl Spelled for Speed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    System,
-    English,
-    Chinese,
-}
-
-impl Spelled for Language {
-    const SPELLINGS: &[Spelling<Self>] = &[
-        (Self::System, &["system"], "Follow the system's locale"),
-        (Self::English, &["en"], "English"),
-        (Self::Chinese, &["zh", "zh-cn", "zh_cn", "zh-hans"], "Simplified Chinese"),
-    ];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameChoice {
     Mines,
     Twenty48,

@@ -8,6 +8,7 @@ mod game_line;
 mod games;
 mod games_log;
 mod kiosk_file;
+mod language;
 mod lines;
 mod lock;
 mod records;
@@ -28,13 +29,14 @@ use etcetera::BaseStrategy;
 
 #[cfg(any(feature = "desktop", test))]
 pub use choices::WindowChoice;
-pub use choices::{GameChoice, Language, LevelChoice, Speed, ThemeName};
+pub use choices::{GameChoice, LevelChoice, Speed, ThemeName};
 pub use companions::{Companion, load as load_companion};
 pub use files::Problem;
 pub use first_tries::FirstTries;
 pub use games::LeftBehind;
 pub use games_log::SavedGames;
 pub use kiosk_file::KioskRules;
+pub use language::Language;
 pub use records::Record;
 pub use settings::Settings;
 pub(crate) use settings::with_every_setting;

@@ -2,9 +2,8 @@
 
 use toml::Value;
 
-use super::choices::{
-    Between, GameChoice, Language, LevelChoice, SettingValue, Speed, ThemeName, WindowChoice,
-};
+use super::Language;
+use super::choices::{Between, GameChoice, LevelChoice, SettingValue, Speed, ThemeName, WindowChoice};
 use crate::AnimType;
 use crate::formats::spelling::plain;
 use crate::mines::{Deal, Level};
@@ -30,7 +29,7 @@ macro_rules! with_every_setting {
             }
             mirrored {
                 animation: Speed = Speed::Normal,
-                language: Language = Language::System,
+                language: Language = Language::SYSTEM,
                 left_click_chord: bool = true,
                 /// A click on a number also flags its neighbours, if they must all be bombs.
                 click_flags: bool = false,

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use flipmine::internal::text_board;
+use flipmine::internal::{Language, text_board};
 use flipmine::{Deal, Mark, OperateConnector};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -60,13 +60,17 @@ pub fn neighbours(rows: usize, cols: usize, index: usize) -> Vec<usize> {
     places.map(|(r, c)| r * cols + c).filter(|&other| other != index).collect()
 }
 
-/// The Chinese for each English text of the window.
-pub fn chinese() -> BTreeMap<&'static str, &'static str> {
-    let quoted =
-        |entry: &'static str, key: &str| entry.lines().find(|line| line.starts_with(key))?.split('"').nth(1);
-    include_str!("../../ui/lang/zh_CN/LC_MESSAGES/flipmine.po")
-        .split("\n\n")
-        .skip(1)
-        .map(|entry| (quoted(entry, "msgid ").unwrap(), quoted(entry, "msgstr").unwrap()))
-        .collect()
+/// A language's words for each English text that has no context. A plural gives its first form.
+pub fn translations(language: Language) -> BTreeMap<String, String> {
+    if language == Language::ENGLISH {
+        return BTreeMap::new();
+    }
+    let catalog = std::fs::read_to_string(format!("ui/lang/{}/LC_MESSAGES/flipmine.po", language.folder()));
+    let catalog = catalog.unwrap().replace('\r', "").replace("\"\n\"", "");
+    let quoted = |entry: &str, key: &str| {
+        Some(entry.lines().find(|line| line.starts_with(key))?.split('"').nth(1)?.to_owned())
+    };
+    let entries = catalog.split("\n\n").filter(|entry| !entry.contains("msgctxt"));
+    let pairs = entries.filter_map(|entry| quoted(entry, "msgid ").zip(quoted(entry, "msgstr")));
+    pairs.filter(|(_, translated)| !translated.is_empty()).collect()
 }

@@ -31,11 +31,16 @@ pub fn walk(size: Size, theme: &str, language: Language, mut visit: impl FnMut(&
 fn walk_here((width, height, scale_factor): Size, theme: &str, language: Language, visit: Visit) {
     let folder = version_1_folder();
     std::fs::write(folder.path().join("settings.toml"), "animation = 'off'\nnonsense").unwrap();
-    let setup = if width >= 800 { Level::Expert } else { Level::Beginner }.setup(Deal::default());
+    let setup = if width < 800 {
+        Level::Beginner
+    } else if language == Language::ENGLISH {
+        Level::Expert
+    } else {
+        Level::Intermediate
+    }
+    .setup(Deal::default());
     let player = Player::opening(Display::new(), OperateConnector::new(4), width, height);
-    let translations =
-        if language == Language::Chinese { super::support::chinese() } else { BTreeMap::new() };
-    let mut tour = Tour { player, translations, visit };
+    let mut tour = Tour { player, translations: super::support::translations(language), visit };
     let launch = Launch::in_folder(folder.path());
     let (board, language, theme) = (Some(setup), Some(language), Some(theme.into()));
     tour.player.app.launch(Launch { board, language, theme, ..launch }).unwrap();
@@ -53,18 +58,20 @@ type Visit<'a> = &'a mut dyn FnMut(&mut Player, &str);
 
 struct Tour<'a> {
     player: Player,
-    translations: BTreeMap<&'static str, &'static str>,
+    translations: BTreeMap<String, String>,
     visit: Visit<'a>,
 }
 
 impl Tour<'_> {
-    fn word(&self, english: &'static str) -> &'static str {
-        self.translations.get(english).unwrap_or(&english)
+    fn word(&self, english: &'static str) -> &str {
+        self.translations.get(english).map_or(english, String::as_str)
     }
 
     fn choose(&mut self, labels: &[&'static str]) {
-        let labels: Vec<&str> = labels.iter().map(|label| self.word(label)).collect();
-        self.player.choose(&labels);
+        for label in labels {
+            let label = self.word(label).to_owned();
+            self.player.choose(&[&label]);
+        }
     }
 
     fn stop_at(&mut self, scene: &str) {
@@ -99,6 +106,11 @@ impl Tour<'_> {
             if page == "Statistics" {
                 self.player.choose(&[&beginner]);
                 self.stop_at("level-statistics");
+            }
+            if page == "Settings" {
+                self.player.keys(&[Key::DownArrow, Key::Return]);
+                self.stop_at("language");
+                self.player.key(Key::Escape);
             }
             if page == "Learn" {
                 self.choose(&["1-2"]);

@@ -159,7 +159,7 @@ fn settings_are_kept_and_a_flag_overrides_one_for_its_run_only() {
     });
     let flags = |launch: &mut Launch| {
         (launch.theme, launch.language, launch.deal) =
-            (Some("midnight".into()), Some(Language::Chinese), Some(Deal::Opening))
+            (Some("midnight".into()), Language::closest_to("zh"), Some(Deal::Opening))
     };
     run(folder.path(), flags, |player| {
         assert!(player.sees("中级 · 开局空白") && player.display.pixel(0.0, 0.0) == 0x0e1a2e);

@@ -1,31 +1,33 @@
 //! Every screen at each supported size, in each language.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use flipmine::internal::Language;
 use i_slint_core::item_tree::ItemRc;
+use i_slint_core::item_tree::ParentItemTraversalMode::StopAtPopups;
 use i_slint_core::items::{AccessibleRole, ComplexText, Orientation, TextWrap};
+use i_slint_core::lengths::LogicalRect as Rect;
 use i_slint_core::window::WindowInner;
 use slint::ComponentHandle;
 
 use crate::Player;
-use crate::player::Element;
-use crate::tour::{SIZES, walk};
+use crate::tour::{SIZES, Size, walk};
 
-/// The picture is right, controls are big enough for a finger, and nothing runs off the side.
+/// Controls are big enough for a finger, and nothing runs off the side.
 fn check(player: &mut Player, page: &str) {
-    player.display.assert_fresh(page);
     let window = &player.display.window;
     let width = window.size().to_logical(window.scale_factor()).width;
-    let is_card =
-        |element: &Element| element.label.starts_with(['R', '第']) && element.label.contains([':', '：']);
-    for element in player.elements().into_iter().filter(|element| !is_card(element)) {
-        let is_control = matches!(
-            element.role,
-            AccessibleRole::Button | AccessibleRole::RadioButton | AccessibleRole::Switch
-        );
+    let mut board = None;
+    for element in player.elements() {
+        board = board.or((element.role == AccessibleRole::Table).then_some(player.pitch()));
+        // Cards can be small, and half out of view.
+        if board.is_some_and(|pitch| element.size.width <= pitch && element.label.contains(char::is_numeric))
+        {
+            continue;
+        }
         assert!(
-            !is_control || element.size.width.min(element.size.height) >= 44.0,
+            !is_control(element.role) || element.size.width.min(element.size.height) >= 44.0,
             "{page}: {element:?} is too small"
         );
         assert!(
@@ -33,33 +35,42 @@ fn check(player: &mut Player, page: &str) {
             "{page}: {element:?} is clipped"
         );
     }
-    assert_eq!(cut_short(player), [""; 0], "{page}");
-    if page == "fit" {
+    if page.ends_with("-fit") {
         check_fit(player);
     }
 }
 
-/// The one-line texts that are wider than their room.
+/// The texts that need more room than they have, or that run out of their button.
 fn cut_short(player: &Player) -> Vec<String> {
     let (window, mut cut) = (WindowInner::from_pub(player.app.window().window()), Vec::new());
-    ItemRc::new_root(window.component()).visit_descendants::<()>(|item| {
-        if let Some(text) =
-            item.downcast::<ComplexText>().filter(|text| text.as_pin_ref().wrap() == TextWrap::NoWrap)
-        {
-            let wanted = item.borrow().as_ref().layout_info(
-                Orientation::Horizontal,
-                -1.0,
-                &window.window_adapter(),
-                item,
-            );
-            cut.extend(
-                (item.is_visible() && wanted.preferred > item.geometry().width() + 1.0)
-                    .then(|| text.as_pin_ref().text().into()),
-            );
+    let root = ItemRc::new_root(window.component());
+    let place = |item: &ItemRc| Rect::new(item.map_to_window(item.geometry().origin), item.geometry().size);
+    root.visit_descendants::<()>(|item| {
+        if let Some(text) = item.downcast::<ComplexText>().filter(|_| item.is_visible()) {
+            let (text, own) = (text.as_pin_ref(), place(item));
+            let needs =
+                |way, across| item.borrow().as_ref().layout_info(way, across, &window.window_adapter(), item);
+            let width = needs(Orientation::Horizontal, -1.0);
+            let is_squeezed = match text.wrap() {
+                TextWrap::NoWrap => width.preferred > own.width() + 1.0,
+                _ => {
+                    width.min > own.width() + 1.0
+                        || needs(Orientation::Vertical, own.width()).preferred > own.height() + 2.0
+                }
+            };
+            let holders = std::iter::successors(Some(item.clone()), |item| item.parent_item(StopAtPopups));
+            let holder =
+                holders.skip(1).find(|holder| holder.is_accessible() && is_control(holder.accessible_role()));
+            let runs_out = holder.is_some_and(|holder| !place(&holder).inflate(1.0, 1.0).contains_rect(&own));
+            cut.extend((is_squeezed || runs_out).then(|| text.text().into()));
         }
         ControlFlow::Continue(())
     });
     cut
+}
+
+fn is_control(role: AccessibleRole) -> bool {
+    matches!(role, AccessibleRole::Button | AccessibleRole::RadioButton | AccessibleRole::Switch)
 }
 
 fn check_fit(player: &Player) {
@@ -73,25 +84,51 @@ fn check_fit(player: &Player) {
     );
 }
 
+/// Reports every text that is cut, so that a translator can mend them all at once.
+fn tour(size: Size, languages: impl Iterator<Item = Language>) {
+    let mut cut = BTreeSet::new();
+    for language in languages {
+        let folder = language.folder();
+        walk(size, "midnight", language, |player, page| {
+            player.shot(&format!("{folder}-{page}"));
+            // Whether a picture is stale does not depend on its language, and takes long to find out.
+            if language == Language::ENGLISH {
+                player.display.assert_fresh(page);
+            }
+            check(player, &format!("{folder}-{page}"));
+            cut.extend(cut_short(player).into_iter().map(|text| format!("{folder}-{page}: {text}")));
+        });
+    }
+    assert!(cut.is_empty(), "{cut:#?}");
+}
+
+fn english() -> impl Iterator<Item = Language> {
+    [Language::ENGLISH].into_iter()
+}
+
+fn every_language() -> impl Iterator<Item = Language> {
+    Language::all().map(|(language, _)| language)
+}
+
 macro_rules! tours {
-    ($($test:ident: $size:expr, $language:ident;)+) => {
+    ($($(#[$slow:meta])? $test:ident: $size:expr, $languages:expr;)+) => {
         $(#[test]
+        $(#[$slow])?
         fn $test() {
-            walk(SIZES[$size], "midnight", Language::$language, |player, page| {
-                player.shot(&format!("{}-{page}", stringify!($language)));
-                check(player, page);
-            });
+            tour(SIZES[$size], $languages);
         })+
     };
 }
 
 tours! {
-    every_page_fits_320x240: 0, English;
-    every_page_fits_480x272: 1, English;
-    every_page_fits_800x480: 2, English;
-    every_page_fits_480x800: 3, English;
-    every_page_fits_1280x800: 4, English;
-    every_page_fits_1920x1080_at_2x: 5, English;
-    every_page_fits_320x240_in_chinese: 0, Chinese;
-    every_page_fits_800x480_in_chinese: 2, Chinese;
+    every_page_fits_320x240: 0, english().chain(Language::closest_to("zh"));
+    every_page_fits_480x272_in_every_language: 1, every_language();
+    every_page_fits_800x480: 2, english();
+    every_page_fits_480x800: 3, english();
+    every_page_fits_1280x800: 4, english();
+    every_page_fits_1920x1080_at_2x: 5, english();
+    #[ignore = "slow; tests/checks/languages runs it"]
+    every_page_fits_800x480_in_every_language: 2, every_language();
+    #[ignore = "slow; tests/checks/languages runs it"]
+    every_page_fits_1280x800_in_every_language: 4, every_language();
 }

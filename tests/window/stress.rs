@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use flipmine::internal::Language;
 use flipmine::internal::Launch;
 use flipmine::internal::markup::{
-    Advisor, AnimationSpeed, DealKind, GameKind, GameState, LanguageChoice, Page, Pictures, Screen, Sharing,
+    Advisor, AnimationSpeed, DealKind, GameKind, GameState, Page, Pictures, Screen, Sharing,
 };
 use flipmine::{Card, Mark, OperateConnector};
 use i_slint_core::accessibility::AccessibleStringProperty;
@@ -54,7 +55,7 @@ fn change_a_setting(player: &Player, generator: &mut Generator) {
         0 => settings.set_theme(generator.random_range(-1..4)),
         1 => player.prefer(|values| values.animation = pick(generator, &[Normal, Fast, Off])),
         2 => player.prefer(|values| {
-            values.language = pick(generator, &[LanguageChoice::English, LanguageChoice::Chinese])
+            values.language = pick(generator, &Language::all().collect::<Vec<_>>()).0.into()
         }),
         3 => player.prefer(|values| values.left_click_chord = generator.random()),
         4 => player.prefer(|values| values.long_press_ms = generator.random_range(150..1000)),
@@ -149,7 +150,7 @@ fn is_drawn_as(player: &Player, item: &ItemRc, card: Card, label: &str) -> bool 
 
 /// Returns how many cards were compared.
 fn compare_cards(player: &mut Player) -> usize {
-    player.prefer(|values| values.language = LanguageChoice::English);
+    player.prefer(|values| values.language = Language::ENGLISH.into());
     player.app.window().global::<Screen>().set_page(Page::Game);
     player.settle();
     player.settle();

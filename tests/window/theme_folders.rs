@@ -3,7 +3,6 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use flipmine::internal::Launch;
-use flipmine::internal::markup::LanguageChoice;
 
 use crate::saving::{load, plain_run, run};
 use crate::{BACK, FACE, Player};
@@ -168,7 +167,7 @@ fn another_font_changes_the_words_and_erases_nothing() {
         fs::copy("ui/fonts/FlipmineSans-Bold.otf", folder.join("Font.otf")).unwrap();
         wait_until(player, "the font", |player| player.display.bytes() != window);
         assert!(player.board_pixels() == cards && !player.sees("Dismiss"));
-        player.prefer(|values| values.language = LanguageChoice::Chinese);
+        player.prefer(|values| values.language = "zh_CN".into());
         player.settle();
         player.display.assert_fresh("in another font");
     });

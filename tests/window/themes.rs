@@ -88,7 +88,7 @@ fn too_faint(texts: Vec<(String, u32, u32)>) -> impl Iterator<Item = String> {
 fn all_text_on_every_screen_has_a_contrast_of_4_5_in_every_theme() {
     let mut faint = BTreeSet::new();
     for theme in themes() {
-        walk((960, 544, 2.0), &theme, Language::English, |player, page| {
+        walk((960, 544, 2.0), &theme, Language::ENGLISH, |player, page| {
             // Cards have a test of their own, at a size where they are whole and their strokes can be measured.
             let mut texts = texts_on_screen(player);
             texts.retain(|(text, ..)| text.chars().count() > 2 && text != "100");

@@ -20,7 +20,7 @@ pub use kiosk::KioskPresenter;
 pub fn presenters(window: &AppWindow, link: &Link, clipboard: Rc<dyn Clipboard>) -> Vec<Box<dyn Presenter>> {
     vec![
         Box::new(screen::ScreenPresenter::bind(window)),
-        Box::new(settings::SettingsPresenter::default()),
+        Box::new(settings::SettingsPresenter::bind(window)),
         Box::new(KioskPresenter),
         Box::new(levels::LevelsPresenter::bind(window, link)),
         Box::new(learning::LearningPresenter::bind(window, link)),

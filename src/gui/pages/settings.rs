@@ -6,7 +6,9 @@ use slint::{ComponentHandle, Model};
 
 use crate::controller::{Change, Controller};
 use crate::formats::spelling::plain;
-use crate::gui::markup::{self, AppWindow, Preferences};
+use crate::gui::convert::list;
+use crate::gui::markup::{self, AppWindow, Named, Preferences};
+use crate::gui::platform::fonts;
 use crate::gui::presenter::Presenter;
 use crate::store::{Language, Settings, with_every_setting};
 
@@ -34,6 +36,15 @@ pub struct SettingsPresenter {
     shown: RefCell<Option<Preferences>>,
 }
 
+impl SettingsPresenter {
+    pub fn bind(window: &AppWindow) -> Self {
+        let languages =
+            Language::all().map(|(language, name)| Named { id: language.into(), name: name.into() });
+        window.global::<markup::Settings>().set_languages(list(languages));
+        Self::default()
+    }
+}
+
 impl Presenter for SettingsPresenter {
     fn read(&self, window: &AppWindow, controller: &mut Controller) {
         if let Some(shown) = self.shown.take() {
@@ -47,7 +58,7 @@ impl Presenter for SettingsPresenter {
         self.shown.replace(Some(values.clone()));
         window.global::<markup::Settings>().set_values(values);
         if self.selected_language.replace(Some(settings.language)) != Some(settings.language) {
-            select(settings.language);
+            select(window, settings.language);
         }
     }
 }
@@ -70,11 +81,14 @@ fn known_preferences(window: &AppWindow, settings: &Settings) -> Preferences {
     values
 }
 
-fn select(language: Language) {
-    let is_chinese = match language {
-        Language::System => sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")),
-        chosen => chosen == Language::Chinese,
-    };
+fn select(window: &AppWindow, chosen: Language) {
+    let of_system = || sys_locale::get_locales().find_map(|locale| Language::closest_to(&locale));
+    let language = if chosen == Language::SYSTEM { of_system().unwrap_or(Language::ENGLISH) } else { chosen };
+    fonts::prefer_forms_of(window.window(), language.folder());
     // Only a build with no bundled translations fails here, and it stays in English.
-    _ = slint::select_bundled_translation(if is_chinese { "zh_CN" } else { "en" });
+    _ = slint::select_bundled_translation(language.folder());
+
+    let settings = window.global::<markup::Settings>();
+    let name = Language::all().find(|&(other, _)| other == language).map(|(_, name)| name);
+    settings.set_language_name(name.unwrap_or_default().into());
 }

@@ -1,17 +1,38 @@
 //! Fonts beside the game's own.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::sync::Arc;
 
-use fontique::{FontInfoOverride, GenericFamily};
+use fontique::{Blob, FontInfoOverride, GenericFamily};
+use include_dir::{Dir, include_dir};
 use slint::Window;
 
 use super::slint_private::with_fonts;
 
-/// Makes the game's font the first resort for any character that a theme's font lacks.
-pub fn fall_back_on_own(window: &Window) {
+const FAMILY: &str = "Flipmine Sans";
+
+/// Chinese, Japanese and Korean draw many of the same characters differently, so each has a folder with its own font.
+static REGIONAL: Dir = include_dir!("$CARGO_MANIFEST_DIR/ui/fonts/regional");
+
+pub fn add_regional(window: &Window) {
     with_fonts(window, |fonts| {
-        let own = fonts.family_id("Flipmine Sans");
-        fonts.append_generic_families(GenericFamily::SansSerif, own.into_iter());
+        for file in REGIONAL.dirs().flat_map(Dir::files) {
+            fonts.register_fonts(Blob::new(Arc::new(file.contents())), None);
+        }
+    });
+}
+
+/// Makes the game's fonts the first resort for any character that a theme's font lacks, that language's before the rest.
+pub fn prefer_forms_of(window: &Window, language: &str) {
+    let mut regions: Vec<&Path> = REGIONAL.dirs().map(Dir::path).collect();
+    regions.sort_by_key(|&region| region != Path::new(language));
+    let regional = regions.iter().map(|region| format!("{FAMILY} {}", region.display()));
+    with_fonts(window, |fonts| {
+        let names = [FAMILY.to_owned()].into_iter().chain(regional);
+        let own: Vec<_> = names.filter_map(|name| fonts.family_id(&name)).collect();
+        // The system's families are not replaced: they come after these.
+        fonts.set_generic_families(GenericFamily::SansSerif, own.into_iter());
     });
 }
 

@@ -20,7 +20,7 @@ fn format_version_1_opens_whole() {
     assert_eq!(settings.changes_from(&Default::default()).len(), 10);
     assert_eq!(
         (settings.deal, settings.language, i32::from(settings.long_press_ms)),
-        (Deal::Opening, Language::English, 600)
+        (Deal::Opening, Language::ENGLISH, 600)
     );
     let current = games.current.unwrap();
     assert_eq!((current.elapsed.as_millis(), current.clicks, current.assisted), (61_500, 7, true));
