@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::system::atomic;
 pub use crate::system::atomic::{is_read_only, replace, sync_folder_of};
 
 /// The format version of every file but the games', which has its own.
@@ -67,7 +68,7 @@ pub fn set_aside(
 
 /// Opens a file that need not exist yet.
 pub fn open(path: &Path) -> io::Result<Option<File>> {
-    match File::open(path) {
+    match atomic::open(path, File::options().read(true)) {
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
             Ok(None)
         }

@@ -35,12 +35,13 @@ pub fn append(path: &Path, lines: &[u8]) -> io::Result<u64> {
     if files::is_read_only(path) {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
-    let mut file = File::options().read(true).append(true).open(path)?;
+    let mut file = crate::system::atomic::open(path, File::options().read(true).append(true))?;
     let (length, mut last) = (file.seek(SeekFrom::End(-1))? + 1, [0]);
     file.read_exact(&mut last)?;
     let text = if last == *b"\n" { lines.to_vec() } else { [b"\n", lines].concat() };
-    // On a full disk, half a line must not stay behind.
-    file.write_all(&text).and_then(|()| file.sync_data()).inspect_err(|_| _ = file.set_len(length))?;
+    // On a full disk, half a line must not stay behind. Windows cannot shorten a file that was opened to append.
+    let take_back = || File::options().write(true).open(path)?.set_len(length);
+    file.write_all(&text).and_then(|()| file.sync_data()).inspect_err(|_| _ = take_back())?;
     Ok(length + text.len() as u64)
 }
 

@@ -20,6 +20,8 @@ use crate::replay::Replay;
 
 /// How soon a file that another copy had locked is tried again.
 const RETRY: Duration = Duration::from_millis(500);
+/// How often a file that another program has open is tried before the player is told, or before the program ends.
+const QUIET_TRIES: usize = 6;
 /// A disk that does not answer must not keep the program from ending.
 const LONGEST_LAST_SAVE: Duration = Duration::from_secs(20);
 
@@ -105,6 +107,7 @@ impl Store {
             folders,
             has_new_records: false,
             is_locked_out: false,
+            busy_tries: 0,
             problems: Vec::new(),
             reported: problems.clone(),
         };
@@ -164,6 +167,8 @@ struct Files {
     has_new_records: bool,
     /// Something is unsaved only because another copy has its file locked.
     is_locked_out: bool,
+    /// How many saves in a row have found a file open in another program.
+    busy_tries: usize,
     /// For the next reply.
     problems: Vec<Problem>,
     reported: Vec<Problem>,
@@ -172,7 +177,8 @@ struct Files {
 impl Files {
     fn run(mut self, incoming: &Receiver<Message>, answer: &dyn Fn(Reply)) {
         loop {
-            let first = match incoming.recv_timeout(if self.is_locked_out { RETRY } else { Duration::MAX }) {
+            let must_retry = self.is_locked_out || self.busy_tries > 0;
+            let first = match incoming.recv_timeout(if must_retry { RETRY } else { Duration::MAX }) {
                 Err(RecvTimeoutError::Disconnected) => return,
                 message => message.ok(),
             };
@@ -190,7 +196,12 @@ impl Files {
                 }
             }
             if let Some(done) = last_save {
-                self.save(Patience::LastChance);
+                for _ in 0..QUIET_TRIES {
+                    self.save(Patience::LastChance);
+                    if self.busy_tries == 0 {
+                        break;
+                    }
+                }
                 drop(self);
                 _ = done.send(());
                 return;
@@ -245,11 +256,14 @@ impl Files {
             (data, self.learning.save(patience, problems)),
             (settings, self.settings.save(patience, problems)),
         ];
-        self.is_locked_out = false;
+        let is_busy = |error: &io::Error| error.kind() == io::ErrorKind::ResourceBusy;
+        let any_is_busy = outcomes.iter().any(|(_, outcome)| outcome.as_ref().is_err_and(is_busy));
+        (self.is_locked_out, self.busy_tries) = (false, if any_is_busy { self.busy_tries + 1 } else { 0 });
         for (folder, outcome) in outcomes {
             match outcome {
                 Ok(()) => {}
                 Err(error) if is_held(&error) => self.is_locked_out = true,
+                Err(error) if is_busy(&error) && self.busy_tries != QUIET_TRIES => {}
                 Err(error) => {
                     problems.push(Problem::CannotSave { folder: folder.clone(), cause: error.kind() })
                 }

@@ -1,11 +1,16 @@
 //! Writing that survives a power cut.
 
-use std::fs::{self, File};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
+
+/// Windows' error codes. A rename gets the first if the file that it would replace is open.
+const ACCESS_DENIED: i32 = 5;
+const SHARING_VIOLATION: i32 = 32;
 
 /// Replaces a file whole or not at all. There is one temporary name, so writers that can meet take a lock.
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -22,10 +27,28 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>
         }
         write(&mut out)?;
         out.into_inner()?.sync_all()?;
-        fs::rename(&temporary, &path)
+        patiently(|| fs::rename(&temporary, &path), &[ACCESS_DENIED, SHARING_VIOLATION])
     };
     write_and_rename().inspect_err(|_| _ = temporary.is_file().then(|| fs::remove_file(&temporary)))?;
     sync_folder_of(&path)
+}
+
+pub fn open(path: &Path, options: &OpenOptions) -> io::Result<File> {
+    patiently(|| options.open(path), &[SHARING_VIOLATION])
+}
+
+/// Windows refuses a file that another program has open, as a virus scanner does for a moment after each change.
+/// If that lasts, the error is `ResourceBusy`.
+fn patiently<T>(attempt: impl Fn() -> io::Result<T>, refusals: &[i32]) -> io::Result<T> {
+    for _ in 0..20 {
+        match attempt() {
+            Err(error) if cfg!(windows) && refusals.contains(&error.raw_os_error().unwrap_or(0)) => {
+                std::thread::sleep(Duration::from_millis(20));
+            }
+            outcome => return outcome,
+        }
+    }
+    Err(io::Error::new(ErrorKind::ResourceBusy, "another program has the file open"))
 }
 
 /// A rename would get round a file's own permissions, so they are checked first.
