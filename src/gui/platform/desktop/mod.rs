@@ -2,6 +2,8 @@
 
 mod sizing;
 mod visibility;
+#[cfg(windows)]
+mod windows;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -72,7 +74,7 @@ impl CustomApplicationHandler for Desktop {
         &mut self,
         _: &ActiveEventLoop,
         _: WindowId,
-        _: Option<&Window>,
+        #[cfg_attr(not(windows), expect(unused_variables))] native: Option<&Window>,
         _: Option<&slint::Window>,
         event: &WindowEvent,
     ) -> EventResult {
@@ -80,6 +82,8 @@ impl CustomApplicationHandler for Desktop {
             return EventResult::Propagate;
         };
         let Some(window) = window.upgrade() else { return EventResult::Propagate };
+        #[cfg(windows)]
+        native.inspect(|native| windows::save_when_session_ends(native, link));
         match event {
             WindowEvent::KeyboardInput { event, .. } => {
                 keyboard::announce(&window, us_letter(event.physical_key));
