@@ -1,4 +1,4 @@
-"""Prints the licences of the crates in a desktop binary. Usage: crate_licences.py FEATURES"""
+"""Prints the licences of the crates in a desktop binary. Usage: crate_licences.py FEATURES [TARGET]"""
 
 import json
 import subprocess
@@ -20,9 +20,10 @@ def licence_texts(folder: Path) -> list[str]:
 
 
 def main() -> None:
-    tree = cargo("tree", "--edges", "normal,no-proc-macro", "--prefix", "none")
+    target = sys.argv[2] if sys.argv[2:] else "host-tuple"
+    tree = cargo("tree", "--target", target, "--edges", "normal,no-proc-macro", "--prefix", "none")
     linked = {" ".join(line.split()[:2]) for line in tree.splitlines()}
-    metadata = json.loads(cargo("metadata", "--format-version", "1", "--filter-platform", "host-tuple"))
+    metadata = json.loads(cargo("metadata", "--format-version", "1", "--filter-platform", target))
     crates_by_text: dict[str, list[str]] = defaultdict(list)
     for package in metadata["packages"]:
         crate = f"{package['name']} v{package['version']}"
