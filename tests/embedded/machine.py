@@ -83,6 +83,10 @@ class Machine:
         _, size, _, data = (self.folder / "screen.ppm").read_bytes().split(b"\n", 3)
         if size.decode() != f"{self.width} {self.height}":
             return Picture(self.width, [0] * self.width * self.height)
+        # QEMU pads each row to a multiple of four bytes.
+        data = b"".join(
+            data[row : row + 3 * self.width] for row in range(0, len(data), len(data) // self.height)
+        )
         glass = [
             red << 16 | green << 8 | blue
             for red, green, blue in zip(data[::3], data[1::3], data[2::3], strict=True)
