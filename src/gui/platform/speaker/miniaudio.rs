@@ -1,12 +1,7 @@
-//! The markup's `Speaker`. The audio device is opened on another thread at the first sound, and let go of in silence.
+//! Sound through miniaudio, which loads the system's audio library at run time.
 
-use std::borrow::Cow;
-use std::cell::{LazyCell, RefCell};
 use std::path::Path;
-use std::rc::Rc;
-use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
 
 use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
@@ -14,52 +9,18 @@ use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
 use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-use slint::ComponentHandle;
 
-use super::sounds::Sounds;
-use crate::gui::markup::{AppWindow, Sound, Speaker};
+use super::{LONGEST_SECONDS, Request};
 
 const RATE: SampleRate = SampleRate::Sr48000;
-/// An open device wakes the program a hundred times a second, so it is closed after this long with no sound.
-const KEPT_OPEN: Duration = Duration::from_secs(10);
-/// How long to wait before trying again where there was no device.
-const RETRY: Duration = Duration::from_secs(60);
-const LONGEST_SECONDS: u64 = 10;
 const MOST_VOICES: usize = 8;
-/// Sounds that come closer together than this, as in a fast replay, would only add up to a loud one.
-const LEAST_GAP: Duration = Duration::from_millis(25);
 /// Left out is the backend that plays to nowhere.
-const BACKENDS: [Backend; 4] = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
+const BACKENDS: [Backend; 3] = [Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
 
-/// A WAV file and its volume.
-type Request = (Cow<'static, [u8]>, f32);
 /// What is left to play of a sound.
 type Voice = std::vec::IntoIter<f32>;
 
-pub fn bind(window: &AppWindow, sounds: Rc<RefCell<Sounds>>) {
-    let (requests, mut last) = (LazyCell::new(start_thread), None::<(Sound, Instant)>);
-    window.global::<Speaker>().on_output(move |sound, volume| {
-        if volume > 0.0 && last.is_none_or(|(before, at)| before != sound || at.elapsed() >= LEAST_GAP) {
-            last = Some((sound, Instant::now()));
-            _ = requests.send((sounds.borrow().file_of(sound), volume.min(1.0)));
-        }
-    });
-}
-
-fn start_thread() -> Sender<Request> {
-    let (requests, incoming) = mpsc::channel();
-    _ = std::thread::Builder::new().name("speaker".into()).spawn(move || {
-        while let Ok(first) = incoming.recv() {
-            if play_until_silence(first, &incoming).is_err() {
-                std::thread::sleep(RETRY);
-                incoming.try_iter().for_each(drop);
-            }
-        }
-    });
-    requests
-}
-
-fn play_until_silence(first: Request, incoming: &Receiver<Request>) -> MaResult<()> {
+pub fn play(requests: impl Iterator<Item = Request>) -> MaResult<()> {
     let voices = Arc::new(Mutex::new(Vec::<Voice>::new()));
     let backends = BACKENDS.into_iter().filter(|&backend| backend != Backend::Alsa || is_alsa_set_up());
     let (context, playing) = (ContextBuilder::new().preferred_backends(backends).build()?, voices.clone());
@@ -74,8 +35,7 @@ fn play_until_silence(first: Request, incoming: &Receiver<Request>) -> MaResult<
             }
         })?;
     device.device_start()?;
-    let later = std::iter::from_fn(|| incoming.recv_timeout(KEPT_OPEN).ok());
-    for (file, volume) in std::iter::once(first).chain(later) {
+    for (file, volume) in requests {
         let voice: Vec<f32> = decode(&file)?.into_iter().map(|sample| sample * volume).collect();
         if let Ok(mut voices) = voices.lock() {
             voices.retain(|voice| voice.len() > 0);
