@@ -13,6 +13,7 @@ mod endings;
 mod fast_players;
 mod keyboard;
 mod kiosk;
+mod languages;
 mod large_boards;
 mod layouts;
 mod learning;

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use flipmine::internal::Language;
 use i_slint_core::item_tree::ItemRc;
 use i_slint_core::item_tree::ParentItemTraversalMode::StopAtPopups;
-use i_slint_core::items::{AccessibleRole, ComplexText, Orientation, TextWrap};
+use i_slint_core::items::{AccessibleRole, ComplexText, Orientation, TextHorizontalAlignment, TextWrap};
 use i_slint_core::lengths::LogicalRect as Rect;
 use i_slint_core::window::WindowInner;
 use slint::ComponentHandle;
@@ -40,9 +40,10 @@ fn check(player: &mut Player, page: &str) {
     }
 }
 
-/// The texts that need more room than they have, or that run out of their button.
+/// The texts that need more room than they have, or that meet or run out inside a button.
 fn cut_short(player: &Player) -> Vec<String> {
     let (window, mut cut) = (WindowInner::from_pub(player.app.window().window()), Vec::new());
+    let mut in_controls = Vec::new();
     let root = ItemRc::new_root(window.component());
     let place = |item: &ItemRc| Rect::new(item.map_to_window(item.geometry().origin), item.geometry().size);
     root.visit_descendants::<()>(|item| {
@@ -61,8 +62,18 @@ fn cut_short(player: &Player) -> Vec<String> {
             let holders = std::iter::successors(Some(item.clone()), |item| item.parent_item(StopAtPopups));
             let holder =
                 holders.skip(1).find(|holder| holder.is_accessible() && is_control(holder.accessible_role()));
+            let mut ink = own;
+            if text.horizontal_alignment() == TextHorizontalAlignment::Right {
+                ink.origin.x += (own.width() - width.preferred).max(0.0);
+            }
+            ink.size.width = own.width().min(width.preferred);
+            let is_beside = |(other_holder, other): &(ItemRc, Rect)| {
+                Some(other_holder) == holder.as_ref() && other.inflate(-2.0, -2.0).intersects(&ink)
+            };
+            let overlaps = in_controls.iter().any(is_beside);
+            in_controls.extend(holder.clone().map(|holder| (holder, ink)));
             let runs_out = holder.is_some_and(|holder| !place(&holder).inflate(1.0, 1.0).contains_rect(&own));
-            cut.extend((is_squeezed || runs_out).then(|| text.text().into()));
+            cut.extend((is_squeezed || overlaps || runs_out).then(|| text.text().into()));
         }
         ControlFlow::Continue(())
     });
