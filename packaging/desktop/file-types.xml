@@ -9,7 +9,7 @@
     <comment xml:lang="ko">지뢰찾기 게임판</comment>
     <comment xml:lang="pt_BR">Tabuleiro de Campo Minado</comment>
     <comment xml:lang="ru">Поле «Сапёра»</comment>
-    <comment xml:lang="zh_CN">扫雷棋盘</comment>
+    <comment xml:lang="zh_CN">扫雷盘面</comment>
     <comment xml:lang="zh_TW">踩地雷盤面</comment>
     <glob pattern="*.mbf"/>
     <glob pattern="*.abf"/>

@@ -5,7 +5,7 @@
   <summary>Minesweeper that never makes you guess</summary>
   <summary xml:lang="de">Minesweeper, bei dem du nie raten musst</summary>
   <summary xml:lang="es">El Buscaminas que nunca te obliga a adivinar</summary>
-  <summary xml:lang="fr">Le Démineur où il ne faut jamais deviner</summary>
+  <summary xml:lang="fr">Le Démineur qui n’oblige jamais à deviner</summary>
   <summary xml:lang="ja">運ゲーなしのマインスイーパー</summary>
   <summary xml:lang="ko">찍을 필요가 없는 지뢰찾기</summary>
   <summary xml:lang="pt_BR">Campo Minado que nunca obriga você a chutar</summary>
@@ -65,7 +65,7 @@
       <li xml:lang="ko">최고 기록, 리플레이, 게임판 공유</li>
       <li xml:lang="pt_BR">Melhores tempos, replays e campos para compartilhar</li>
       <li xml:lang="ru">Рекорды, повторы и обмен полями</li>
-      <li xml:lang="zh_CN">最佳成绩、回放和可分享的牌局</li>
+      <li xml:lang="zh_CN">最佳成绩、回放和可分享的盘面</li>
       <li xml:lang="zh_TW">最佳時間、重播，以及可分享的盤面</li>
       <li>2048 and Snake</li>
       <li xml:lang="de">2048 und Snake</li>
