@@ -139,4 +139,10 @@ impl Controller {
         }
         self.save_now();
     }
+
+    /// For when the system is about to end the process. Nothing is saved after it.
+    pub fn finish_and_wait(&mut self) {
+        self.finish();
+        self.rescue().inspect(|rescue| rescue.save_and_wait());
+    }
 }

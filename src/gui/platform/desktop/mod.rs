@@ -17,6 +17,7 @@ use slint::{BackendSelector, ComponentHandle, LogicalPosition, PlatformError, We
 
 use super::fingers::Fingers;
 use super::keyboard;
+use crate::controller::Controller;
 use crate::gui::App;
 use crate::gui::markup::{AppWindow, Page, Screen};
 use crate::gui::presenter::Link;
@@ -67,6 +68,12 @@ impl CustomApplicationHandler for Desktop {
             let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
             attached.sizing.open_on(monitor);
         }
+        EventResult::Propagate
+    }
+
+    /// After Cmd+Q, macOS ends the process without returning from the event loop.
+    fn exiting(&mut self, _: &ActiveEventLoop) -> EventResult {
+        self.0.get().inspect(|attached| attached.link.act(Controller::finish_and_wait));
         EventResult::Propagate
     }
 

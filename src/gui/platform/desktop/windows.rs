@@ -46,10 +46,7 @@ unsafe extern "system" fn on_message(
         (WM_QUERYENDSESSION, Some(game)) => game.act(Controller::went_out_of_sight),
         // Windows may end the process as soon as this returns.
         (WM_ENDSESSION, Some(game)) if is_ending != 0 => {
-            game.act(|controller| {
-                controller.finish();
-                controller.rescue().inspect(|rescue| rescue.save_and_wait());
-            });
+            game.act(Controller::finish_and_wait);
             quit();
         }
         _ => {}
