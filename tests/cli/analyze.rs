@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::{flipmine, with_file};
+use crate::{flipmine, with_file, word};
 
 const POSITION: &str = "4x2x2\n1FHH\nH?HH\n";
 
@@ -61,7 +61,7 @@ fn many_files_and_folders_get_a_line_each_and_a_bad_one_stops_nothing() {
     {
         std::fs::write(folder.path().join(name), content).unwrap();
     }
-    let files = format!("{} tests/fixtures/files/game-4.evf", folder.path().display());
+    let files = format!("{} tests/fixtures/files/game-4.evf", word(&folder));
     let run = flipmine(&format!("analyze {files}"), "");
     let lines: Vec<&str> = run.out.lines().map(|line| line.rsplit(['/', '\\']).next().unwrap()).collect();
     assert_eq!(

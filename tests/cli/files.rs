@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{flipmine, with_file};
+use crate::{flipmine, with_file, word};
 
 const BOARD: &str = include_str!("../fixtures/files/board.txt");
 const GAME: &str = include_str!("../fixtures/files/game.rawvf");
@@ -32,14 +32,17 @@ fn a_replay_reads_the_same_however_it_was_saved() {
 #[test]
 fn convert_goes_by_extension_and_every_board_can_be_played() {
     let folder = tempfile::tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name).display().to_string();
+    let path = |name: &str| word(folder.path().join(name));
     let mut from = "tests/fixtures/files/game.rawvf".to_owned();
     for to in ["a.evf", "b.rawvf", "c.MBF", "d.abf", "e.txt"].map(path) {
         assert_eq!(flipmine(&format!("convert {from} {to}"), "").code, 0);
         assert!(flipmine(&format!("play --json --board {to}"), "0 1\n").out.contains("lost"));
         from = to;
     }
-    assert_eq!(fs::read_to_string(from).unwrap().replace(char::is_numeric, "."), BOARD);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("e.txt")).unwrap().replace(char::is_numeric, "."),
+        BOARD
+    );
     let code = include_str!("../fixtures/files/code.txt").trim();
     assert!(flipmine(&format!("analyze {}", path("b.rawvf")), "").out.contains(code));
     assert!(flipmine(&format!("play --board {code}"), "q").out.contains("begins at 0 4"));
@@ -53,11 +56,14 @@ fn convert_goes_by_extension_and_every_board_can_be_played() {
 #[test]
 fn convert_keeps_a_name_byte_for_byte() {
     let folder = tempfile::tempdir().unwrap();
-    let [first, second] = ["a.rawvf", "b.rawvf"].map(|name| folder.path().join(name).display().to_string());
+    let [first, second] = ["a.rawvf", "b.rawvf"].map(|name| word(folder.path().join(name)));
     flipmine(&format!("convert tests/fixtures/files/game.avf {first}"), "");
     let run = flipmine(&format!("convert {first} {second}"), "");
-    let mut lines =
-        fs::read(&second).unwrap().split(|&byte| byte == b'\n').map(Vec::from).collect::<Vec<_>>();
+    let mut lines = fs::read(folder.path().join("b.rawvf"))
+        .unwrap()
+        .split(|&byte| byte == b'\n')
+        .map(Vec::from)
+        .collect::<Vec<_>>();
     lines.retain(|line| line.starts_with(b"Player"));
     assert_eq!((run.err.as_str(), lines), ("", vec![b"Player: \xb2\xe2\xca\xd4\xd5\xdf".into()]));
     assert!(flipmine(&format!("analyze {second}"), "").out.contains("Player: 测试者"));
@@ -116,7 +122,7 @@ fn convert_keeps_permissions_and_neighbours_and_leaves_nothing_when_it_fails() {
     fs::set_permissions(path("a.txt"), fs::Permissions::from_mode(0o600)).unwrap();
     fs::create_dir(path("b.txt")).unwrap();
     let codes =
-        ["a.txt", "b.txt"].map(|name| flipmine(&format!("convert - {}", path(name).display()), BOARD).code);
+        ["a.txt", "b.txt"].map(|name| flipmine(&format!("convert - {}", word(path(name))), BOARD).code);
     assert_eq!((codes, fs::metadata(path("a.txt")).unwrap().permissions().mode() & 0o777), ([0, 1], 0o600));
     assert_eq!(
         (fs::read(path("a.txt.tmp")).unwrap(), fs::read_dir(&folder).unwrap().count()),

@@ -20,9 +20,14 @@ struct Run {
     err: String,
 }
 
+/// Keeps a path with spaces in one piece among the arguments of [`flipmine`].
+fn word(path: impl AsRef<std::path::Path>) -> String {
+    path.as_ref().to_str().unwrap().replace(' ', "\0")
+}
+
 fn flipmine(arguments: &str, input: impl Into<Vec<u8>>) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_flipmine"));
-    command.args(arguments.split_whitespace()).write_stdin(input);
+    command.args(arguments.split_whitespace().map(|word| word.replace('\0', " "))).write_stdin(input);
     let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
@@ -33,7 +38,7 @@ fn with_file(name: &str, content: impl AsRef<[u8]>, arguments: &str, input: &str
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     std::fs::write(&path, content).unwrap();
-    flipmine(&arguments.replace("FILE", path.to_str().unwrap()), input)
+    flipmine(&arguments.replace("FILE", &word(path)), input)
 }
 
 #[test]
@@ -60,6 +65,7 @@ fn impossible_settings_are_bad_usage_and_give_the_range() {
 }
 
 #[test]
+#[cfg_attr(all(feature = "gui", not(target_os = "linux")), ignore = "it would open a window")]
 fn a_name_with_escape_codes_reaches_the_terminal_as_text() {
     for arguments in
         ["NAME", "analyze NAME", "analyze - NAME", "play --board NAME", "convert - NAME", "--theme NAME"]
@@ -76,18 +82,20 @@ fn a_name_with_escape_codes_reaches_the_terminal_as_text() {
 }
 
 #[test]
+#[cfg_attr(all(feature = "gui", not(target_os = "linux")), ignore = "it would open a window")]
 fn board_flags_are_checked_against_the_saved_deal() {
     let folder = tempfile::tempdir().unwrap();
     for (deal, flag, is_refused) in
         [("classic", "", false), ("opening", "", true), ("classic", " --deal opening", true)]
     {
         std::fs::write(folder.path().join("settings.toml"), format!("deal = '{deal}'")).unwrap();
-        let run = flipmine(&format!("--bombs 78 --data-dir {}{flag}", folder.path().display()), "");
+        let run = flipmine(&format!("--bombs 78 --data-dir {}{flag}", word(&folder)), "");
         assert_eq!(run.err.contains("from 0 to 72"), is_refused, "{deal}{flag}: {}", run.err);
     }
 }
 
 #[test]
+#[cfg_attr(all(feature = "gui", not(target_os = "linux")), ignore = "it would open a window")]
 fn a_kiosk_is_checked_before_any_window_opens() {
     for (file, arguments, said) in [
         ("\u{feff}\r\nGames = ['chess']", "--kiosk-file FILE", "kiosk.toml: line 2 is not understood"),

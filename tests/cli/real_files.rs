@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::flipmine;
+use crate::{flipmine, word};
 
 fn reference_data() -> Option<PathBuf> {
     std::env::var_os("FLIPMINE_REFERENCE_DATA").map(PathBuf::from)
 }
 
 fn report_on(file: &Path) -> Value {
-    let run = flipmine(&format!("analyze --json {}", file.display()), "");
+    let run = flipmine(&format!("analyze --json {}", word(file)), "");
     let mut report: Value = serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}", run.err));
     report["won"] = (report["state"] == "won").to_string().into();
     report
@@ -27,7 +27,7 @@ fn every_reference_file_gives_its_size_3bv_result_time_and_player() {
         let keys: Vec<&str> = table.lines().next().unwrap().split('\t').collect();
         for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
             let (file, evf) = (folder.join(row[0]), exported.path().join("a.evf"));
-            let is_replay = flipmine(&format!("convert {} {}", file.display(), evf.display()), "").code == 0;
+            let is_replay = flipmine(&format!("convert {} {}", word(&file), word(&evf)), "").code == 0;
             assert_eq!(is_replay, !row[0].starts_with("boards/"), "{}", row[0]);
             for report in [Some(file), is_replay.then_some(evf)].iter().flatten().map(|file| report_on(file))
             {
@@ -60,7 +60,7 @@ fn files_that_trip_other_programs_are_read_or_refused_by_cause() {
         ("with-message.mine", "0 |   *"),
         ("gbk-name.rawvf", "Lost after 3.250 s"),
     ] {
-        let run = flipmine(&format!("analyze {}", data.join("faults").join(name).display()), "");
+        let run = flipmine(&format!("analyze {}", word(data.join("faults").join(name))), "");
         assert!(run.out.contains(expected) || run.err.contains(expected), "{name}: {}{}", run.out, run.err);
     }
 }

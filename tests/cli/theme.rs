@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::{Run, flipmine};
+use crate::{Run, flipmine, word};
 
 const HEAD: &str = "version = 1\nname = 'Dusk'\n";
 
@@ -10,7 +10,7 @@ fn check(files: &[(&str, &[u8])]) -> Run {
     for (name, bytes) in files {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
-    flipmine(&format!("theme check {}", folder.path().display()), "")
+    flipmine(&format!("theme check {}", word(&folder)), "")
 }
 
 fn check_text(text: &str) -> Run {
@@ -20,7 +20,7 @@ fn check_text(text: &str) -> Run {
 #[test]
 fn the_starter_is_sound_with_every_line_in_force_and_replaces_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let command = format!("theme new {}/dusk", folder.path().display());
+    let command = format!("theme new {}/dusk", word(&folder));
     assert_eq!([flipmine(&command, "").code, flipmine(&command, "").code], [0, 1]);
     let starter = fs::read_to_string(folder.path().join("dusk/theme.toml")).unwrap();
     let in_force = starter
@@ -126,6 +126,6 @@ fn a_link_out_of_the_folder_is_not_followed() {
     fs::write(folder.path().join("theme.toml"), HEAD).unwrap();
     std::os::unix::fs::symlink(fs::canonicalize("ui/art/flag.svg").unwrap(), folder.path().join("flag.svg"))
         .unwrap();
-    let run = flipmine(&format!("theme check {}", folder.path().display()), "");
+    let run = flipmine(&format!("theme check {}", word(&folder)), "");
     assert!(run.err.contains("flag.svg: it is not a plain file inside the theme's folder"), "{}", run.err);
 }

@@ -139,3 +139,31 @@ fn damage_that_cannot_be_set_aside_costs_no_sound_game_and_is_not_overwritten() 
     ask(&store, everything(games));
     assert_eq!(fs::read_to_string(path).unwrap(), damaged);
 }
+
+#[test]
+#[cfg(windows)]
+fn files_that_another_program_holds_open_are_saved_once_it_lets_go() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    let folder = version_1_folder();
+    let (store, _, games, _) = open(folder.path());
+    let before = played(&ask(&store, statistics()));
+    let only_for_reading = |name| fs::File::options().read(true).share_mode(1).open(folder.path().join(name));
+    let held = FILES.map(|name| only_for_reading(name).unwrap());
+    assert_eq!(ask(&store, everything(games)).problems, []);
+    assert_ne!(
+        i32::from(crate::store::Folders::all_in(folder.path().into()).saved_settings().long_press_ms),
+        250
+    );
+
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            std::thread::sleep(std::time::Duration::from_millis(1500));
+            drop(held);
+        });
+        drop(store);
+    });
+    let (store, settings, games, problems) = open(folder.path());
+    assert!(games.current.is_some() && problems.is_empty());
+    assert_eq!((played(&ask(&store, statistics())), i32::from(settings.long_press_ms)), (before + 1, 250));
+}

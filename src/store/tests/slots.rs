@@ -25,6 +25,7 @@ fn games_left_in(folder: &Path) -> Vec<u32> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "a folder with an open file cannot be deleted")]
 fn saving_goes_on_after_the_folder_is_deleted_whichever_copy_comes_first() {
     for second_starts_first in [false, true] {
         let parent = tempfile::tempdir().unwrap();
@@ -44,6 +45,7 @@ fn saving_goes_on_after_the_folder_is_deleted_whichever_copy_comes_first() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "a folder with an open file cannot be deleted")]
 fn a_paused_game_whose_folder_is_deleted_is_saved_again_on_quitting() {
     let folder = tempfile::tempdir().unwrap();
     let store = open(folder.path()).0;
@@ -90,7 +92,7 @@ fn a_record_that_waited_for_a_lock_is_written_unasked_once_it_is_free() {
     held.lock().unwrap();
     let store = open(folder.path()).0;
     ask(&store, finished(beginner_win(9)));
-    held.unlock().unwrap();
+    drop(held);
     let is_written = |_| {
         std::thread::sleep(std::time::Duration::from_millis(20));
         fs::read_to_string(folder.path().join("records.jsonl")).is_ok_and(|text| text.lines().count() == 2)
