@@ -37,8 +37,8 @@ def drop(screen: Desktop, file: Path) -> None:
     display.sync()
 
 
-def main(binary: str) -> None:
-    with desktop() as screen, screen.running(binary, *OPTIONS):
+def check(screen: Desktop, binary: str) -> None:
+    with screen.running(binary, *OPTIONS):
         file = screen.folder / "a board 棋盘.txt"
         file.write_text("*...\n" * 4)
         before = screen.find_cards(SIDE, SIDE).pitch
@@ -48,4 +48,5 @@ def main(binary: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    with desktop() as own_screen:
+        check(own_screen, sys.argv[1])

@@ -82,6 +82,12 @@ def start_without_fonts(screen: Desktop, binary: str) -> None:
     print("real window: it starts with no system font, at half scale")
 
 
+def columns(screen: Desktop) -> int:
+    picture = screen.look()
+    across = {index % picture.width for index, pixel in enumerate(picture.pixels) if pixel == CARD_BACK}
+    return sum(x - 1 not in across for x in across)
+
+
 def pass_boards_around(screen: Desktop, binary: str) -> None:
     """Opens a file from the command line and another through the dialog, and pastes a code from one into the other."""
     (screen.folder / "wide.txt").write_text("*" + "." * 11 + "\n" + ("." * 12 + "\n") * 2)
@@ -92,17 +98,12 @@ def pass_boards_around(screen: Desktop, binary: str) -> None:
     # With no session bus there is no portal, and the stand-in for zenity answers.
     settings = [f"PATH={dialog.parent}:{os.environ['PATH']}", "DBUS_SESSION_BUS_ADDRESS=disabled:"]
 
-    def columns() -> int:
-        picture = screen.look()
-        across = {index % picture.width for index, pixel in enumerate(picture.pixels) if pixel == CARD_BACK}
-        return sum(x - 1 not in across for x in across)
-
     with screen.running("env", *settings, binary, str(screen.folder / "wide.txt")):
-        wait_for("the file's board", lambda: columns() == 12)
+        wait_for("the file's board", lambda: columns(screen) == 12)
         screen.xdotool("search", "--name", "Flipmine", "windowfocus", "--sync", "key", "ctrl+c", "ctrl+o")
-        wait_for("the chosen board", lambda: columns() == 5)
+        wait_for("the chosen board", lambda: columns(screen) == 5)
         screen.xdotool("key", "ctrl+v")
-        wait_for("the pasted board", lambda: columns() == 12)
+        wait_for("the pasted board", lambda: columns(screen) == 12)
     print("real window: files open, and a code goes through the clipboard")
 
 

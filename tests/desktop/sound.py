@@ -49,26 +49,26 @@ def listen(screen: Desktop, point: Place, button: int) -> str:
     return max(Path("ui/sounds").glob("*.wav"), key=lambda file: likeness(heard, file)).stem
 
 
-def main(binary: str) -> None:
+def check(screen: Desktop, binary: str) -> None:
     safe, bombs = seeded_board(binary, OPTIONS)
-    with desktop() as screen:
-        socket = screen.folder / "pulse"
-        screen.environment["PULSE_SERVER"] = f"unix:{socket}"
-        modules = ["null-sink norewinds=1", f"native-protocol-unix socket={socket} auth-anonymous=1"]
-        server = ["pulseaudio", "-n", "--exit-idle-time=-1", "--log-target=file:/dev/null", "--disable-shm"]
-        with screen.running(*server, *(f"--load=module-{module}" for module in modules)):
-            wait_for("the sound server", socket.exists)
-            with screen.running(binary, *OPTIONS):
-                cards = screen.find_cards(SIDE, SIDE)
-                heard = [listen(screen, cards.point(*safe[0]), 1)]
-                screen.xdotool("search", "--name", "Flipmine", "windowfocus", "--sync", "key", "m")
-                heard.append(listen(screen, cards.point(*bombs[0]), 3))
-                screen.xdotool("key", "m")
-                time.sleep(1)
-                heard.append(listen(screen, cards.point(*bombs[1]), 1))
+    socket = screen.folder / "pulse"
+    screen.environment["PULSE_SERVER"] = f"unix:{socket}"
+    modules = ["null-sink norewinds=1", f"native-protocol-unix socket={socket} auth-anonymous=1"]
+    server = ["pulseaudio", "-n", "--exit-idle-time=-1", "--log-target=file:/dev/null", "--disable-shm"]
+    with screen.running(*server, *(f"--load=module-{module}" for module in modules)):
+        wait_for("the sound server", socket.exists)
+        with screen.running(binary, *OPTIONS):
+            cards = screen.find_cards(SIDE, SIDE)
+            heard = [listen(screen, cards.point(*safe[0]), 1)]
+            screen.xdotool("search", "--name", "Flipmine", "windowfocus", "--sync", "key", "m")
+            heard.append(listen(screen, cards.point(*bombs[0]), 3))
+            screen.xdotool("key", "m")
+            time.sleep(1)
+            heard.append(listen(screen, cards.point(*bombs[1]), 1))
     assert heard == ["wave", "silence", "loss"], heard
     print("sound: a wave and a loss were recorded, and nothing while it was muted")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    with desktop() as own_screen:
+        check(own_screen, sys.argv[1])

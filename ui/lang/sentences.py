@@ -11,10 +11,12 @@ STRING = r'"((?:[^"\\]|\\.)*)"'
 CALL = re.compile(rf"@tr\(\s*(?:{STRING}\s*=>\s*)?{STRING}(?:\s*\|\s*{STRING})?")
 # For each kind of file: a line of English, and the translations that follow it.
 ENTRY_LINE = re.compile(
-    r"^(?P<key>GenericName|Comment|Keywords|Name)=(?!Flipmine$|2048$)(?P<text>.*)\n(?:(?P=key)\[.*\n)*", re.M
+    r"^(?P<key>GenericName|Comment|Keywords|Name)=(?!Flipmine$|2048$)(?P<text>.*)\n(?:(?P=key)\[.*\n)*",
+    re.MULTILINE,
 )
 XML_LINE = re.compile(
-    r"^(?P<indent> *)<(?P<key>summary|p|li|comment)>(?P<text>.*)</.*\n(?: *<(?P=key) xml:lang.*\n)*", re.M
+    r"^(?P<indent> *)<(?P<key>summary|p|li|comment)>(?P<text>.*)</.*\n(?: *<(?P=key) xml:lang.*\n)*",
+    re.MULTILINE,
 )
 DESKTOP_FILES = {
     path: ENTRY_LINE if path.suffix == ".desktop" else XML_LINE
