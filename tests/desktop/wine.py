@@ -40,7 +40,7 @@ def inspect(folder: Path) -> None:
 def use_the_terminal(screen: Desktop, folder: Path) -> None:
     script = [
         "@echo off",
-        "echo 4 4| flipmine play --seed 7 --json",
+        "flipmine play --seed 7 --json < moves.txt",
         "echo status %errorlevel%",
         "flipmine analyze missing.txt",
         "echo status %errorlevel%",
@@ -48,6 +48,7 @@ def use_the_terminal(screen: Desktop, folder: Path) -> None:
         "echo status %errorlevel%",
         "flipmine.exe --version",
     ]
+    (folder / "moves.txt").write_text("4 4\r\n")
     (folder / "try.bat").write_text("\r\n".join(script))
     said = subprocess.check_output(
         ["wine", "cmd", "/c", "try.bat"],
@@ -62,7 +63,8 @@ def use_the_terminal(screen: Desktop, folder: Path) -> None:
 
 
 def press(screen: Desktop, *keys: str) -> None:
-    screen.xdotool("search", "--onlyvisible", "--name", "Flipmine", "windowactivate", "--sync", "key", *keys)
+    screen.xdotool("search", "--onlyvisible", "--name", "Flipmine", "windowactivate", "--sync")
+    screen.xdotool("key", *keys)
 
 
 def end_in_each_way(screen: Desktop, game: str) -> None:
@@ -92,12 +94,10 @@ def pass_boards_around(screen: Desktop, game: str) -> None:
     with screen.running(game, *OPTIONS):
         screen.find_cards(SIDE, SIDE)
         press(screen, "ctrl+o")
-        wait_for(
-            "the dialog",
-            lambda: len(screen.xdotool("search", "--onlyvisible", "--name", "Flipmine").split()) > 1,
-        )
+        wait_for("the dialog", lambda: screen.look().pixels.count(0xFFFFFF) > 100_000)
         time.sleep(1)
-        screen.xdotool("type", "C:\\board.mbf\n")
+        screen.xdotool("type", "C:\\board.mbf")
+        screen.xdotool("key", "Return")
         wait_for("the chosen board", lambda: columns(screen) == 5)
         press(screen, "ctrl+c")
         paste = ["xclip", "-out", "-selection", "clipboard"]
@@ -121,10 +121,10 @@ def edit_live(screen: Desktop, game: str, design: str) -> None:
 
     theme = DATA / "themes/Dusk/theme.toml"
     theme.parent.mkdir(parents=True)
-    theme.write_text("version = 1\r\n")
+    theme.write_text("version = 1\r\nname = 'Dusk'\r\n")
     with screen.running(game, *OPTIONS, "--theme", "dusk"):
         screen.find_cards(SIDE, SIDE)
-        theme.write_text(f"version = 1\r\ncard-back = '#{PURPLE:x}'\r\n")
+        theme.write_text(f"{theme.read_text()}card-back = '#{PURPLE:x}'\r\n")
         wait_for("the theme's new colour", is_purple)
     shutil.rmtree(DRIVE / "markup", ignore_errors=True)
     with screen.running(design, "C:\\markup", *OPTIONS):
@@ -139,6 +139,9 @@ def main(archive: str) -> None:
     with desktop() as screen, screen.running("openbox"):
         subprocess.run(["unzip", "-q", archive, "-d", screen.folder], check=True)
         folder = screen.folder / Path(archive).stem
+        # Whichever program starts Wine gives it its display, and ALSA would complain of having no card.
+        for environment in os.environ, screen.environment:
+            environment.update(DISPLAY=screen.environment["DISPLAY"], ALSA_CONFIG_PATH="/dev/null")
 
         def launcher(name: str) -> str:
             script = screen.folder / name
