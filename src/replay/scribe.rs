@@ -59,6 +59,10 @@ impl Scribe {
                 self.let_go(input.milliseconds);
             }
             self.invent(made);
+            // An unfinished game lasts until its last input, even one that is left out.
+            if self.inputs.last().is_none_or(|last| last.milliseconds < input.milliseconds) {
+                self.write(Input { action: Action::Move, ..input });
+            }
         }
     }
 

@@ -96,6 +96,8 @@ fn evf_keeps_the_inputs_the_name_and_the_mode() {
         let text = format!("{header}\nWidth: 4\nHeight: 1\nBoard:\n0*00\n0 lr (40 8)\n{events}");
         as_evf(&read("a.rawvf", text.as_bytes()).unwrap())
     };
+    let ends_with_a_stray_release = played("", "1.82 rr (8 8)").unwrap();
+    assert_eq!(Outcome::of(&ends_with_a_stray_release).elapsed.as_millis(), 1820);
     assert_eq!(played("Mode: cheat", "").unwrap().notes.mode().map(|mode| mode.name()), Ok("Cheat"));
     assert_eq!(played("Mode: Lucky", "").unwrap_err().cause, Cause::UnplayableMode("Lucky".into()));
     assert_eq!(played("", "20000 mv (8 8)").unwrap_err().cause, Cause::TooLong { hours: 4 });
