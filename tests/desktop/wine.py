@@ -129,8 +129,8 @@ def edit_live(screen: Desktop, game: str, design: str) -> None:
     shutil.rmtree(DRIVE / "markup", ignore_errors=True)
     with screen.running(design, "C:\\markup", *OPTIONS):
         screen.find_cards(SIDE, SIDE)
-        look = DRIVE / "markup/theme/look.slint"
-        look.write_text(re.sub(r"(card-back: color = )#\w+", rf"\1#{PURPLE:x}", look.read_text()))
+        themes = DRIVE / "markup/theme/themes.slint"
+        themes.write_text(re.sub(r"card-back: #\w+", f"card-back: #{PURPLE:x}", themes.read_text()))
         wait_for("the markup's new colour", is_purple)
     print("wine: a theme folder and the designer's markup reload when they are saved")
 
