@@ -131,6 +131,8 @@ def edit_live(screen: Desktop, game: str, design: str) -> None:
         screen.find_cards(SIDE, SIDE)
         themes = DRIVE / "markup/theme/themes.slint"
         themes.write_text(re.sub(r"card-back: #\w+", f"card-back: #{PURPLE:x}", themes.read_text()))
+        # Under Wine a change in a subfolder goes unnoticed, so a file at its top is saved too.
+        (DRIVE / "markup/app.slint").write_text((DRIVE / "markup/app.slint").read_text())
         wait_for("the markup's new colour", is_purple)
     print("wine: a theme folder and the designer's markup reload when they are saved")
 
