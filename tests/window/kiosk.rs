@@ -37,7 +37,7 @@ fn the_next_visitor_finds_what_the_operator_set() {
     player.keys(&[Key::LeftArrow, Key::DownArrow, Key::RightArrow]);
     let tiles = |player: &Player| player.app.controller().twenty48().unwrap().tiles();
     let played = tiles(&player);
-    player.choose(&["Menu", "Settings", "Midnight", "简体中文"]);
+    player.choose(&["Menu", "Settings", "Midnight", "Language: English", "简体中文", "关闭"]);
 
     leave_alone(&mut player, 25);
     player.hold(player.find("设置").centre(), 50);

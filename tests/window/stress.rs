@@ -151,6 +151,8 @@ fn is_drawn_as(player: &Player, item: &ItemRc, card: Card, label: &str) -> bool 
 /// Returns how many cards were compared.
 fn compare_cards(player: &mut Player) -> usize {
     player.prefer(|values| values.language = Language::ENGLISH.into());
+    // A theme's folder has pictures of its own, which `pictures_for` does not know.
+    player.settings().set_theme(player.settings().get_theme().min(4));
     player.app.window().global::<Screen>().set_page(Page::Game);
     player.settle();
     player.settle();
