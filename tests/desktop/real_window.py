@@ -68,7 +68,8 @@ def survive_a_kill(screen: Desktop, binary: str, first: Place) -> None:
         wait_for(
             "the game back, paused", lambda: {CARD_BACK, CARD_FACE} & set(screen.look().pixels) == {CARD_BACK}
         )
-        screen.xdotool("search", "--name", "Flipmine", "windowfocus", "--sync", "key", "p")
+        screen.xdotool("search", "--sync", "--onlyvisible", "--name", "Flipmine", "windowfocus", "--sync")
+        screen.xdotool("key", "p")
         wait_for("the same cards", lambda: screen.look().pixels.count(CARD_FACE) == faces)
     print("real window: the game survived kill -9")
 
