@@ -99,7 +99,7 @@ fn an_easy_board_is_cleared_one_number_at_a_time() {
 #[test]
 fn a_hard_board_needs_no_guess_but_does_need_groups_of_numbers() {
     for (size, least) in
-        [((9, 9, 10), 1), ((16, 16, 40), 2), ((16, 30, 99), 3), ((14, 16, 54), 2), ((7, 9, 14), 1)]
+        [((9, 9, 10), 1), ((16, 16, 40), 2), ((16, 30, 99), 3), ((24, 24, 150), 3), ((7, 9, 14), 1)]
     {
         for (values, first) in boards_of(Deal::NoGuessHard, size, 8) {
             let needs = grade(size.1, &values, first, true).unwrap();
