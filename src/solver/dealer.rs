@@ -5,6 +5,7 @@ use super::deducer::{Deducer, Knowledge};
 use super::draft::{Draft, Pick};
 use super::hard_steps;
 use super::repair::Repair;
+use super::sieve::Sieve;
 use super::sites::Sites;
 use crate::Generator;
 use crate::mines::{Deal, Layout, Logic, Setup};
@@ -67,6 +68,8 @@ pub struct Dealer {
     bomb_sites: Vec<usize>,
     shuffled: Vec<usize>,
     draft: Draft,
+    /// For the deals that one or two numbers have to clear.
+    sieve: Option<Sieve>,
     /// A deducer that has seen only the blank first card.
     opened: Deducer,
     deducer: Deducer,
@@ -76,7 +79,9 @@ impl Dealer {
     pub fn new(setup: Setup, first: usize) -> Self {
         let sites = Sites::new(setup.grid());
         let bomb_sites: Vec<usize> = setup.bomb_sites(first).into_iter().map(|card| sites.of(card)).collect();
-        let mut opened = match setup.deal().logic() {
+        let logic = setup.deal().logic();
+        let is_sieved = matches!(logic, Some(Logic::Easy | Logic::Normal));
+        let mut opened = match logic {
             Some(Logic::Easy) => Deducer::without_pairs(setup.grid()),
             _ => Deducer::new(setup.grid()),
         };
@@ -86,6 +91,7 @@ impl Dealer {
             shuffled: bomb_sites.clone(),
             bomb_sites,
             draft: Draft::new(sites),
+            sieve: is_sieved.then(|| Sieve::new(sites, first, logic == Some(Logic::Normal))).flatten(),
             deducer: opened.clone(),
             opened,
         }
@@ -100,7 +106,11 @@ impl Dealer {
             return Some(self.draft.layout());
         }
         let found = (0..self.whole_draws()).any(|_| {
-            self.draw(&mut generator);
+            let bombs = self.setup.draw(&mut self.shuffled, &mut generator);
+            if self.sieve.as_ref().is_some_and(|sieve| !sieve.passes(bombs)) {
+                return false;
+            }
+            self.draft.set_bombs(bombs);
             self.is_fair(&mut |count| generator.random_range(0..count as u32) as usize)
                 && !self.is_won_at_once()
         });

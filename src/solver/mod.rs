@@ -21,6 +21,7 @@ mod proof;
 mod region;
 mod region_count;
 mod repair;
+mod sieve;
 mod sites;
 #[cfg(test)]
 mod tests;

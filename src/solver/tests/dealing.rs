@@ -1,6 +1,12 @@
+use rand::SeedableRng;
+
 use super::reference::{clears_without_guessing, grade};
+use crate::mines::{Grid, Setup};
+use crate::solver::Dealer;
+use crate::solver::sieve::Sieve;
+use crate::solver::sites::Sites;
 use crate::support::{dealt, neighbours};
-use crate::{Deal, Layout, MoveError};
+use crate::{Deal, Generator, Layout, MoveError};
 
 fn boards(rows: usize, cols: usize, bombs: usize, count: usize) -> Vec<(Vec<i8>, usize)> {
     boards_of(Deal::NoGuess, (rows, cols, bombs), count)
@@ -118,5 +124,26 @@ fn a_small_board_is_not_won_by_its_first_card() {
         game.reconstruction().unwrap();
         game.is_bomb(first).unwrap();
         assert_eq!(game.status(), crate::Status::Playing);
+    }
+}
+
+#[test]
+fn the_sieve_passes_just_the_boards_that_the_deducer_clears() {
+    for (rows, cols, bombs) in [(16, 30, 75), (16, 32, 80), (9, 9, 14), (4, 5, 4), (1, 12, 2), (3, 16, 6)] {
+        for (deal, first) in
+            [(Deal::NoGuess, 0), (Deal::NoGuess, rows * cols / 2 + 2), (Deal::NoGuessEasy, 3)]
+        {
+            let setup = Setup::new(Grid::new(rows, cols).unwrap(), bombs, deal).unwrap();
+            let (sites, mut dealer) = (Sites::new(setup.grid()), Dealer::new(setup, first));
+            let sieve = Sieve::new(sites, first, deal == Deal::NoGuess).unwrap();
+            let (mut cards, mut generator) = (setup.bomb_sites(first), Generator::seed_from_u64(1));
+            let cleared = (0..150).filter(|_| {
+                let bombs = setup.draw(&mut cards, &mut generator);
+                let is_fair = dealer.accept(bombs, &mut |_| 0).is_some();
+                assert_eq!(sieve.passes(&Vec::from_iter(bombs.iter().map(|&card| sites.of(card)))), is_fair);
+                is_fair
+            });
+            assert!((1..150).contains(&cleared.count()), "{rows}x{cols} {deal:?}");
+        }
     }
 }
