@@ -66,15 +66,19 @@ impl Deducer {
         let sites = Sites::new(grid);
         let mut knowledge = vec![Knowledge::Margin; sites.count()];
         sites.all().for_each(|site| knowledge[site] = Knowledge::Unknown);
-        let mut remainders =
-            vec![
-                Remainder { bombs: NO_NUMBER, safe: NO_NUMBER, unknown: u8::MAX, compared: 0 };
-                sites.count()
-            ];
-        for site in sites.all() {
-            let on_board = sites.around(site).map(|next| u8::from(knowledge[next] == Knowledge::Unknown));
-            remainders[site].unknown = on_board.iter().rfold(0, |bits, bit| bits << 1 | bit);
-            remainders[site].safe += on_board.iter().sum::<u8>() as i8;
+        let unseen = Remainder { bombs: NO_NUMBER, safe: NO_NUMBER, unknown: u8::MAX, compared: 0 };
+        let mut remainders = vec![unseen; sites.count()];
+        for row in 0..grid.rows() {
+            let first = sites.of(row * grid.cols());
+            // The directions that stay on the board, as in `Sites::around`.
+            let unknown = if row == 0 { 0b1111_1000 } else { u8::MAX }
+                & if row + 1 == grid.rows() { 0b0001_1111 } else { u8::MAX };
+            let cards = &mut remainders[first..first + grid.cols()];
+            cards.fill(Remainder { unknown, safe: NO_NUMBER + unknown.count_ones() as i8, ..unseen });
+            for (col, off_board) in [(0, 0b0010_1001), (grid.cols() - 1, 0b1001_0100)] {
+                cards[col].safe -= (cards[col].unknown & off_board).count_ones() as i8;
+                cards[col].unknown &= !off_board;
+            }
         }
         Self {
             sites,
@@ -150,6 +154,10 @@ impl Deducer {
 
     /// A card whose number has too many bombs or too many safe cards around it.
     pub fn overdrawn_number(&self) -> Option<usize> {
+        // There seldom is one, and a loop with no early exit compiles to vector instructions.
+        if self.remainders.iter().fold(0, |signs, left| signs | left.bombs | left.safe) >= 0 {
+            return None;
+        }
         self.remainders.iter().position(|left| left.bombs | left.safe < 0).map(|site| self.sites.card(site))
     }
 
@@ -297,7 +305,7 @@ impl Deducer {
     }
 }
 
-fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+pub fn bits(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
