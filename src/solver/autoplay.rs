@@ -1,5 +1,5 @@
-use super::deducer::{Deducer, Knowledge};
-use super::guess::{best_guess, first_card};
+use super::deducer::{Deducer, Knowledge, Look};
+use super::guess::{Strategy, first_card};
 use super::{Dealer, Odds};
 use crate::mines::Setup;
 
@@ -15,23 +15,31 @@ fn play(setup: Setup, values: &[i8], first: usize) -> Option<()> {
     let mut deducer = Deducer::new(setup.grid());
     let sites = deducer.sites();
     let look = |site: usize| u8::try_from(values[sites.card(site)]).ok();
-    let mut turning = vec![sites.of(first)];
+    let mut site = sites.of(first);
     loop {
-        for site in turning.drain(..) {
-            deducer.open(site, look(site)?);
+        deducer.open(site, look(site)?);
+        let Some(odds) = turn_safe_cards(&mut deducer, &look, setup.bombs()) else {
+            return deducer.is_solved(setup.bombs()).then_some(());
+        };
+        site = Strategy::best().guess(&deducer, &odds, setup.bombs())?.site;
+    }
+}
+
+/// Turns every card that can be proved safe, and returns the odds that are left. `None` once the board is cleared.
+pub(super) fn turn_safe_cards(deducer: &mut Deducer, look: &impl Look, bombs: usize) -> Option<Odds> {
+    loop {
+        deducer.deduce(look);
+        if deducer.is_solved(bombs) {
+            return None;
         }
-        deducer.deduce(&look);
-        if deducer.is_solved(setup.bombs()) {
-            return Some(());
+        let (odds, unknown) = (Odds::of(deducer, bombs).ok()?, deducer.unknown());
+        for (site, &chance) in deducer.sites().all().zip(&odds.chances) {
+            if chance == 0.0 && deducer.knowledge(site) == Knowledge::Unknown {
+                deducer.learn(site, false, look);
+            }
         }
-        let odds = Odds::of(&deducer, setup.bombs()).ok()?;
-        let safe = sites
-            .all()
-            .zip(&odds.chances)
-            .filter(|&(site, &chance)| chance == 0.0 && deducer.knowledge(site) == Knowledge::Unknown);
-        turning.extend(safe.map(|(site, _)| site));
-        if turning.is_empty() {
-            turning.push(sites.of(best_guess(&deducer, &odds, setup.bombs())?));
+        if deducer.unknown() == unknown {
+            return Some(odds);
         }
     }
 }

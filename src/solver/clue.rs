@@ -15,6 +15,10 @@ impl Few {
         self.len.into()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = usize> + Clone + use<> {
         self.items.into_iter().take(self.len()).map(usize::from)
     }

@@ -15,6 +15,7 @@ pub fn choose<'a>(count: usize, places: &'a mut [usize], pick: &mut impl Pick) -
 }
 
 /// A layout that the dealer is still working on, indexed by site.
+#[derive(Clone)]
 pub struct Draft {
     sites: Sites,
     bomb: Vec<bool>,

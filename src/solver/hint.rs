@@ -1,5 +1,5 @@
 use super::clue::Clue;
-use super::guess::{best_guess, first_card};
+use super::guess::{Merit, Strategy, first_card};
 use super::proof::Prover;
 use super::{Odds, Pattern, Position};
 use crate::mines::{Game, Mark, Move};
@@ -44,6 +44,9 @@ pub struct Hint {
     pub pattern: Option<(Pattern, Vec<usize>)>,
     /// The chance that a guess is a bomb.
     pub risk: f64,
+    /// Why the guess was chosen, and the risk of the safest card.
+    pub merit: Merit,
+    pub least_risk: f64,
 }
 
 /// What a hint is worked out from. Flags only choose among true statements; they are never taken as facts.
@@ -80,6 +83,11 @@ impl Question {
         self.answer(true)
     }
 
+    /// The hint if it is not a guess, without the work of choosing one.
+    pub fn sure_step(&self) -> Option<Hint> {
+        self.first_card().or_else(|| self.proved(&self.position.odds().ok()?, true))
+    }
+
     /// A safe card with its proof, or the best guess if there is none.
     pub fn best_move(&self) -> Option<Hint> {
         self.answer(false)
@@ -98,15 +106,21 @@ impl Question {
         self.flags.iter().copied().filter(|&card| odds.chances[card] == 1.0)
     }
 
+    fn first_card(&self) -> Option<Hint> {
+        self.promised.map(|card| Hint::bare(Advice::Safe, Reason::FirstCard, card))
+    }
+
     fn answer(&self, step_by_step: bool) -> Option<Hint> {
-        if let Some(card) = self.promised {
-            return Some(Hint::bare(Advice::Safe, Reason::FirstCard, card));
+        if let Some(hint) = self.first_card() {
+            return Some(hint);
         }
         let deducer = self.position.deducer().ok()?;
         let odds = Odds::of(&deducer, self.position.bombs).ok()?;
         self.proved(&odds, step_by_step).or_else(|| {
-            let card = best_guess(&deducer, &odds, self.position.bombs)?;
-            Some(Hint::by_chance(Advice::Guess, card, &odds))
+            let guess = Strategy::best().guess(&deducer, &odds, self.position.bombs)?;
+            let least_risk = odds.chances.iter().copied().filter(|&chance| chance > 0.0).fold(1.0, f64::min);
+            let hint = Hint::by_chance(Advice::Guess, deducer.sites().card(guess.site), &odds);
+            Some(Hint { merit: guess.merit, least_risk, ..hint })
         })
     }
 
@@ -138,7 +152,18 @@ impl Hint {
     /// About one card, with no argument.
     pub fn bare(advice: Advice, reason: Reason, card: usize) -> Self {
         let (numbers, bombs) = (Vec::new(), Vec::new());
-        Self { advice, reason, cards: vec![card], numbers, bombs, pair: None, pattern: None, risk: 0.0 }
+        Self {
+            advice,
+            reason,
+            cards: vec![card],
+            numbers,
+            bombs,
+            pair: None,
+            pattern: None,
+            risk: 0.0,
+            merit: Merit::Safest,
+            least_risk: 0.0,
+        }
     }
 
     fn by_chance(advice: Advice, card: usize, odds: &Odds) -> Self {

@@ -2,6 +2,7 @@ use super::Impossible;
 use super::budget::{Budget, WORK_LIMIT};
 use super::clue::Clue;
 use super::deducer::{Deducer, Knowledge};
+use super::listing::Listing;
 use super::region::{Group, regions};
 use super::region_count::{Progress, RegionCount, Uncounted};
 use super::weight::{ByBombs, MOST_CARDS_FOR_F64, Weight, Wide, dot};
@@ -36,7 +37,32 @@ impl Odds {
         }
     }
 
+    /// Each region's layouts, or at most about so many of them. `None` unless every region can be counted.
+    pub(super) fn listings(deducer: &Deducer, bombs: usize, most: usize) -> Option<Vec<Listing>> {
+        let mut listings = Vec::new();
+        let odds = if deducer.unknown() <= MOST_CARDS_FOR_F64 {
+            Self::count_with::<f64>(deducer, bombs, |region, rest, _| {
+                listings.push(Listing::of(region, rest, most))
+            })
+        } else {
+            Self::count_with::<Wide>(deducer, bombs, |region, rest, _| {
+                listings.push(Listing::of(region, rest, most))
+            })
+        };
+        odds.ok()?.exact.then_some(listings)
+    }
+
     fn count<W: Weight>(deducer: &Deducer, total: usize) -> Result<Self, Impossible> {
+        Self::count_with::<W>(deducer, total, |region, rest, chances| {
+            region.chances(rest, |card, chance| chances[card] = chance)
+        })
+    }
+
+    fn count_with<W: Weight>(
+        deducer: &Deducer,
+        total: usize,
+        mut visit: impl FnMut(&RegionCount<W>, &[W], &mut [f64]),
+    ) -> Result<Self, Impossible> {
         let clues = deducer.clues();
         let mut regions = regions(&clues);
         // Small regions first, so that one huge region does not cost the others their exact answer.
@@ -79,7 +105,7 @@ impl Odds {
                 known => f64::from(known == Knowledge::Bomb),
             });
         });
-        product.share_out(&counts, &elsewhere, &mut chances);
+        product.share_out(&counts, &elsewhere, &mut |region, rest| visit(region, rest, &mut chances));
         if loose_chance > 0.0 && loose_chance < 1.0 {
             estimate(&uncounted, &clues, &mut chances);
         }
@@ -105,6 +131,17 @@ fn loose_layouts<W: Weight>(cards: usize, spare: usize, entries: usize) -> Vec<W
     layouts
 }
 
+/// As [`loose_layouts`], up to a common factor.
+pub(super) fn loose_ratios(cards: usize, spare: usize, entries: usize) -> Vec<Wide> {
+    let mut layouts = vec![Wide::from(0.0); entries];
+    let mut ways = Wide::from(1.0);
+    for bombs in (spare + 1).saturating_sub(entries)..=spare.min(cards) {
+        layouts[spare - bombs] = ways;
+        ways = ways * Wide::from((cards - bombs) as f64 / (bombs + 1) as f64);
+    }
+    layouts
+}
+
 fn loose_chance<W: Weight>(frontier: &[W], loose: &[W], cards: usize, spare: usize) -> f64 {
     let (mut bomb, mut safe) = (W::from(0.0), W::from(0.0));
     for (bombs, (&frontier, &loose)) in (0..=spare).rev().zip(frontier.iter().zip(loose)) {
@@ -123,7 +160,7 @@ struct Product<W> {
 impl<W: Weight> Product<W> {
     fn of(counts: &[RegionCount<W>]) -> Self {
         match counts {
-            [] => Self { layouts: ByBombs { least: 0, weights: vec![W::from(1.0)] }, halves: None },
+            [] => Self { layouts: ByBombs::empty(), halves: None },
             [counted] => Self { layouts: counted.layouts(), halves: None },
             _ => {
                 let halves = <[_; 2]>::from(counts.split_at(counts.len() / 2)).map(Self::of);
@@ -133,17 +170,20 @@ impl<W: Weight> Product<W> {
     }
 
     /// Passes the weight of the rest of the board down to each region.
-    fn share_out(&self, counts: &[RegionCount<W>], elsewhere: &[W], chances: &mut [f64]) {
+    fn share_out(
+        &self,
+        counts: &[RegionCount<W>],
+        elsewhere: &[W],
+        visit: &mut impl FnMut(&RegionCount<W>, &[W]),
+    ) {
         let Some([left, right]) = self.halves.as_deref() else {
-            return counts
-                .iter()
-                .for_each(|counted| counted.chances(elsewhere, |card, chance| chances[card] = chance));
+            return counts.iter().for_each(|counted| visit(counted, elsewhere));
         };
         let (left_counts, right_counts) = counts.split_at(counts.len() / 2);
         for (half, counts, other) in [(left, left_counts, right), (right, right_counts, left)] {
             let beyond =
                 (0..half.layouts.weights.len()).map(|bombs| dot(&other.layouts.weights, &elsewhere[bombs..]));
-            half.share_out(counts, &beyond.collect::<Vec<W>>(), chances);
+            half.share_out(counts, &beyond.collect::<Vec<W>>(), visit);
         }
     }
 }

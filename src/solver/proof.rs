@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::budget::Budget;
 use super::clue::{Clue, Few};
 use super::odds::decided_by_clues;
-use super::{Advice, Excerpt, Hint, Pattern, Reason};
+use super::{Advice, Excerpt, Hint, Merit, Pattern, Reason};
 use crate::mines::Grid;
 
 /// How many cards are tried in the search for the smallest group of numbers.
@@ -107,6 +107,8 @@ impl Prover {
             pair,
             pattern,
             risk: 0.0,
+            merit: Merit::Safest,
+            least_risk: 0.0,
         }
     }
 

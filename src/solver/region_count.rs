@@ -7,8 +7,10 @@ use std::ops::Range;
 
 use super::budget::Budget;
 use super::clue::Clue;
+use super::daily::split_mix;
+use super::deducer::bits;
 use super::region::Group;
-use super::weight::{ByBombs, Weight, add_scaled, dot};
+use super::weight::{ByBombs, Weight, add_scaled, choices, dot};
 
 /// The demands of the half-done clues, four bits each.
 type Demands = u128;
@@ -163,9 +165,8 @@ impl<'a, W: Weight> RegionCount<'a, W> {
         let (from, to, bombs) =
             (&self.nodes[edge.from as usize], &self.nodes[edge.to as usize], usize::from(edge.bombs));
         let cards = self.groups[edge.group as usize].cards.len();
-        let choices = (0..bombs).fold(1, |ways, placed| ways * (cards - placed) / (placed + 1));
         let landing = to.span().start + usize::from(from.least) + bombs - usize::from(to.least);
-        (from.span(), landing, W::from(choices as f64))
+        (from.span(), landing, W::from(choices(cards, bombs)))
     }
 
     /// Every clue is done after the last group, so all layouts end in one node.
@@ -175,6 +176,49 @@ impl<'a, W: Weight> RegionCount<'a, W> {
 
     pub fn layouts(&self) -> ByBombs<W> {
         ByBombs { least: self.end().least.into(), weights: self.ways[self.end().span()].to_vec() }
+    }
+
+    pub fn cards(&self) -> impl Iterator<Item = usize> {
+        self.groups.iter().flat_map(|group| group.cards.iter())
+    }
+
+    /// Writes out `listed` layouts that have `extra` bombs beyond the fewest: all there are, or an even sample. It
+    /// reports a card, by its place in [`Self::cards`], with each run of layouts in which it is a bomb.
+    pub fn list(&self, extra: usize, listed: usize, mut report: impl FnMut(usize, Range<usize>)) {
+        let mut first_edges = vec![self.edges.len(); self.nodes.len() + 1];
+        self.edges.iter().enumerate().rev().for_each(|(at, edge)| first_edges[edge.to as usize] = at);
+        let ways = |node: &Node, bombs: usize| {
+            self.ways[node.span()]
+                .get(bombs.checked_sub(node.least.into())?)
+                .copied()
+                .filter(|ways| !ways.is_zero())
+        };
+        let total = usize::from(self.end().least) + extra;
+        let mut waiting = vec![(self.nodes.len() - 1, total, self.cards().count(), 0..listed)];
+        let mut seed = 0;
+        // Walks back from the end, and shares each node's run out among the ways to reach it.
+        while let Some((node, bombs, places, run)) = waiting.pop() {
+            let Some(all) = ways(&self.nodes[node], bombs) else { continue };
+            // Rounding by a random amount keeps a sample even, and changes nothing in a whole list.
+            let mut reached =
+                run.start as f64 + 0.001 + 0.998 * (split_mix(&mut seed) >> 40) as f64 / f64::from(1 << 24);
+            for edge in &self.edges[first_edges[node]..first_edges[node + 1]] {
+                let Some(before) = bombs.checked_sub(edge.bombs.into()) else { continue };
+                let Some(ways) = ways(&self.nodes[edge.from as usize], before) else { continue };
+                let (cards, each) =
+                    (self.groups[usize::from(edge.group)].cards.len(), ways.over(all) * run.len() as f64);
+                for subset in subsets(cards, edge.bombs.into()) {
+                    let part = reached as usize..((reached + each) as usize).min(run.end);
+                    reached += each;
+                    if !part.is_empty() {
+                        bits(subset).for_each(|card| report(places - cards + card, part.clone()));
+                        if edge.from != 0 {
+                            waiting.push((edge.from as usize, before, places - cards, part));
+                        }
+                    }
+                }
+            }
+        }
     }
 
     /// Reports each card's chance of a bomb, given the weight of the rest of the board for each entry of `layouts`.
@@ -197,4 +241,13 @@ impl<'a, W: Weight> RegionCount<'a, W> {
             cards.iter().for_each(|card| report(card, chance));
         }
     }
+}
+
+/// Every way to choose so many of the lowest bits, in rising order.
+fn subsets(of: usize, chosen: usize) -> impl Iterator<Item = u64> {
+    let next = |&set: &u64| {
+        let carried = set + (set & set.wrapping_neg());
+        (set != 0).then(|| carried | (set ^ carried) >> (set.trailing_zeros() + 2))
+    };
+    std::iter::successors(Some((1 << chosen) - 1), next).take_while(move |set| set >> of == 0)
 }

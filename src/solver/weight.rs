@@ -7,6 +7,7 @@ pub trait Weight: Copy + Add<Output = Self> + Mul<Output = Self> + From<f64> {
     fn is_zero(self) -> bool;
     fn ln(self) -> f64;
     fn over(self, divisor: Self) -> f64;
+    fn wide(self) -> Wide;
 
     /// The chance of a bomb from the weight for it and against it: 0 or 1 only when one of them is zero.
     fn chance(bomb: Self, safe: Self) -> f64 {
@@ -32,6 +33,11 @@ impl Weight for f64 {
 
     fn over(self, divisor: Self) -> f64 {
         self / divisor
+    }
+
+    fn wide(self) -> Wide {
+        // `Wide::from` takes only one step, and the largest `f64` is eight.
+        (0..8).fold(Wide::from(self), |wide, _| Wide::new(wide.digits, wide.steps))
     }
 }
 
@@ -97,6 +103,10 @@ impl Weight for Wide {
     fn over(self, divisor: Self) -> f64 {
         self.digits / divisor.digits * STEP.powi(self.steps - divisor.steps)
     }
+
+    fn wide(self) -> Wide {
+        self
+    }
 }
 
 /// A weight for each number of bombs from `least` upward.
@@ -107,6 +117,11 @@ pub struct ByBombs<W> {
 }
 
 impl<W: Weight> ByBombs<W> {
+    /// The one layout of no cards.
+    pub fn empty() -> Self {
+        Self { least: 0, weights: vec![W::from(1.0)] }
+    }
+
     /// The layouts of two independent parts together.
     pub fn joined(&self, other: &Self) -> Self {
         let mut weights = vec![W::from(0.0); self.weights.len() + other.weights.len() - 1];
@@ -115,6 +130,25 @@ impl<W: Weight> ByBombs<W> {
         }
         Self { least: self.least + other.least, weights }
     }
+}
+
+/// The ways to put so many bombs on up to eight cards.
+pub fn choices(cards: usize, bombs: usize) -> f64 {
+    const PASCAL: [[f64; 9]; 9] = {
+        let mut rows = [[0.0; 9]; 9];
+        let mut at = 0;
+        while at < 81 {
+            let (row, col) = (at / 9, at % 9);
+            rows[row][col] = match (row, col) {
+                (_, 0) => 1.0,
+                (0, _) => 0.0,
+                _ => rows[row - 1][col - 1] + rows[row - 1][col],
+            };
+            at += 1;
+        }
+        rows
+    };
+    PASCAL[cards][bombs]
 }
 
 pub fn add_scaled<W: Weight>(sums: &mut [W], terms: &[W], factor: W) {

@@ -1,0 +1,123 @@
+//! Sets out the few layouts that remain, on the whole board or in a sealed pocket of it, so that they can be searched.
+
+use super::search::{BOMB, LANES, Search};
+use super::survey::Survey;
+use crate::solver::deducer::bits;
+
+/// In a narrow search, the guesses that are tried at each turn after the first.
+const NARROW_BREADTH: usize = 3;
+/// The bound on memory and time: a search reads a byte for each card in each layout.
+const MOST_CARDS: usize = 128;
+
+/// The layouts that are left, as what each card shows in each.
+pub struct Endgame {
+    cards: Vec<usize>,
+    safest: usize,
+    /// A row for each layout, padded to whole lanes.
+    shows: Vec<u8>,
+    width: usize,
+}
+
+impl Endgame {
+    pub fn whole(survey: &Survey) -> Option<Self> {
+        Self::of(survey, &Vec::from_iter(0..survey.regions.len()), &survey.loose, survey.spare_bombs)
+    }
+
+    /// A region that has a fixed number of bombs and touches no other unknown card. It is a game of its own.
+    pub fn sealed_pocket(survey: &Survey, most_layouts: usize) -> Option<Self> {
+        survey.regions.iter().enumerate().find_map(|(index, region)| {
+            let blocks = || region.blocks().map(|(block, _)| block);
+            let extra = blocks().next()?.extra;
+            let is_pocket = survey.area(region.cards[0]).cards == region.cards.len()
+                && region.is_whole
+                && blocks().all(|block| block.extra == extra)
+                && blocks().map(|block| block.layouts.count_ones() as usize).sum::<usize>() <= most_layouts;
+            is_pocket.then(|| Self::of(survey, &[index], &[], extra))?
+        })
+    }
+
+    /// These regions and loose cards, with `spare` bombs beyond the regions' fewest. The listings must be whole.
+    fn of(survey: &Survey, regions: &[usize], loose: &[usize], spare: usize) -> Option<Self> {
+        let listed = regions.iter().flat_map(|&region| &survey.regions[region].cards);
+        let cards: Vec<usize> = listed.chain(loose).copied().collect();
+        if cards.len() > MOST_CARDS {
+            return None;
+        }
+        let safest = *cards.iter().min_by(|&&a, &&b| survey.chances[a].total_cmp(&survey.chances[b]))?;
+        let width = cards.len().next_multiple_of(LANES);
+        // What a bomb on each card adds to a row.
+        let mut effects = vec![0; cards.len() * width];
+        for (index, (&site, effect)) in cards.iter().zip(effects.chunks_exact_mut(width)).enumerate() {
+            let around = survey.sites.around(site);
+            effect.iter_mut().zip(&cards).for_each(|(adds, card)| *adds = u8::from(around.contains(card)));
+            effect[index] = BOMB;
+        }
+        let mut effects = effects.chunks_exact(width);
+
+        // Each part has rows for each number of extra bombs. A loose card is a part with two layouts.
+        let mut parts: Vec<Vec<Vec<u8>>> = Vec::new();
+        for region in regions.iter().map(|&region| &survey.regions[region]) {
+            let effects: Vec<&[u8]> = effects.by_ref().take(region.cards.len()).collect();
+            let mut by_extra = vec![Vec::new(); region.counts.weights.len()];
+            for (block, bombs) in region.blocks() {
+                let rows: &mut Vec<u8> = &mut by_extra[block.extra];
+                let first = rows.len();
+                rows.resize(first + block.layouts.count_ones() as usize * width, 0);
+                for (effect, &bombs) in effects.iter().zip(bombs) {
+                    bits(bombs).for_each(|layout| add(&mut rows[first + layout * width..][..width], effect));
+                }
+            }
+            parts.push(by_extra);
+        }
+        parts.extend(effects.map(|effect| vec![vec![0; width], effect.to_vec()]));
+        Some(Self { shows: combine(&parts, spare, width), cards, safest, width })
+    }
+
+    /// The guess that wins most often, with its chance.
+    pub fn search_fully(&self) -> Option<(usize, f64)> {
+        let mut search = Search::new(&self.shows, self.width, usize::MAX);
+        let guesses = search.first_moves();
+        if guesses.is_empty() {
+            // No card can teach anything, so one layout wins however they are turned.
+            return Some((self.safest, 1.0 / search.layouts() as f64));
+        }
+        search.best_of(guesses).map(|(card, wins)| (self.cards[card], wins))
+    }
+
+    /// The best of these sites, when only the safest few guesses are tried after it.
+    pub fn search_narrowly(&self, sites: impl Iterator<Item = usize>) -> Option<usize> {
+        let guesses = sites.filter_map(|site| self.cards.iter().position(|&card| card == site));
+        let found = Search::new(&self.shows, self.width, NARROW_BREADTH).best_of(guesses);
+        found.map(|(card, _)| self.cards[card])
+    }
+}
+
+fn add(sums: &mut [u8], terms: &[u8]) {
+    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
+}
+
+/// Every way to take one row from each part with exactly `spare` extra bombs, summed.
+fn combine(parts: &[Vec<Vec<u8>>], spare: usize, width: usize) -> Vec<u8> {
+    // Whether the parts from each one onward can hold so many, so that no sum is made in vain.
+    let mut can_hold = vec![vec![false; spare + 1]; parts.len() + 1];
+    can_hold[parts.len()][0] = true;
+    for (index, part) in parts.iter().enumerate().rev() {
+        for (extra, _) in part.iter().enumerate().filter(|(_, rows)| !rows.is_empty()) {
+            (extra..=spare).for_each(|bombs| can_hold[index][bombs] |= can_hold[index + 1][bombs - extra]);
+        }
+    }
+    let (mut sums, mut bombs_left) = (vec![0; width], vec![spare]);
+    for (part, can_hold) in parts.iter().zip(&can_hold[1..]) {
+        let (mut longer, mut left_then) = (Vec::with_capacity(2 * sums.len()), Vec::new());
+        for (sum, &left) in sums.chunks_exact(width).zip(&bombs_left) {
+            for extra in (0..part.len().min(left + 1)).filter(|extra| can_hold[left - extra]) {
+                for row in part[extra].chunks_exact(width) {
+                    longer.extend(sum.iter().zip(row).map(|(sum, term)| sum + term));
+                    left_then.push(left - extra);
+                }
+            }
+        }
+        (sums, bombs_left) = (longer, left_then);
+    }
+    sums
+}

@@ -1,0 +1,76 @@
+//! A region's layouts written out one by one, so that a question about them is a few operations on bits.
+
+use super::region_count::RegionCount;
+use super::weight::{ByBombs, Weight, Wide, dot};
+
+/// Up to 64 layouts that have the same number of bombs.
+pub struct Block {
+    /// Their bombs, beyond the fewest that the region can have.
+    pub extra: usize,
+    /// One bit for each layout.
+    pub layouts: u64,
+    /// The chance of each of them.
+    pub chance: f64,
+    /// How many of the region's layouts each stands for, on a scale of the region's own.
+    pub weight: f64,
+}
+
+pub struct Listing {
+    pub cards: Vec<usize>,
+    pub counts: ByBombs<Wide>,
+    /// False where there were too many layouts, so that these are an even sample of them.
+    pub is_whole: bool,
+    blocks: Vec<Block>,
+    /// For each block and card, the layouts in which the card is a bomb.
+    bombs: Vec<u64>,
+}
+
+impl Listing {
+    /// `elsewhere` is the weight of the rest of the board, for each number of bombs that the region can have.
+    pub fn of<W: Weight>(region: &RegionCount<W>, elsewhere: &[W], most_layouts: usize) -> Self {
+        let counts = region.layouts();
+        let total = dot(&counts.weights, elsewhere);
+        let possible =
+            (0..counts.weights.len()).filter(|&at| !(counts.weights[at] * elsewhere[at]).is_zero());
+        let all = possible.clone().fold(W::from(0.0), |sum, extra| sum + counts.weights[extra]);
+        let mut listing = Self {
+            cards: region.cards().collect(),
+            counts: ByBombs {
+                least: counts.least,
+                weights: counts.weights.iter().map(|count| count.wide()).collect(),
+            },
+            is_whole: all.over(W::from(1.0)) <= most_layouts as f64,
+            blocks: Vec::new(),
+            bombs: Vec::new(),
+        };
+        let width = listing.cards.len();
+        for extra in possible {
+            let count = counts.weights[extra];
+            let chance = (count * elsewhere[extra]).over(total);
+            let room = if listing.is_whole { f64::MAX } else { chance * most_layouts as f64 };
+            let listed = count.over(W::from(1.0)).min(room).round() as usize;
+            let first_block = listing.blocks.len();
+            listing.blocks.extend((0..listed).step_by(64).map(|first| Block {
+                extra,
+                layouts: u64::MAX >> 64_usize.saturating_sub(listed - first),
+                chance: chance / listed as f64,
+                weight: count.over(all) / listed as f64,
+            }));
+            listing.bombs.resize(listing.blocks.len() * width, 0);
+            let bombs = &mut listing.bombs[first_block * width..];
+            region.list(extra, listed, |place, run| {
+                for block in run.start / 64..run.end.div_ceil(64) {
+                    let from = u64::MAX << run.start.saturating_sub(block * 64);
+                    bombs[block * width + place] |=
+                        from & u64::MAX >> (block * 64 + 64).saturating_sub(run.end);
+                }
+            });
+        }
+        listing
+    }
+
+    /// Each block, with the layouts in which each card is a bomb. Those with fewer bombs come first.
+    pub fn blocks(&self) -> impl Iterator<Item = (&Block, &[u64])> + Clone {
+        self.blocks.iter().zip(self.bombs.chunks_exact(self.cards.len()))
+    }
+}
