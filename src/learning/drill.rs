@@ -120,7 +120,7 @@ impl Drill {
     /// The first step toward a safe card that is more than flagging the plain bombs of one number.
     fn missed_near(card: usize, mut game: Game) -> Option<Self> {
         loop {
-            let hint = Question::about(&game).near(card).hint()?;
+            let hint = Question::about(&game).near(card).sure_step()?;
             if (hint.advice, hint.reason) != (Advice::Bombs, Reason::OneNumber) {
                 return Self::cut(&game, &hint);
             }

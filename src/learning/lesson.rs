@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Drill;
 use crate::Generator;
 use crate::mines::{Deal, Game, Level, Mark, Move};
-use crate::solver::{Advice, Dealer, Hint, Pattern, Question, Reason};
+use crate::solver::{Dealer, Hint, Pattern, Question, Reason};
 
 /// The rarest lesson turns up in about one game of twenty.
 const MOST_GAMES: usize = 5000;
@@ -96,7 +96,7 @@ impl Lesson {
 
 /// `None` once the game is won or needs a guess.
 fn next_step(game: &Game) -> Option<Hint> {
-    game.in_progress().then(|| Question::about(game).hint())?.filter(|hint| hint.advice != Advice::Guess)
+    game.in_progress().then(|| Question::about(game).sure_step())?
 }
 
 fn early_drill(mut game: Game, steps: u32) -> Option<Drill> {
