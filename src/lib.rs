@@ -83,9 +83,15 @@ pub mod internal {
     pub use crate::gui::{App, Fingers, markup};
     pub use crate::mines::Level;
     pub use crate::replay::Outcome;
-    pub use crate::solver::Question;
+    #[cfg(feature = "lab")]
+    pub use crate::solver::lab::main as guess_lab;
+    pub use crate::solver::{Advice, Question};
     pub use crate::store::{
         BoardSize, Folders, GameChoice, KioskRules, Language, Problem, Record, Reply, Request, SavedGames,
         Settings, Store,
     };
+
+    pub fn question_about(connector: &crate::OperateConnector) -> Question {
+        Question::about(connector.game())
+    }
 }

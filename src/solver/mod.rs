@@ -13,6 +13,8 @@ mod excerpt;
 mod guess;
 mod hard_steps;
 mod hint;
+#[cfg(feature = "lab")]
+pub mod lab;
 mod listing;
 mod odds;
 mod pattern;
