@@ -3,8 +3,8 @@
 use slint::{Model, ModelRc, SharedString, VecModel};
 
 use super::markup::{
-    AnimationSpeed, CardMark, DealKind, GameKind, GameSetup, GuideStep, HintAdvice, HintReason, LessonKind,
-    LevelKind, MouseButton, Refusal, RefusedProperty, SnakeState, TilesState, Way,
+    AnimationSpeed, CardMark, DealKind, GameKind, GameSetup, GuessMerit, GuideStep, HintAdvice, HintReason,
+    LessonKind, LevelKind, MouseButton, Refusal, RefusedProperty, SnakeState, TilesState, Way,
 };
 use crate::companions::Direction;
 use crate::companions::snake::Stage as SnakeStage;
@@ -12,7 +12,7 @@ use crate::companions::twenty48::Stage as Twenty48Stage;
 use crate::learning::Lesson;
 use crate::learning::guide::Step;
 use crate::mines::{Button, Deal, Grid, Level, MAX_SIDE, Mark, Setup, SetupError};
-use crate::solver::{Advice, Reason};
+use crate::solver::{Advice, Merit, Reason};
 use crate::store::{GameChoice, Language, Speed};
 
 pub fn list<T: Clone + 'static>(items: impl IntoIterator<Item = T>) -> ModelRc<T> {
@@ -98,6 +98,7 @@ macro_rules! mirror {
 mirror!(Deal, DealKind: NoGuess, Opening, Classic, NoGuessEasy, NoGuessHard);
 mirror!(Advice, HintAdvice: Safe, Bombs, WrongFlag, Guess, Undecided);
 mirror!(Reason, HintReason: FirstCard, OneNumber, TwoNumbers, Group, BombTotal, NothingSafe, TooTangled);
+mirror!(Merit, GuessMerit: Safest, Unavoidable, WinsMost, SafestTeachesNothing, AvertsToss, LeadsOn, LeavesBetterOdds);
 mirror!(Step, GuideStep: Begin, Read, Flag, Turn, Chord, Unflag, Finish);
 mirror!(Lesson, LessonKind: OneNumber, OneOne, OneTwo, OneTwoOne, OneTwoTwoOne, AfterFlags, Group, BombTotal, OwnGuesses);
 mirror!(Speed, AnimationSpeed: Normal, Fast, Off);

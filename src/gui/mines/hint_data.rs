@@ -39,6 +39,8 @@ pub fn data(hint: &Hint, grid: Grid, value_of: impl Fn(usize) -> i32) -> HintDat
         cards: hint.cards.len() as i32,
         pattern: pattern.into(),
         risk: Odds::percent(hint.risk),
+        least_risk: Odds::percent(hint.least_risk),
+        merit: hint.merit.into(),
         row,
         col,
     }
