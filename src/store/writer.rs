@@ -17,6 +17,7 @@ use super::{Folders, Problem, Record, SavedGames, Settings, Statistics};
 use crate::companions::{snake, twenty48};
 use crate::learning::Progress;
 use crate::replay::Replay;
+use crate::system::atomic::is_open_elsewhere;
 
 /// How soon a file that another copy had locked is tried again.
 const RETRY: Duration = Duration::from_millis(500);
@@ -106,8 +107,7 @@ impl Store {
             learning: CompanionFile::new(&folders.data),
             folders,
             has_new_records: false,
-            is_locked_out: false,
-            busy_tries: 0,
+            holdup: Holdup::None,
             problems: Vec::new(),
             reported: problems.clone(),
         };
@@ -155,6 +155,41 @@ impl Drop for Store {
     }
 }
 
+/// Why the last save left a file unwritten, if that may pass by itself. The save is then tried again unasked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Holdup {
+    None,
+    /// Another copy of the game has the file's lock.
+    Locked,
+    /// Another program has had the file open during this many saves in a row.
+    OpenElsewhere {
+        tries: usize,
+    },
+}
+
+impl Holdup {
+    /// The holdup after one more save, which met these errors.
+    fn after<'a>(self, mut errors: impl Iterator<Item = &'a io::Error> + Clone) -> Self {
+        if errors.clone().any(is_open_elsewhere) {
+            let earlier = if let Self::OpenElsewhere { tries } = self { tries } else { 0 };
+            Self::OpenElsewhere { tries: earlier + 1 }
+        } else if errors.any(is_held) {
+            Self::Locked
+        } else {
+            Self::None
+        }
+    }
+
+    /// The player never hears of a lock, and hears once of a file that stays open.
+    fn is_worth_telling(self, error: &io::Error) -> bool {
+        if is_open_elsewhere(error) {
+            self == Self::OpenElsewhere { tries: QUIET_TRIES }
+        } else {
+            !is_held(error)
+        }
+    }
+}
+
 struct Files {
     folders: Folders,
     settings: SettingsFile,
@@ -165,10 +200,7 @@ struct Files {
     snake: CompanionFile<snake::Game>,
     learning: CompanionFile<Progress>,
     has_new_records: bool,
-    /// Something is unsaved only because another copy has its file locked.
-    is_locked_out: bool,
-    /// How many saves in a row have found a file open in another program.
-    busy_tries: usize,
+    holdup: Holdup,
     /// For the next reply.
     problems: Vec<Problem>,
     reported: Vec<Problem>,
@@ -177,8 +209,8 @@ struct Files {
 impl Files {
     fn run(mut self, incoming: &Receiver<Message>, answer: &dyn Fn(Reply)) {
         loop {
-            let must_retry = self.is_locked_out || self.busy_tries > 0;
-            let first = match incoming.recv_timeout(if must_retry { RETRY } else { Duration::MAX }) {
+            let wait = if self.holdup == Holdup::None { Duration::MAX } else { RETRY };
+            let first = match incoming.recv_timeout(wait) {
                 Err(RecvTimeoutError::Disconnected) => return,
                 message => message.ok(),
             };
@@ -196,18 +228,22 @@ impl Files {
                 }
             }
             if let Some(done) = last_save {
-                for _ in 0..QUIET_TRIES {
-                    self.save(Patience::LastChance);
-                    if self.busy_tries == 0 {
-                        break;
-                    }
-                }
-                drop(self);
+                self.close();
                 _ = done.send(());
                 return;
             }
             if is_retry || !wanted_statistics.is_empty() {
                 self.serve(&wanted_statistics, answer);
+            }
+        }
+    }
+
+    /// Saves for the last time, and frees the locks.
+    fn close(mut self) {
+        for _ in 0..QUIET_TRIES {
+            self.save(Patience::LastChance);
+            if !matches!(self.holdup, Holdup::OpenElsewhere { .. }) {
+                break;
             }
         }
     }
@@ -256,20 +292,12 @@ impl Files {
             (data, self.learning.save(patience, problems)),
             (settings, self.settings.save(patience, problems)),
         ];
-        let is_busy = |error: &io::Error| error.kind() == io::ErrorKind::ResourceBusy;
-        let any_is_busy = outcomes.iter().any(|(_, outcome)| outcome.as_ref().is_err_and(is_busy));
-        (self.is_locked_out, self.busy_tries) = (false, if any_is_busy { self.busy_tries + 1 } else { 0 });
-        for (folder, outcome) in outcomes {
-            match outcome {
-                Ok(()) => {}
-                Err(error) if is_held(&error) => self.is_locked_out = true,
-                Err(error) if is_busy(&error) && self.busy_tries != QUIET_TRIES => {}
-                Err(error) => {
-                    problems.push(Problem::CannotSave { folder: folder.clone(), cause: error.kind() })
-                }
-            }
+        let errors = outcomes.iter().filter_map(|(folder, outcome)| Some((*folder, outcome.as_ref().err()?)));
+        self.holdup = self.holdup.after(errors.clone().map(|(_, error)| error));
+        for (folder, error) in errors.filter(|(_, error)| self.holdup.is_worth_telling(error)) {
+            problems.push(Problem::CannotSave { folder: folder.clone(), cause: error.kind() });
         }
-        // Statistics that are not the file's would make its best times look like strays.
+        // Unsaved records can mean that the file was not read, and pruning would then delete its best times' replays.
         if std::mem::take(&mut self.has_new_records) && self.records.is_saved() {
             self.replays.prune(&self.records.statistics());
         }
@@ -281,5 +309,26 @@ impl Files {
             !self.reported.iter().any(|told| told == problem || (cannot_save(told) && cannot_save(problem)));
         self.reported.extend(news.then(|| problem.clone()));
         news
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::ErrorKind::{ResourceBusy, StorageFull, WouldBlock};
+
+    use super::*;
+
+    #[test]
+    fn a_file_that_stays_open_is_told_of_once_and_a_lock_never() {
+        let [open, locked, full] = [ResourceBusy, WouldBlock, StorageFull].map(io::Error::from);
+        let (mut holdup, mut told_at) = (Holdup::None, Vec::new());
+        for save in 1..=10 {
+            holdup = holdup.after([&locked, &open, &full].into_iter());
+            assert!(!holdup.is_worth_telling(&locked) && holdup.is_worth_telling(&full));
+            told_at.extend(holdup.is_worth_telling(&open).then_some(save));
+        }
+        assert_eq!(told_at, [6]);
+        assert_eq!(holdup.after([&locked].into_iter()), Holdup::Locked);
+        assert_eq!(holdup.after([&full].into_iter()), Holdup::None);
     }
 }

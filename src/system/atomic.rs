@@ -51,6 +51,10 @@ fn patiently<T>(attempt: impl Fn() -> io::Result<T>, refusals: &[i32]) -> io::Re
     Err(io::Error::new(ErrorKind::ResourceBusy, "another program has the file open"))
 }
 
+pub fn is_open_elsewhere(error: &io::Error) -> bool {
+    error.kind() == ErrorKind::ResourceBusy
+}
+
 /// A rename would get round a file's own permissions, so they are checked first.
 pub fn is_read_only(path: &Path) -> bool {
     let may_not_open = || {
