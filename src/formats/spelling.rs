@@ -16,14 +16,20 @@ pub fn state_name(status: Status) -> &'static str {
     }
 }
 
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(remote = "Deal", rename_all = "kebab-case")]
-pub enum StoredDeal {
-    NoGuess,
-    Opening,
-    Classic,
-    NoGuessEasy,
-    NoGuessHard,
+/// For `#[serde(with)]`: stores a value under its name.
+pub mod by_name {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::Spelled;
+
+    pub fn serialize<T: Spelled, S: Serializer>(value: &T, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(value.name())
+    }
+
+    pub fn deserialize<'de, T: Spelled, D: Deserializer<'de>>(source: D) -> Result<T, D::Error> {
+        T::named(&String::deserialize(source)?).ok_or_else(|| D::Error::custom("it is not one of the names"))
+    }
 }
 
 /// A value, the names that it answers to, and its line in `--help`. The first name is the one that is written.
@@ -37,8 +43,8 @@ pub trait Spelled: Copy + PartialEq + 'static {
     }
 
     fn named(word: &str) -> Option<Self> {
-        let answers = |names: &[&str]| names.contains(&plain(word).as_str());
-        Self::SPELLINGS.iter().find(|(_, names, _)| answers(names)).map(|&(value, ..)| value)
+        let word = plain(word);
+        Self::SPELLINGS.iter().find(|(_, names, _)| names.contains(&word.as_str())).map(|&(value, ..)| value)
     }
 }
 
@@ -50,6 +56,7 @@ impl Spelled for Level {
     ];
 }
 
+/// Saved games and records hold these names, so they must not change.
 impl Spelled for Deal {
     const SPELLINGS: &[Spelling<Self>] = &[
         (Self::NoGuess, &["no-guess"], "The first card is blank, and logic alone clears the board"),

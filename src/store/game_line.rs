@@ -14,7 +14,7 @@ pub struct GameLine {
     #[serde(default)]
     pub id: u32,
     pub current: bool,
-    #[serde(with = "crate::formats::spelling::StoredDeal")]
+    #[serde(with = "crate::formats::spelling::by_name")]
     deal: Deal,
     board: Vec<String>,
     start: Option<usize>,

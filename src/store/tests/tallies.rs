@@ -85,3 +85,18 @@ fn stored_first_tries_abandoned_games_and_drills_open_whole() {
     let progress = companions::load::<Progress>(folder.path()).0.unwrap();
     assert_eq!((progress.solved(Lesson::OneNumber), progress.own_drills()[1].bombs_left), (3, Some(1)));
 }
+
+#[test]
+fn each_deal_keeps_its_stored_name() {
+    for (deal, name) in [
+        (Deal::NoGuess, "no-guess"),
+        (Deal::Opening, "opening"),
+        (Deal::Classic, "classic"),
+        (Deal::NoGuessEasy, "no-guess-easy"),
+        (Deal::NoGuessHard, "no-guess-hard"),
+    ] {
+        let line = serde_json::to_value(Record { deal, ..win(1) }).unwrap();
+        assert_eq!(line["deal"], name);
+        assert_eq!(serde_json::from_value::<Record>(line).unwrap().deal, deal);
+    }
+}
