@@ -1,68 +1,39 @@
 //! 2048 and Snake. Each is read when it is first shown, and saved when it has changed.
 
-use rand::SeedableRng;
-
+use super::on_demand::OnDemand;
 use super::{Change, Controller};
 use crate::Generator;
 use crate::companions::snake::{self, Field};
 use crate::companions::twenty48;
-use crate::store::{self, Companion, GameChoice};
+use crate::store::GameChoice;
 
 #[derive(Default)]
 pub struct Companions {
-    pub twenty48: LazyGame<twenty48::Game>,
-    pub snake: LazyGame<snake::Game>,
+    pub twenty48: OnDemand<twenty48::Game>,
+    pub snake: OnDemand<snake::Game>,
     /// The field that suits the screen, for the next game of Snake.
     snake_field: Field,
 }
 
-pub struct LazyGame<T> {
-    pub(super) loaded: Option<(T, Generator)>,
-    pub(super) has_changed: bool,
-}
-
-impl<T> Default for LazyGame<T> {
-    fn default() -> Self {
-        Self { loaded: None, has_changed: false }
-    }
-}
-
-impl<T: Clone + PartialEq> LazyGame<T> {
-    pub fn take_if_changed(&mut self) -> Option<T> {
-        std::mem::take(&mut self.has_changed).then(|| self.game().cloned())?
-    }
-
-    pub(super) fn game(&self) -> Option<&T> {
-        self.loaded.as_ref().map(|(game, _)| game)
-    }
-
-    pub(super) fn play<R>(&mut self, play: impl FnOnce(&mut T, &mut Generator) -> R) -> Option<R> {
-        let (game, generator) = self.loaded.as_mut()?;
-        let (before, outcome) = (game.clone(), play(game, generator));
-        self.has_changed |= before != *game;
-        Some(outcome)
-    }
-}
-
 impl Controller {
     pub fn twenty48(&self) -> Option<&twenty48::Game> {
-        self.companions.twenty48.game()
+        self.companions.twenty48.get()
     }
 
     pub fn play_twenty48<R>(
         &mut self,
         play: impl FnOnce(&mut twenty48::Game, &mut Generator) -> R,
     ) -> Option<R> {
-        self.companions.twenty48.play(play)
+        self.companions.twenty48.change(play)
     }
 
     pub fn snake(&self) -> Option<&snake::Game> {
-        self.companions.snake.game()
+        self.companions.snake.get()
     }
 
     pub fn play_snake<R>(&mut self, play: impl FnOnce(&mut snake::Game, &mut Generator) -> R) -> Option<R> {
         self.report(Change::Snake);
-        self.companions.snake.play(play)
+        self.companions.snake.change(play)
     }
 
     pub fn pause_snake(&mut self) {
@@ -97,23 +68,16 @@ impl Controller {
     pub(super) fn load_companion(&mut self, game: GameChoice) {
         match game {
             GameChoice::Twenty48 if self.twenty48().is_none() => {
-                self.companions.twenty48.loaded = Some(self.load_or(twenty48::Game::new));
+                self.companions.twenty48 = self.load_or(twenty48::Game::new);
             }
             GameChoice::Snake if self.snake().is_none() => {
                 let field = self.snake_field();
                 let new =
                     |generator: &mut Generator| snake::Game::new(field, snake::Options::default(), generator);
-                self.companions.snake.loaded = Some(self.load_or(new));
+                self.companions.snake = self.load_or(new);
                 self.play_snake(|game, _| game.set_paused(true));
             }
             _ => {}
         }
-    }
-
-    pub(super) fn load_or<T: Companion>(&mut self, new: impl FnOnce(&mut Generator) -> T) -> (T, Generator) {
-        let (saved, problems) = self.data_folder().map(store::load_companion).unwrap_or_default();
-        self.notices.warn_of(problems);
-        let mut generator = Generator::seed_from_u64(self.connector.spare_seed());
-        (saved.unwrap_or_else(|| new(&mut generator)), generator)
     }
 }

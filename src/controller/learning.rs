@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::companions::LazyGame;
+use super::on_demand::OnDemand;
 use super::{Change, Controller, Job};
 use crate::Generator;
 use crate::learning::guide::{self, Guidance};
@@ -17,7 +17,7 @@ pub struct Learning {
     pub offers_guide: bool,
     has_read_a_number: bool,
     guidance: Option<Guidance>,
-    pub progress: LazyGame<Progress>,
+    pub progress: OnDemand<Progress>,
     lesson: Option<Lesson>,
     attempt: Option<Attempt>,
 }
@@ -65,7 +65,7 @@ impl Controller {
 
     /// `None` until [`Self::read_progress`].
     pub fn progress(&self) -> Option<&Progress> {
-        self.learning.progress.game()
+        self.learning.progress.get()
     }
 
     pub fn read_progress(&mut self) {
@@ -104,7 +104,7 @@ impl Controller {
         if attempt.is_done() && !was_done {
             self.learning
                 .progress
-                .play(|progress, _| progress.finish(lesson, &attempt.drill, attempt.is_clean));
+                .change(|progress, _| progress.finish(lesson, &attempt.drill, attempt.is_clean));
         }
         self.report(Change::Learning);
     }
@@ -128,9 +128,9 @@ impl Controller {
 
     fn change_progress<R>(&mut self, change: impl FnOnce(&mut Progress, &mut Generator) -> R) -> Option<R> {
         if self.progress().is_none() {
-            self.learning.progress.loaded = Some(self.load_or(|_| Progress::default()));
+            self.learning.progress = self.load_or(|_| Progress::default());
         }
         self.report(Change::Learning);
-        self.learning.progress.play(change)
+        self.learning.progress.change(change)
     }
 }

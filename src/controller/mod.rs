@@ -12,6 +12,7 @@ mod launch;
 mod learning;
 mod notices;
 mod occasions;
+mod on_demand;
 mod pauses;
 mod pointer;
 mod positions;

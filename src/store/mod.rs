@@ -1,7 +1,6 @@
 //! What is kept between runs: settings, games in progress and records. See docs/storage.md.
 
 mod choices;
-mod companions;
 mod files;
 mod first_tries;
 mod game_line;
@@ -11,6 +10,7 @@ mod kiosk_file;
 mod language;
 mod lines;
 mod lock;
+mod one_line;
 mod records;
 mod replays;
 mod settings;
@@ -30,13 +30,13 @@ use etcetera::BaseStrategy;
 #[cfg(any(feature = "desktop", test))]
 pub use choices::WindowChoice;
 pub use choices::{GameChoice, LevelChoice, Speed, ThemeName};
-pub use companions::{Companion, load as load_companion};
 pub use files::Problem;
 pub use first_tries::FirstTries;
 pub use games::LeftBehind;
 pub use games_log::SavedGames;
 pub use kiosk_file::KioskRules;
 pub use language::Language;
+pub use one_line::{OneLine, load as load_one_line};
 pub use records::Record;
 pub use settings::Settings;
 pub(crate) use settings::with_every_setting;

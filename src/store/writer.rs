@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use super::companions::CompanionFile;
 use super::games::{GamesFile, LeftBehind};
 use super::lock::{Patience, is_held};
+use super::one_line::OneLineFile;
 use super::records::RecordsFile;
 use super::replays::ReplayFolder;
 use super::settings::Entry;
@@ -102,9 +102,9 @@ impl Store {
             games: games_file,
             records: RecordsFile::new(&folders.data),
             replays: ReplayFolder::new(&folders.data),
-            twenty48: CompanionFile::new(&folders.data),
-            snake: CompanionFile::new(&folders.data),
-            learning: CompanionFile::new(&folders.data),
+            twenty48: OneLineFile::new(&folders.data),
+            snake: OneLineFile::new(&folders.data),
+            learning: OneLineFile::new(&folders.data),
             folders,
             has_new_records: false,
             holdup: Holdup::None,
@@ -196,9 +196,9 @@ struct Files {
     games: GamesFile,
     records: RecordsFile,
     replays: ReplayFolder,
-    twenty48: CompanionFile<twenty48::Game>,
-    snake: CompanionFile<snake::Game>,
-    learning: CompanionFile<Progress>,
+    twenty48: OneLineFile<twenty48::Game>,
+    snake: OneLineFile<snake::Game>,
+    learning: OneLineFile<Progress>,
     has_new_records: bool,
     holdup: Holdup,
     /// For the next reply.

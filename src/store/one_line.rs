@@ -1,4 +1,4 @@
-//! 2048 and Snake each keep their game and best score as one line of one file. So does the progress in the drills.
+//! Files that hold one value on one line: 2048, Snake, and the progress in the drills.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -12,16 +12,16 @@ use super::lock::{Lock, Patience};
 use crate::companions::{snake, twenty48};
 use crate::learning::Progress;
 
-pub trait Companion: Serialize + DeserializeOwned {
+pub trait OneLine: Serialize + DeserializeOwned {
     const FILE: &str;
 
     fn is_possible(&self) -> bool;
     fn keep_best_of(&mut self, other: &Self);
 }
 
-macro_rules! companion {
-    ($game:ty, $file:literal) => {
-        impl Companion for $game {
+macro_rules! one_line {
+    ($kind:ty, $file:literal) => {
+        impl OneLine for $kind {
             const FILE: &str = $file;
 
             fn is_possible(&self) -> bool {
@@ -35,20 +35,20 @@ macro_rules! companion {
     };
 }
 
-companion!(twenty48::Game, "2048.jsonl");
-companion!(snake::Game, "snake.jsonl");
-companion!(Progress, "learning.jsonl");
+one_line!(twenty48::Game, "2048.jsonl");
+one_line!(snake::Game, "snake.jsonl");
+one_line!(Progress, "learning.jsonl");
 
-fn write<T: Companion>(out: &mut dyn io::Write, game: Option<&T>) -> io::Result<()> {
+fn write<T: OneLine>(out: &mut dyn io::Write, value: Option<&T>) -> io::Result<()> {
     lines::write_header(out, VERSION)?;
-    game.map_or(Ok(()), |game| lines::write_line(out, game))
+    value.map_or(Ok(()), |value| lines::write_line(out, value))
 }
 
 /// The caller holds the lock. An error means that the file must not be written.
-fn read_and_mend<T: Companion>(path: &Path, problems: &mut Vec<Problem>) -> Result<Option<T>, Problem> {
+fn read_and_mend<T: OneLine>(path: &Path, problems: &mut Vec<Problem>) -> Result<Option<T>, Problem> {
     let mut saved = None;
     let reading =
-        lines::read(path, VERSION, 0, |game: T| game.is_possible() && saved.replace(game).is_none())?;
+        lines::read(path, VERSION, 0, |value: T| value.is_possible() && saved.replace(value).is_none())?;
     match reading.first_bad_line.map(|line| files::set_aside(path, line, |out| write(out, saved.as_ref()))) {
         Some(problem @ Problem::Unreadable { .. }) => return Err(problem),
         problem => problems.extend(problem),
@@ -56,7 +56,7 @@ fn read_and_mend<T: Companion>(path: &Path, problems: &mut Vec<Problem>) -> Resu
     Ok(saved)
 }
 
-pub fn load<T: Companion>(folder: &Path) -> (Option<T>, Vec<Problem>) {
+pub fn load<T: OneLine>(folder: &Path) -> (Option<T>, Vec<Problem>) {
     let (path, mut problems) = (folder.join(T::FILE), Vec::new());
     let _lock = path.exists().then(|| Lock::wait_for(&path, Patience::Brief));
     let saved = read_and_mend(&path, &mut problems).unwrap_or_else(|problem| {
@@ -66,29 +66,29 @@ pub fn load<T: Companion>(folder: &Path) -> (Option<T>, Vec<Problem>) {
     (saved, problems)
 }
 
-pub struct CompanionFile<T> {
+pub struct OneLineFile<T> {
     path: PathBuf,
     /// Every later save tries it again.
     unsaved: Option<T>,
 }
 
-impl<T: Companion> CompanionFile<T> {
+impl<T: OneLine> OneLineFile<T> {
     pub fn new(folder: &Path) -> Self {
         Self { path: folder.join(T::FILE), unsaved: None }
     }
 
-    pub fn change(&mut self, game: Option<T>) {
-        self.unsaved = game.or(self.unsaved.take());
+    pub fn change(&mut self, value: Option<T>) {
+        self.unsaved = value.or(self.unsaved.take());
     }
 
-    /// Of several running copies, the last to save has its game kept, and the best score of any is.
+    /// Of several running copies, the last to save wins, but the best scores of all are kept.
     pub fn save(&mut self, patience: Patience, problems: &mut Vec<Problem>) -> io::Result<()> {
-        let Some(game) = &mut self.unsaved else { return Ok(()) };
+        let Some(value) = &mut self.unsaved else { return Ok(()) };
         let _lock = Lock::wait_for(&self.path, patience)?;
         match read_and_mend::<T>(&self.path, problems) {
             Ok(stored) => {
-                stored.inspect(|stored| game.keep_best_of(stored));
-                files::replace(&self.path, |out| write(out, Some(game)))?;
+                stored.inspect(|stored| value.keep_best_of(stored));
+                files::replace(&self.path, |out| write(out, Some(value)))?;
                 self.unsaved = None;
             }
             Err(problem) => problems.push(problem),

@@ -1,0 +1,49 @@
+//! Saved state that is not read until it is first wanted: 2048, Snake, and the progress in the drills.
+
+use rand::SeedableRng;
+
+use super::Controller;
+use crate::Generator;
+use crate::store::{self, OneLine};
+
+pub struct OnDemand<T> {
+    loaded: Option<(T, Generator)>,
+    /// Since the last save.
+    pub has_changed: bool,
+}
+
+impl<T> Default for OnDemand<T> {
+    fn default() -> Self {
+        Self { loaded: None, has_changed: false }
+    }
+}
+
+impl<T: Clone + PartialEq> OnDemand<T> {
+    /// `None` until it is loaded.
+    pub fn get(&self) -> Option<&T> {
+        self.loaded.as_ref().map(|(value, _)| value)
+    }
+
+    pub fn take_if_changed(&mut self) -> Option<T> {
+        std::mem::take(&mut self.has_changed).then(|| self.get().cloned())?
+    }
+
+    /// Does nothing until it is loaded.
+    pub fn change<R>(&mut self, change: impl FnOnce(&mut T, &mut Generator) -> R) -> Option<R> {
+        let (value, generator) = self.loaded.as_mut()?;
+        let (before, outcome) = (value.clone(), change(value, generator));
+        self.has_changed |= before != *value;
+        Some(outcome)
+    }
+}
+
+impl Controller {
+    /// Reads the saved value, or makes a `new` one if there is none.
+    pub(super) fn load_or<T: OneLine>(&mut self, new: impl FnOnce(&mut Generator) -> T) -> OnDemand<T> {
+        let (saved, problems) = self.data_folder().map(store::load_one_line).unwrap_or_default();
+        self.notices.warn_of(problems);
+        let mut generator = Generator::seed_from_u64(self.connector.spare_seed());
+        let value = saved.unwrap_or_else(|| new(&mut generator));
+        OnDemand { loaded: Some((value, generator)), has_changed: false }
+    }
+}
