@@ -5,7 +5,7 @@ use super::{Change, Controller};
 use crate::Generator;
 use crate::companions::snake::{self, Field};
 use crate::companions::twenty48;
-use crate::store::GameChoice;
+use crate::store::{GameChoice, Request};
 
 #[derive(Default)]
 pub struct Companions {
@@ -31,9 +31,18 @@ impl Controller {
         self.companions.snake.get()
     }
 
+    /// A snake that has only moved on is not written, which spares a kiosk's flash. A power cut takes it back to its
+    /// last meal, and so costs no points.
     pub fn play_snake<R>(&mut self, play: impl FnOnce(&mut snake::Game, &mut Generator) -> R) -> Option<R> {
         self.report(Change::Snake);
-        self.companions.snake.change(play)
+        let is_worth_saving = |before: &snake::Game, after: &snake::Game| {
+            before != after && !after.has_only_moved_since(before)
+        };
+        let outcome = self.companions.snake.change_and_judge(play, is_worth_saving);
+        if let Some(running) = self.snake().filter(|game| game.stage() == snake::Stage::Playing) {
+            self.hold_unwritten(Request { snake: Some(running.clone()), ..Request::default() });
+        }
+        outcome
     }
 
     pub fn pause_snake(&mut self) {

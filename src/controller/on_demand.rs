@@ -30,9 +30,18 @@ impl<T: Clone + PartialEq> OnDemand<T> {
 
     /// Does nothing until it is loaded.
     pub fn change<R>(&mut self, change: impl FnOnce(&mut T, &mut Generator) -> R) -> Option<R> {
+        self.change_and_judge(change, T::ne)
+    }
+
+    /// The change is saved only if `is_worth_saving` says so of the values before and after it.
+    pub fn change_and_judge<R>(
+        &mut self,
+        change: impl FnOnce(&mut T, &mut Generator) -> R,
+        is_worth_saving: impl FnOnce(&T, &T) -> bool,
+    ) -> Option<R> {
         let (value, generator) = self.loaded.as_mut()?;
         let (before, outcome) = (value.clone(), change(value, generator));
-        self.has_changed |= before != *value;
+        self.has_changed |= is_worth_saving(&before, value);
         Some(outcome)
     }
 }

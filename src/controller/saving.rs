@@ -129,8 +129,14 @@ impl Controller {
         if self.now >= saving.clock_saved_at + CLOCK_INTERVAL {
             self.save_now();
         } else {
-            // Only a sudden end, or a write that happens anyway, takes this to the disk.
-            saving.store.hold(Request { games: Some(self.games_to_save()), ..Request::default() });
+            self.hold_unwritten(Request { games: Some(self.games_to_save()), ..Request::default() });
+        }
+    }
+
+    /// Only the end of the program, or a write that happens anyway, takes this to the disk.
+    pub(super) fn hold_unwritten(&self, request: Request) {
+        if let Some(saving) = &self.saving {
+            saving.store.hold(request);
         }
     }
 

@@ -228,6 +228,12 @@ impl Game {
         self.food = (!free.is_empty()).then(|| free[generator.random_range(0..free.len() as u32) as usize]);
     }
 
+    /// Whether it has kept running, and neither grown nor had an option changed.
+    pub fn has_only_moved_since(&self, earlier: &Self) -> bool {
+        let state = |game: &Self| (game.stage, game.body.len(), game.wanted, game.curve);
+        self.stage == Stage::Playing && state(self) == state(earlier)
+    }
+
     pub fn is_possible(&self) -> bool {
         let (field, body) = (self.field, &self.body);
         let joined = |(&from, &to): (&Square, &Square)| {

@@ -1,5 +1,6 @@
 mod positions;
 mod recording;
+mod snake;
 
 use std::path::Path;
 use std::time::Duration;
