@@ -14,6 +14,8 @@ use crate::system::terminal::printable;
 
 pub const MANIFEST: &str = "theme.toml";
 pub const VERSION: i64 = 1;
+/// The TOML parser's words, and the only ones of its own that need no explaining.
+const DUPLICATE: &str = "duplicate key";
 const MEDIA: &str = "svg png jpg jpeg gif webp ttf otf woff woff2 wav mp3 ogg";
 
 /// A theme can be named by its folder or by its manifest.
@@ -35,7 +37,7 @@ pub struct ThemeError {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
-    /// In the words of the system, or of the library that read the file.
+    /// In English, and mostly in the words of the system or of the library that read the file.
     #[error("{}", printable(.0))]
     Unreadable(String),
     #[error("there is no such file")]
@@ -158,12 +160,13 @@ impl Manifest {
         let mut manifest = Self { file, entries: BTreeMap::new() };
         let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
             let line = line_at(error.span().unwrap_or_default().start);
-            manifest.error(line, Flaw::unreadable(error.message()))
+            let cause = if error.message() == DUPLICATE { DUPLICATE } else { syntax_advice(&text, line) };
+            manifest.error(line, Flaw::unreadable(cause))
         })?;
         for (key, value) in table {
             let line = line_at(key.span().start);
             if let Some((other, _)) = manifest.entries.insert(plain(key.get_ref()), (line, value)) {
-                return Err(manifest.error(line.max(other), Flaw::unreadable("duplicate key")));
+                return Err(manifest.error(line.max(other), Flaw::unreadable(DUPLICATE)));
             }
         }
         match manifest.entries.get("version") {
@@ -206,5 +209,37 @@ impl Manifest {
 
     fn error(&self, line: usize, flaw: Flaw) -> ThemeError {
         ThemeError { file: self.file.clone(), at: At::Line(line), flaw }
+    }
+}
+
+/// How to mend a line that is not TOML. The parser's own messages speak of its grammar.
+fn syntax_advice(text: &str, line: usize) -> &'static str {
+    const LIST: &str = r#"write a list as ["one", "two"], with straight quotes, commas and both brackets"#;
+    let mut lines = text.split_inclusive('\n');
+    let above: String = lines.by_ref().take(line - 1).collect();
+    if above.parse::<toml::Table>().is_err() {
+        return if above.contains("\"\"\"") || above.contains("'''") {
+            "a text in triple quotes, or a list, is not closed"
+        } else {
+            LIST
+        };
+    }
+    let assignment = lines.next().unwrap_or_default().split_once('=');
+    let is_key = |key: &str| !key.is_empty() && !key.contains([' ', ':']);
+    let Some((_, value)) = assignment.filter(|(key, _)| is_key(key.trim())) else {
+        return "write the line as key = value, with no space in the key, or begin it with # for a comment";
+    };
+    match value.trim().to_lowercase() {
+        value if value.starts_with('[') => LIST,
+        value if value.starts_with("true") || value.starts_with("false") => {
+            "write true or false in small letters"
+        }
+        value if value.starts_with(|first: char| first.is_ascii_digit() || first == '.') => {
+            "write a number as 4 or 0.5, and put anything else in straight quotes"
+        }
+        value if value.starts_with('"') && value.contains('\\') => {
+            "put a text that has a backslash in single quotes"
+        }
+        _ => r#"put the value between two straight quotes, as in key = "value""#,
     }
 }

@@ -3,6 +3,7 @@
 mod binary_replays;
 mod replays;
 mod round_trips;
+mod themes;
 
 use super::{Format, extensions};
 
