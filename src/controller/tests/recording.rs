@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -33,6 +34,39 @@ impl Run {
     fn replay(&self) -> Replay {
         self.controller.own_replay().unwrap()
     }
+}
+
+/// If a game has any question mark, its replay has them on throughout, and a right click cannot skip a mark.
+fn with_every_mark_step(moves: &[Move]) -> Vec<Move> {
+    if !moves.iter().any(|play| matches!(play, Move::SetMark(_, Mark::Question))) {
+        return moves.to_vec();
+    }
+    let (mut marks, mut steps) = (BTreeMap::new(), Vec::new());
+    for &play in moves {
+        if let Move::SetMark(card, mark) = play {
+            match (marks.insert(card, mark), mark) {
+                (Some(Mark::Flag), Mark::None) => steps.push(Move::SetMark(card, Mark::Question)),
+                (Some(Mark::Question), Mark::Flag) => steps.push(Move::SetMark(card, Mark::None)),
+                _ => {}
+            }
+        }
+        steps.push(play);
+    }
+    steps
+}
+
+#[test]
+fn a_mark_that_skipped_a_step_is_replayed_with_it() {
+    let mut run = Run::new(on_board("*..*..*."));
+    for question_marks in [true, true, false, false, false] {
+        run.act(|this| this.connector_mut().set_question_marks(question_marks));
+        run.act(|this| this.mark(Some(0)));
+    }
+    let replayed: Vec<Move> = Outcome::of(&run.replay()).moves.iter().map(|made| made.play).collect();
+    assert_eq!(
+        replayed,
+        [Mark::Flag, Mark::Question, Mark::None].map(|mark| Move::SetMark(0, mark)).repeat(2)
+    );
 }
 
 #[test]
@@ -86,11 +120,8 @@ proptest! {
         let (game, mut again) = (run.controller.connector(), OperateConnector::new(1));
         let mut playback = Playback::start(&replay, &mut again);
         while playback.play_next(&replay, &mut again).is_some() {}
-        // Where question marks were on for only part of a game, a flag comes off by way of one.
-        let moves = |of: &OperateConnector| {
-            of.game().moves().iter().copied().filter(|play| !matches!(play, Move::SetMark(_, Mark::Question))).collect::<Vec<_>>()
-        };
-        prop_assert_eq!((picture(&again), moves(&again)), (picture(game), moves(game)));
+        prop_assert_eq!(picture(&again), picture(game));
+        prop_assert_eq!(again.game().moves(), with_every_mark_step(game.game().moves()));
         if game.status() != Status::Playing && !game.assisted() {
             prop_assert_eq!(again.elapsed(), game.elapsed());
         }
