@@ -10,7 +10,7 @@ use toml::Value;
 use super::choices::{GameChoice, LevelChoice, SettingValue};
 use super::settings::{Settings, expected_of};
 use super::statements::{self, Meaning};
-use crate::formats::spelling::{Spelled, plain};
+use crate::formats::spelling::Spelled;
 use crate::formats::{self, FormatError};
 use crate::system::terminal::printable;
 
@@ -170,7 +170,7 @@ fn wait(value: &Value) -> Option<Duration> {
 }
 
 fn expected(line: &str) -> String {
-    let key = plain(line.split(['=', ':']).next().unwrap_or_default());
+    let key = statements::intended_key(line);
     let (least, most) = KioskRules::WAITS.into_inner();
     match key.as_str() {
         "version" => "version = 1".into(),

@@ -4,6 +4,7 @@ use toml::Value;
 
 use super::Language;
 use super::choices::{Between, GameChoice, LevelChoice, SettingValue, Speed, ThemeName, WindowChoice};
+use super::statements::intended_key;
 use crate::AnimType;
 use crate::formats::spelling::plain;
 use crate::mines::{Deal, Level};
@@ -105,8 +106,7 @@ impl Settings {
 
 /// What a line that could not be read might have said: its key's values, or else the keys.
 pub(super) fn expected_of(line: &str) -> String {
-    let (entries, key) =
-        (Settings::default().entries(), plain(line.split(['=', ':']).next().unwrap_or_default()));
+    let (entries, key) = (Settings::default().entries(), intended_key(line));
     match entries.iter().find(|entry| entry.key == key) {
         Some(entry) => format!("{key} = {}", entry.allowed),
         None => entries.into_iter().map(|entry| entry.key).collect::<Vec<_>>().join(", ") + " = …",

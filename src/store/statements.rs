@@ -40,6 +40,11 @@ impl Statement {
     }
 }
 
+/// The key that a line was meant to have, even if it is not TOML.
+pub fn intended_key(line: &str) -> String {
+    plain(line.split(['=', ':']).next().unwrap_or_default())
+}
+
 pub fn split(text: &str) -> Vec<Statement> {
     let ending = if text.contains('\n') { '\n' } else { '\r' };
     let lines: Vec<&str> = text.split_inclusive(ending).collect();
