@@ -203,6 +203,11 @@ impl OperateConnector {
         self.effects.random()
     }
 
+    /// The clock as moves and replays record it.
+    pub(crate) fn elapsed_milliseconds(&self) -> u32 {
+        self.elapsed().as_millis().try_into().unwrap_or(u32::MAX)
+    }
+
     pub(crate) fn clock_running(&self) -> bool {
         self.stopwatch.is_running()
     }
@@ -272,8 +277,7 @@ impl OperateConnector {
         );
         self.clicks = self.clicks.saturating_add(counts.into());
         let changes = outcome?;
-        let milliseconds = self.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
-        self.move_times.resize(self.game.moves().len(), milliseconds);
+        self.move_times.resize(self.game.moves().len(), self.elapsed_milliseconds());
         self.update_clock();
         self.report(play.index(), &changes);
         Ok(())

@@ -81,7 +81,7 @@ impl Controller {
         if is_recorded {
             // A first click that waits for its board makes its move when that arrives.
             let moves_after = self.connector.game().moves().len() + usize::from(self.is_doing(Job::Deal));
-            let milliseconds = self.connector.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
+            let milliseconds = self.connector.elapsed_milliseconds();
             let [x, y] = self.pointer.place;
             self.trail
                 .add(Step { input: Input { milliseconds, action, x, y }, made: moves_before..moves_after });

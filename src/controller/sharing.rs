@@ -60,8 +60,8 @@ impl Controller {
     pub fn copy_code(&mut self, copy: impl FnOnce(&str) -> bool) {
         let Some(board) = self.shown_board() else { return };
         let is_clean_win = self.shown_game().status() == Status::Won && !self.shown_connector().assisted();
-        let time = self.connector.elapsed().as_millis().try_into().ok();
-        let milliseconds_to_beat = time.filter(|_| is_clean_win && self.shows_own_game());
+        let milliseconds_to_beat =
+            (is_clean_win && self.shows_own_game()).then(|| self.connector.elapsed_milliseconds());
         let copied = copy(&share_code::write(&SharedBoard { milliseconds_to_beat, ..board }));
         if copied {
             self.count_help(Help::Bombs);
