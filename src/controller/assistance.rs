@@ -38,19 +38,22 @@ impl Controller {
     }
 
     pub(super) fn count_help(&mut self, help: Help) {
-        let counts = match help {
+        match help {
             // After the end they can change nothing, and beside a replay or a position they are about another game.
             Help::Hint | Help::Odds | Help::Bombs => {
-                self.connector.status() == Status::Playing && self.shows_own_game()
+                if self.connector.status() == Status::Playing && self.shows_own_game() {
+                    self.assist_own_game();
+                    self.assist_set_aside_games(|_| true);
+                }
             }
-            Help::SeededBoard | Help::SharedBoard => true,
-        };
-        if counts && !self.connector.assisted() {
+            Help::SeededBoard | Help::SharedBoard => self.assist_own_game(),
+        }
+    }
+
+    fn assist_own_game(&mut self) {
+        if !self.connector.assisted() {
             self.connector.mark_assisted();
             self.note_game_changed();
-        }
-        if counts && matches!(help, Help::Hint | Help::Odds | Help::Bombs) {
-            self.assist_set_aside_games(|_| true);
         }
     }
 
