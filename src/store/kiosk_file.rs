@@ -12,6 +12,7 @@ use super::settings::{Settings, expected_of};
 use super::statements::{self, Meaning};
 use crate::formats::spelling::Spelled;
 use crate::formats::{self, FormatError};
+use crate::mines::Level;
 use crate::system::terminal::printable;
 
 const MOST_BYTES: usize = 64 << 10;
@@ -91,7 +92,7 @@ impl KioskRules {
         let offered = |names: &[&str]| names.iter().filter(|name| self.offers(name)).count();
         let has_one_level = offered(&LEVELS) == 1 && !self.offers("custom");
         // Only the first try at a daily board counts, and visitors would share it.
-        let has_no_daily = offered(&LEVELS[1..4]) == 0 || self.idle_reset.is_some();
+        let has_no_daily = offered(&Level::ALL.map(Level::name)) == 0 || self.idle_reset.is_some();
         let empty_pages =
             [("settings", offered(&SETTINGS) == 0), ("level", has_one_level), ("daily", has_no_daily)];
         let empty_pages = empty_pages.into_iter().filter_map(|(page, is_empty)| is_empty.then_some(page));
