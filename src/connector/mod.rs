@@ -198,7 +198,7 @@ impl OperateConnector {
         self.clicks
     }
 
-    /// A seed for 2048 or Snake. It follows from the connector's seed, but changes none of its boards.
+    /// A seed for 2048, Snake or the drills. It follows from the connector's seed, but changes none of its boards.
     pub(crate) fn spare_seed(&mut self) -> u64 {
         self.effects.random()
     }

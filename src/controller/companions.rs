@@ -59,7 +59,7 @@ impl Controller {
         self.companions.snake_field = field;
     }
 
-    /// Only their best scores stay.
+    /// The best scores stay, and in 2048 an undo brings the last visitor's game back.
     pub(super) fn start_companions_again(&mut self) {
         [GameChoice::Twenty48, GameChoice::Snake].into_iter().for_each(|game| self.load_companion(game));
         if self.twenty48().is_some_and(|game| game.score() > 0 || game.can_undo()) {

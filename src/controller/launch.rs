@@ -121,9 +121,9 @@ impl Controller {
         }
         self.set_aside.games = games.replaced.into_iter().chain(games.current).collect();
         self.copy_properties_to_settings();
-        // The game that was just read is no change to save.
+        // Its signals are taken before saving starts, so that the game just read is not written back.
         self.follow_connector();
-        // The earlier choice of game counts as the saved one, so that a game chosen by a flag is written.
+        // Unlike other flags, `--game` is saved, so the store is told of the game that the file has.
         self.start_saving(store, Settings { game: game_shown_last, ..self.settings.clone() });
         // A missing theme is reset after saving starts, so that the reset is written and the warning comes once.
         if !exists(&self.settings.theme.0) {

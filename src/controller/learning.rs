@@ -27,7 +27,7 @@ impl Controller {
         self.learning.offers_guide
     }
 
-    /// It leaves a file, so that the next launch is no longer the first.
+    /// Saves the progress though it is empty, because the guide is offered only while nothing has been saved.
     pub fn decline_guide(&mut self) {
         self.learning.offers_guide = false;
         self.read_progress();

@@ -258,7 +258,7 @@ impl Controller {
         self.showing = Showing::OwnGame;
         self.jobs.cancel(Job::Guesses);
         self.drop_deal_under_way();
-        // Any other game that is restored arrives paused.
+        // This is an undo, since any other game that is restored arrives paused.
         if arrival == Event::Restored && !self.connector.paused() {
             self.trail.cut_back_to(self.connector.game().moves().len());
         } else {

@@ -14,6 +14,7 @@ impl Controller {
     /// `copy` puts text on the clipboard, and returns whether there is one.
     pub fn copy_position(&mut self, copy: impl FnOnce(&str) -> bool) {
         let copied = copy(&position::write(&self.shown_position()));
+        // Any solver can work the odds out from a position.
         if copied {
             self.count_help(Help::Odds);
         }

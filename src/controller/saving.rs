@@ -9,7 +9,7 @@ use super::Controller;
 use crate::replay::Replay;
 use crate::store::{Record, Request, Rescue, SavedGames, Settings, Store};
 
-/// A change is saved at once, and later ones after this long, which leaves time to write within the second.
+/// A change is saved at once, and later ones at this interval, so that each is on the disk within a second.
 const INTERVAL: Duration = Duration::from_millis(700);
 /// The clock alone is written this seldom, to spare the disk.
 const CLOCK_INTERVAL: Duration = Duration::from_secs(15);
@@ -40,8 +40,8 @@ impl Controller {
     }
 
     /// Returns whether there was anything to send.
-    fn send_unsaved(&mut self, clock_counts: bool) -> bool {
-        let request = self.take_unsaved(clock_counts);
+    fn send_unsaved(&mut self, with_clock: bool) -> bool {
+        let request = self.take_unsaved(with_clock);
         let Some(saving) = &mut self.saving else { return false };
         let has_anything = take(&mut saving.store_is_holding) || request.saves_anything();
         if has_anything {
@@ -160,11 +160,10 @@ impl Controller {
         }
     }
 
-    fn take_unsaved(&mut self, clock_counts: bool) -> Request {
+    fn take_unsaved(&mut self, with_clock: bool) -> Request {
         let resets_for_visitors = self.kiosk_rules().idle_reset.is_some();
         let Some(saving) = &mut self.saving else { return Request::default() };
-        let changes =
-            [take(&mut saving.game_has_changed), take(&mut self.set_aside.has_changed), clock_counts];
+        let changes = [take(&mut saving.game_has_changed), take(&mut self.set_aside.has_changed), with_clock];
         let games_have_changed = changes.contains(&true);
         if games_have_changed {
             saving.clock_saved_at = self.now;

@@ -57,7 +57,7 @@ fn has_key(line: &str, wanted: &str) -> bool {
     entry(line).is_some_and(|(key, _)| key.eq_ignore_ascii_case(wanted))
 }
 
-/// Whether the line is one that only a replay has. A message can say `Board:` too, but then goes on.
+/// Whether the line is one that only a replay has. A chat message can say `Board:` too, but has a code after it.
 fn is_of_a_header(line: &str) -> bool {
     ["RawVF_Version", "Width", "Events"].iter().any(|key| has_key(line, key))
         || (has_key(line, "Board") && line.ends_with(':'))

@@ -18,7 +18,7 @@ const TIME_BITS: u32 = 32;
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 /// A prime, so that any one wrong character and any swap of two changes the check.
 const MODULUS: usize = 1021;
-/// The longest code that is written has under 27,000.
+/// The longest code that is written has under 27,000 characters.
 const MOST_CHARACTERS: usize = 30_000;
 /// How many words of a message that begin like a code are tried.
 const MOST_TRIES: usize = 10;
@@ -50,7 +50,7 @@ fn after_prefixes(text: &str) -> impl Iterator<Item = (bool, &str)> {
     })
 }
 
-/// Chinese puts no space between its words and a code.
+/// Only ASCII counts, because Chinese puts no space between its words and a code.
 fn is_in_a_word(letter: char) -> bool {
     letter.is_ascii_alphanumeric()
 }

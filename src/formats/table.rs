@@ -20,7 +20,7 @@ const FORMATS: &[Format] = &[
     Format { extensions: &["mvf"], recognises: |_| false, read: None, holds: Holds::Replay(None) },
 ];
 
-/// Anything is saved under this extension, so it says nothing of the format.
+/// People save any text format under this extension, so it says nothing of the format.
 const PLAIN_TEXT: &str = "txt";
 
 type Reader = fn(&[u8]) -> Result<Document, FormatError>;

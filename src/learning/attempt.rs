@@ -29,8 +29,8 @@ impl Attempt {
     }
 
     pub fn mark(&mut self, card: usize, as_bomb: bool) {
-        let is_open = |cell: &&Cell| cell.is_provable() || **cell == Cell::Either;
-        let Some(&cell) = self.drill.cells.get(card).filter(is_open) else { return };
+        let can_be_marked = |cell: &&Cell| cell.is_provable() || **cell == Cell::Either;
+        let Some(&cell) = self.drill.cells.get(card).filter(can_be_marked) else { return };
         if self.is_done() || self.marked.contains(&card) {
             return;
         }

@@ -6,7 +6,7 @@ use crate::mines::{Game, Grid, Layout, Mark, Move};
 use crate::replay::{TimedMove, needless_guesses};
 use crate::solver::{Advice, Excerpt, Hint, Position, Question, Reason};
 
-/// So many finger-sized cards fit beside their words at 480x272.
+/// The most finger-sized cards that fit beside a drill's text at 480x272.
 const MOST_ROWS: usize = 5;
 const MOST_COLS: usize = 6;
 /// One wild game must not push out the drills of all the others.
@@ -79,9 +79,12 @@ impl Drill {
         let needed = numbers.iter().flat_map(|&number| face_down_around(number).chain([number]));
         let (window, shown) = window_on(grid, &needed.chain(undecided).collect::<Vec<_>>())?;
 
-        let is_spent = |card| face_down_around(card).all(|next| is_flag(next) && shown.contains(&next));
+        let has_only_flags_around =
+            |card| face_down_around(card).all(|next| is_flag(next) && shown.contains(&next));
         let cell = |&card: &usize| match cards[card].value {
-            Some(number) if numbers.contains(&card) || is_spent(card) => Cell::Number(number as u8),
+            Some(number) if numbers.contains(&card) || has_only_flags_around(card) => {
+                Cell::Number(number as u8)
+            }
             Some(_) => Cell::Muted,
             None if is_flag(card) => Cell::Flag,
             None => Cell::Either,
@@ -103,7 +106,7 @@ impl Drill {
 
     /// One for each time that the player guessed though a card was safe, where that fits in a drill.
     pub fn from_needless_guesses(layout: &Layout, moves: &[Move]) -> Vec<Self> {
-        // Each move counts as one input, which gives its place in the game.
+        // `inputs` carries each move's index, so that a guess can be found in `moves` again.
         let numbered =
             moves.iter().enumerate().map(|(at, &play)| TimedMove { play, milliseconds: 0, inputs: at });
         let guesses = needless_guesses(layout, &numbered.collect::<Vec<_>>(), || true).found;
@@ -117,7 +120,7 @@ impl Drill {
         guesses.iter().take(MOST_FROM_A_GAME).filter_map(drill).collect()
     }
 
-    /// The first step toward a safe card that is more than flagging the plain bombs of one number.
+    /// The step that the player missed. Bombs that one number proves are flagged first, as too easy for a drill.
     fn missed_near(card: usize, mut game: Game) -> Option<Self> {
         loop {
             let hint = Question::about(&game).near(card).sure_step()?;

@@ -16,7 +16,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// So many clean drills complete a lesson.
+    /// The number of clean drills that completes a lesson.
     pub const DRILLS_A_LESSON: u32 = 3;
 
     pub fn solved(&self, lesson: Lesson) -> u32 {

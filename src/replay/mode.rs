@@ -17,7 +17,7 @@ const PLAYABLE: [&str; 11] = [
     "Strong guessable",
     "Weak guessable",
 ];
-/// Their numbers follow on. In these, one click sets off further chords or flags.
+/// They are numbered after the playable ones. In these, one click sets off further chords or flags.
 const UNPLAYABLE: [&str; 3] = ["Recursive chording", "Recursive flags", "Recursive chording and flags"];
 
 /// A mode that our rules can play.

@@ -47,7 +47,7 @@ impl Notes {
         Mode::playable(Mode::number_of(&name).ok_or(name)?)
     }
 
-    /// A mode that is merely unknown is not one: it is played by our rules, and its result is checked.
+    /// `None` for an unknown mode too. Such a replay is played by our rules, and its result is checked.
     pub fn unplayable_mode(&self) -> Option<String> {
         Mode::playable(Mode::number_of(&self.text(Self::MODE)?)?).err()
     }

@@ -7,7 +7,7 @@ use chrono::{NaiveDate, NaiveTime};
 use super::Record;
 use crate::mines::Occasion;
 
-/// A date lasts from this many hours before its midnight in UTC, in the far east, until this many after it.
+/// The hours, counted from a date's start in UTC, during which it is that date in some time zone.
 const HOURS_OF_A_DATE: std::ops::Range<i64> = -14..36;
 
 /// By the date of a daily board, and the board's fingerprint.

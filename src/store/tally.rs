@@ -4,7 +4,7 @@ use super::Record;
 
 const BEST_TIMES: usize = 5;
 const RECENT_WINS: usize = 30;
-/// More than can wait to be brought back.
+/// More than the number of games that can be set aside at once.
 const ABANDONED_REMEMBERED: usize = 32;
 
 /// The games of one board and deal, summed up. An assisted or an abandoned game has only a count of its own, but can

@@ -8,7 +8,7 @@ pub fn seconds_since_1970() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
 }
 
-/// Where the player is.
+/// In the player's time zone.
 pub fn today() -> NaiveDate {
     Local::now().date_naive()
 }

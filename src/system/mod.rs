@@ -1,4 +1,4 @@
-//! Careful writing to files and to a terminal.
+//! Careful writing to files and to a terminal, and today's date.
 
 pub mod atomic;
 pub mod calendar;
