@@ -54,7 +54,7 @@ impl SnakePresenter {
     }
 
     /// A step takes one row off the tail and adds one at the neck, and leaves the rest alone.
-    fn follow(&self, game: &Game) {
+    fn update_segments(&self, game: &Game) {
         let pairs = game.body().iter().zip(game.body().iter().skip(1));
         let wanted: Vec<Segment> = pairs
             .map(|(&(col, row), &next)| {
@@ -96,7 +96,7 @@ impl Presenter for SnakePresenter {
         snake.set_options(options_of(game.options()));
         snake.set_wanted(options_of(game.wanted));
         snake.set_curve(game.curve.map_or(-1, i32::from));
-        self.follow(game);
+        self.update_segments(game);
     }
 }
 

@@ -49,7 +49,7 @@ impl TablePresenter {
         table.on_mouse_pressed(with_button(link, Controller::press_mouse));
         table.on_mouse_released(with_button(link, Controller::release_mouse));
         table.on_mouse_moved(on_card(link, Controller::move_mouse));
-        table.on_mouse_left(link.action(Controller::let_go_of_pointer));
+        table.on_let_go(link.action(Controller::let_go_of_pointer));
         table.on_finger_down(on_card(link, Controller::put_finger_on));
         table.on_tap(on_card(link, Controller::tap));
         table.on_mark(on_card(link, Controller::mark));

@@ -42,7 +42,7 @@ impl Presenter for ViewerPresenter {
         let Some(watching) = controller.watching() else { return };
         let (x, y) = watching.pointer();
         viewer.set_pointer(LogicalPosition::new(x, y));
-        viewer.set_position(watching.position().as_secs_f32());
+        viewer.set_seconds(watching.position().as_secs_f32());
         viewer.set_length(watching.length().as_secs_f32());
         viewer.set_moves(watching.moves_made() as i32);
         if changes.contains(&Change::Guesses) {
