@@ -37,7 +37,7 @@ fn no_message_covers_or_moves_a_card_at_any_size() {
 }
 
 #[test]
-fn a_click_on_a_message_shows_it_whole() {
+fn a_click_on_a_message_or_its_key_shows_it_whole() {
     let mut player = on_board("..*...*.");
     player.display.resize(320, 240);
     player.settle();
@@ -47,6 +47,10 @@ fn a_click_on_a_message_shows_it_whole() {
     let sentence = "A bomb · This 1 touches only one face-down card, so that is its bomb.";
     let cut_short = player.find(sentence).size.height;
     player.choose(&[sentence]);
+    player.settle();
+    assert!(player.sees("Close") && player.find(sentence).size.height != cut_short);
+    player.choose(&["Close"]);
+    player.key("i");
     player.settle();
     assert!(player.sees("Close") && player.find(sentence).size.height != cut_short);
 }

@@ -73,6 +73,19 @@ fn the_menu_flags_and_hints_for_a_remote_that_cannot_hold_a_key() {
 }
 
 #[test]
+fn the_menu_says_what_the_hint_on_show_would_do_and_opens_its_words() {
+    with_remote(|player| {
+        player.keys(&[RightArrow, Return, Escape]);
+        assert!(!player.sees("Message"));
+        pick(player, "Hint");
+        player.key(Key::Menu);
+        assert!(player.sees("Flag this card") && player.sees("Turn it"));
+        pick(player, "Message");
+        assert!(player.sees("Close") && player.sees("Best guess · "));
+    });
+}
+
+#[test]
 fn a_key_that_is_held_opens_a_page_and_leaves_it_open() {
     with_remote(|player| {
         for key in [Escape, Key::Menu] {
