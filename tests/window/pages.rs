@@ -111,3 +111,16 @@ fn the_flip_is_chosen_from_the_markups_list_and_an_unknown_one_is_passed_over() 
     let saved = std::fs::read_to_string(&settings).unwrap();
     assert!(saved.contains("flip = \"tumble\"") && saved.contains("'drop'"), "{saved}");
 }
+
+#[test]
+fn an_icon_on_a_page_has_its_tip() {
+    let mut player = on_board("..*...*.");
+    player.choose(&["Menu"]);
+    player.settle();
+    let icon = player.find("About").centre();
+    let below_the_icon = |player: &Player| player.display.pixel(icon.x, icon.y + 31.0);
+    let bare = below_the_icon(&player);
+    player.send(WindowEvent::PointerMoved { position: icon });
+    player.wait(1000);
+    assert_ne!(below_the_icon(&player), bare);
+}
