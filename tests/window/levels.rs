@@ -3,7 +3,7 @@
 use flipmine::{OperateConnector, Status};
 use slint::platform::Key;
 
-use crate::Player;
+use crate::{Player, on_board};
 
 #[derive(Clone, Copy)]
 enum Input {
@@ -68,4 +68,14 @@ fn the_keys_win_each_level() {
         player.keys(&[Key::LeftArrow; 31]);
         Input::Keys { cursor: (0, 0) }
     });
+}
+
+#[test]
+fn a_refusal_stays_on_the_page_that_caused_it() {
+    let mut player = on_board("..*...*.");
+    player.key("l");
+    player.choose(&["Custom", "0", "Start"]);
+    assert!(player.sees("Rows must be"));
+    player.key(Key::Escape);
+    assert!(player.sees("Expert") && !player.sees("Rows must be"));
 }
