@@ -258,3 +258,13 @@ fn a_pasted_position_shows_odds_and_a_hint_and_is_copied_back() {
         assert!(player.picture() == own && shown(&player).len() == 81 && !player.connector().get_assisted());
     }
 }
+
+#[test]
+fn on_a_wide_screen_the_board_stays_where_it_is_for_a_replay() {
+    let mut player = lost_game();
+    let place = |player: &Player| (player.card(0, 0), player.pitch());
+    let before = place(&player);
+    player.choose(&["Watch the replay"]);
+    player.settle();
+    assert_eq!(place(&player), before);
+}
