@@ -268,3 +268,15 @@ fn on_a_wide_screen_the_board_stays_where_it_is_for_a_replay() {
     player.settle();
     assert_eq!(place(&player), before);
 }
+
+#[test]
+fn the_menu_offers_no_move_over_a_replay() {
+    let mut player = lost_game();
+    player.choose(&["Watch the replay"]);
+    player.wait(1500);
+    player.key(Key::Menu);
+    for entry in ["Same board", "Undo", "Pause"] {
+        player.choose(&[entry]);
+        assert!(player.sees("Statistics"), "{entry} closed the menu");
+    }
+}
