@@ -4,11 +4,12 @@ use slint::{Model, ModelRc, SharedString, VecModel};
 
 use super::markup::{
     AnimationSpeed, CardMark, DealKind, GameKind, GameSetup, GuessMerit, GuideStep, HintAdvice, HintReason,
-    LessonKind, LevelKind, MouseButton, Refusal, RefusedProperty, SnakeState, TilesState, Way,
+    LessonKind, LevelKind, MouseButton, Refusal, RefusedProperty, Rest, SnakeState, TilesState, Way,
 };
 use crate::companions::Direction;
 use crate::companions::snake::Stage as SnakeStage;
 use crate::companions::twenty48::Stage as Twenty48Stage;
+use crate::controller::Rest as KioskRest;
 use crate::learning::Lesson;
 use crate::learning::guide::Step;
 use crate::mines::{Button, Deal, Grid, Level, MAX_SIDE, Mark, Setup, SetupError};
@@ -106,5 +107,6 @@ mirror!(GameChoice, GameKind: Mines, Twenty48, Snake);
 mirror!(Direction, Way: Up, Down, Left, Right);
 mirror!(Twenty48Stage, TilesState: Playing, Won, Lost);
 mirror!(SnakeStage, SnakeState: Ready, Playing, Paused, Won, Lost);
+mirror!(KioskRest, Rest: Awake, Demonstration, Blank);
 mirror!(Mark, CardMark: None, Flag, Question);
 mirror!(Button, MouseButton: Left, Right, Middle);

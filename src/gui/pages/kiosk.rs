@@ -2,9 +2,9 @@
 
 use slint::{ComponentHandle, Model};
 
-use crate::controller::{self, Change, Controller};
+use crate::controller::{Change, Controller};
 use crate::gui::convert::list;
-use crate::gui::markup::{AppWindow, Kiosk, Rest};
+use crate::gui::markup::{AppWindow, Kiosk};
 use crate::gui::platform::slint_private;
 use crate::gui::presenter::{Link, Presenter};
 use crate::store::KioskRules;
@@ -25,11 +25,7 @@ impl KioskPresenter {
 
 impl Presenter for KioskPresenter {
     fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
-        window.global::<Kiosk>().set_rest(match controller.rest() {
-            controller::Rest::Awake => Rest::Awake,
-            controller::Rest::Demonstration => Rest::Demonstration,
-            controller::Rest::Blank => Rest::Blank,
-        });
+        window.global::<Kiosk>().set_rest(controller.rest().into());
     }
 
     fn signal(&self, window: &AppWindow, change: Change) {

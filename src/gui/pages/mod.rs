@@ -3,6 +3,7 @@
 mod kiosk;
 mod learning;
 mod levels;
+mod notices;
 mod occasion;
 mod records;
 mod screen;
