@@ -126,7 +126,6 @@ impl App {
         self.themes.names(&self.window)
     }
 
-    #[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(dead_code))]
     pub(super) fn sounds(&self) -> Rc<RefCell<Sounds>> {
         self.themes.sounds()
     }

@@ -60,7 +60,6 @@ pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
     }
     #[cfg(unix)]
     quitting::quit_on_signals()?;
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     super::platform::speaker::bind(app.window(), app.sounds());
     app.launch(launch.clone())?;
     if let Some(rescue) = app.controller().rescue() {

@@ -16,6 +16,5 @@ pub mod quitting;
 pub mod restart;
 pub mod slint_private;
 pub mod sounds;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub mod speaker;
 pub mod watch;

@@ -20,7 +20,6 @@ pub const ALL: &[(Sound, &str, &[u8])] = with_files! {
 pub struct Sounds(pub Vec<(Sound, Vec<u8>)>);
 
 impl Sounds {
-    #[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(dead_code))]
     pub fn file_of(&self, wanted: Sound) -> Cow<'static, [u8]> {
         match self.0.iter().find(|(sound, _)| *sound == wanted) {
             Some((_, file)) => file.clone().into(),

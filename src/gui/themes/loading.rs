@@ -120,7 +120,6 @@ fn add_font(window: &AppWindow, look: &mut Look, files: &ThemeFiles) -> Result<(
 
 fn add_sounds(sounds: &mut Sounds, files: &ThemeFiles) -> Result<(), ThemeError> {
     let checked = |file: Vec<u8>| {
-        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         if crate::gui::platform::speaker::decode(&file).is_err() {
             return Err(Flaw::BadValue("WAV".into()));
         }
