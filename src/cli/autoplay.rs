@@ -7,6 +7,7 @@ use super::board_options::BoardOptions;
 use super::{NO_FAIR_BOARD, progress_bar};
 use crate::mines::{Deal, Level};
 use crate::solver::{Seeds, solver_wins};
+use crate::system::terminal::complain;
 
 #[derive(clap::Args)]
 #[command(mut_arg("daily", |daily| daily.hide(true).conflicts_with("games")))]
@@ -53,6 +54,9 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             io::stdout(),
             "Won {won} of {games} games: {rate:.2}% (95% confidence: {low:.2}% to {high:.2}%)"
         )?;
+        if options.board.deal()?.is_none() {
+            complain("These boards need no guess. Add `--deal classic` to see how well the solver guesses.");
+        }
     }
     Ok(())
 }

@@ -41,3 +41,10 @@ fn the_games_are_played_even_if_no_thread_can_be_started() {
     command.args(arguments.split(' ')).env("RUST_MIN_STACK", (1u64 << 60).to_string());
     command.assert().success().stdout(flipmine(arguments, "").out);
 }
+
+#[test]
+fn a_win_rate_that_needed_no_guess_points_to_the_classic_deal() {
+    let advice = |deal| flipmine(&format!("autoplay --games 1 --level beginner {deal}"), "").err;
+    assert!(advice("").contains("`--deal classic`"));
+    assert_eq!(advice("--deal classic"), "");
+}
