@@ -118,3 +118,24 @@ fn the_guided_game_shows_each_move_in_turn_and_leaves_something_to_clear() {
     );
     assert_eq!(game.status(), Status::Playing);
 }
+
+#[test]
+fn a_drill_that_was_edited_into_nonsense_can_still_be_worked_through() {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    let mut generator = crate::Generator::seed_from_u64(1);
+    for _ in 0..1000 {
+        let (rows, cols) = (generator.random_range(1..6), generator.random_range(1..7));
+        let mut letter = || char::from(*b"0112238--FFssbb??".choose(&mut generator).unwrap());
+        let rows: Vec<String> = (0..rows).map(|_| (0..cols).map(|_| letter()).collect()).collect();
+        let mut attempt = Attempt::new(drill(&rows.iter().map(String::as_str).collect::<Vec<_>>()));
+        for card in 0..30 {
+            for as_bomb in [true, false] {
+                attempt.ask_for_help();
+                attempt.mark(card, as_bomb);
+            }
+        }
+        assert!(attempt.is_done(), "{rows:?}");
+    }
+}
