@@ -6,6 +6,7 @@ use super::analyze::warn_of_doubt;
 use super::{read_file, source_name};
 use crate::formats::{Cause, Document, Format, listed_extensions};
 use crate::replay::Outcome;
+use crate::system::terminal::printable;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,5 +24,5 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     }
     let saved = document.save(&options.to);
     let about_the_input = saved.as_ref().is_err_and(|error| error.cause == Cause::OnlyAPosition);
-    saved.with_context(|| source_name(if about_the_input { &options.from } else { &options.to }))
+    saved.with_context(|| if about_the_input { source_name(&options.from) } else { printable(&options.to) })
 }

@@ -56,7 +56,11 @@ impl Document {
     /// The bytes of a file that is called `name`. They are read back, so that no file is written that we would refuse.
     pub fn bytes_for(&self, name: &Path) -> Result<Vec<u8>, FormatError> {
         let fitting = || listed_extensions(|format| self.fits(format));
-        let bytes = match (Format::named_by(name).map(|format| &format.holds), self) {
+        let format = Format::named_by(name);
+        if let Some(unwritten) = format.filter(|format| !format.is_written()) {
+            return Err(Cause::NotWritten(unwritten.extensions[0], fitting()).into());
+        }
+        let bytes = match (format.map(|format| &format.holds), self) {
             (Some(Holds::Board(Some(write))), _) => write(self.layout()?),
             (Some(Holds::Replay(Some(write))), Self::Replay(replay)) => write(replay)?,
             (Some(Holds::Position(write)), Self::Position(seen)) => write(seen),

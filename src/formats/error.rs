@@ -27,7 +27,7 @@ pub enum Cause {
     System(io::ErrorKind, String),
     #[error("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)]
     TooLarge,
-    #[error("the .{0} format is not read; convert it to .rawvf first")]
+    #[error("the .{0} format is not read; convert it to .rawvf with another program first")]
     NotRead(&'static str),
     #[error("this is not an {0} file")]
     NotOfFormat(&'static str),
@@ -79,6 +79,8 @@ pub enum Cause {
     OnlyAPosition,
     #[error("a board has no moves to write as a replay; end the name in one of {0}")]
     OnlyABoard(String),
+    #[error("Flipmine does not write the .{0} format; end the name in one of {1}")]
+    NotWritten(&'static str, String),
     #[error("to choose a format, end the name in one of {0}")]
     Extension(String),
 }

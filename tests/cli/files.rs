@@ -9,7 +9,8 @@ const GAME: &str = include_str!("../fixtures/files/game.rawvf");
 
 #[test]
 fn a_replay_reads_the_same_however_it_was_saved() {
-    let warning = "the file gives an end at 99.000 s, but its moves play out as lost after 3.250 s";
+    let warning =
+        "the file says that the game ends after 99.000 s, but by its moves it is lost after 3.250 s";
     let expected = json!({"rows": 4, "cols": 5, "bombs": 3, "3bv": 12, "state": "lost", "seconds": 3.25, "warning": warning});
     let utf16: Vec<u8> = format!("\u{feff}{GAME}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (name, content) in [
@@ -105,7 +106,7 @@ fn a_bad_file_is_named_with_the_place_and_the_cause() {
         ),
         ("a.txt", b"04 03 00 02 00 00".into(), "offset 6: the file has 6 bytes"),
         ("a.AVF", vec![], "offset 0: the file ends too soon"),
-        ("a.mvf", vec![], "the .mvf format is not read; convert it to .rawvf first"),
+        ("a.mvf", vec![], "the .mvf format is not read; convert it to .rawvf with another program first"),
     ] {
         let run = with_file(name, content, "analyze FILE", "");
         assert!(run.code == 1 && run.err.contains(&format!("{name}: {message}")), "{}", run.err);
@@ -134,4 +135,15 @@ fn convert_keeps_permissions_and_neighbours_and_leaves_nothing_when_it_fails() {
 #[cfg(unix)]
 fn endless_input_is_refused_at_the_limit() {
     assert!(flipmine("analyze /dev/zero", "").err.contains("limit of 32 MB"));
+}
+
+#[test]
+fn a_name_that_cannot_be_written_is_refused_with_the_reason() {
+    for (name, said) in [
+        ("game.rmv", "game.rmv: Flipmine does not write the .rmv format"),
+        ("-", "flipmine: -: to choose a format"),
+    ] {
+        let run = flipmine(&format!("convert tests/fixtures/files/game.rawvf {name}"), "");
+        assert!(run.code == 1 && run.err.contains(said), "{}", run.err);
+    }
 }

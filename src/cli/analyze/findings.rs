@@ -74,13 +74,13 @@ pub fn warn_of_doubt(file: &Path, replay: &Replay, outcome: &Outcome) {
 
 fn doubt(Replay { claim, .. }: &Replay, outcome: &Outcome) -> Option<String> {
     let result = match claim.won {
-        Some(true) => "a win",
-        Some(false) => "no win",
-        None => "an end",
+        Some(true) => "is won",
+        Some(false) => "ends without a win",
+        None => "ends",
     };
     let time =
-        claim.milliseconds.map_or(String::new(), |time| format!(" at {:.3} s", f64::from(time) / 1000.0));
+        claim.milliseconds.map_or(String::new(), |time| format!(" after {:.3} s", f64::from(time) / 1000.0));
     let played = result_in_words(outcome).to_lowercase();
     (!claim.is_met_by(outcome))
-        .then(|| format!("the file gives {result}{time}, but its moves play out as {played}"))
+        .then(|| format!("the file says that the game {result}{time}, but by its moves it is {played}"))
 }

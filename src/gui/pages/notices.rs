@@ -92,7 +92,9 @@ impl From<FormatError> for Fault {
             Cause::BadCode => plain(FaultCause::BadCode),
             Cause::BadPositionHeader => plain(FaultCause::PositionHeader),
             Cause::OnlyAPosition => plain(FaultCause::Position),
-            Cause::OnlyABoard(fitting) | Cause::Extension(fitting) => naming(FaultCause::Extension, &fitting),
+            Cause::OnlyABoard(fitting) | Cause::NotWritten(_, fitting) | Cause::Extension(fitting) => {
+                naming(FaultCause::Extension, &fitting)
+            }
         };
         placed(fault, at)
     }
