@@ -64,7 +64,7 @@ impl Strategy<'_> {
         breadth: Breadth,
     ) -> Vec<Candidate> {
         let mut revealer = Revealer::new(survey, frontier.iter().chain(loose).copied());
-        let (mut reveals, mut dull) = (Vec::new(), Vec::new());
+        let mut reveals = Vec::new();
         let mut best_safety = if loose.is_empty() { 0.0 } else { 1.0 - survey.loose_chance };
         for (sites, most) in [(frontier, breadth.frontier_cards), (loose, usize::MAX)] {
             for &site in sites {
@@ -73,14 +73,11 @@ impl Strategy<'_> {
                     if reveal.teaches() {
                         best_safety = best_safety.max(1.0 - survey.chances[site]);
                         reveals.push(reveal);
-                    } else {
-                        dull.push(site);
                     }
                 }
             }
         }
-        let mut look =
-            FirstLook::new(survey, tosses, if self.uses(Technique::DullCards) { &dull } else { &[] });
+        let mut look = FirstLook::new(survey, tosses);
         let candidate = |reveal: Reveal| {
             let outlook = look.outlook(&reveal);
             let worth = if self.uses(Technique::FirstLook) { self.judges.first.worth(&outlook) } else { 0.0 };

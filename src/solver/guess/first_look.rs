@@ -17,9 +17,7 @@ fn size(cards: usize) -> f64 {
 pub struct FirstLook<'a> {
     survey: &'a Survey,
     tosses: &'a Tosses,
-    /// By site, the cards that teach nothing, and so are no way out of a stuck outcome.
-    is_dull: Vec<bool>,
-    /// The rest of the frontier.
+    /// The frontier.
     safest_first: Vec<usize>,
     position: Outlook,
     exposures: Vec<f64>,
@@ -45,10 +43,8 @@ impl Findings {
 }
 
 impl<'a> FirstLook<'a> {
-    pub fn new(survey: &'a Survey, tosses: &'a Tosses, dull: &[usize]) -> Self {
-        let mut is_dull = vec![false; survey.sites.count()];
-        dull.iter().for_each(|&site| is_dull[site] = true);
-        let mut safest_first: Vec<usize> = survey.frontier().filter(|&site| !is_dull[site]).collect();
+    pub fn new(survey: &'a Survey, tosses: &'a Tosses) -> Self {
+        let mut safest_first: Vec<usize> = survey.frontier().collect();
         safest_first.sort_unstable_by(|&a, &b| survey.chances[a].total_cmp(&survey.chances[b]));
 
         let (mut position, unknown) = (Outlook::BLANK, survey.deducer.unknown());
@@ -67,7 +63,7 @@ impl<'a> FirstLook<'a> {
             |&&site: &&usize| survey.deducer.unknown_around(site).any(|next| survey.is_loose(next));
         let exposure = |cards: &[usize]| cards.iter().filter(is_exposed).count() as f64 / cards.len() as f64;
         let exposures = survey.regions.iter().map(|region| exposure(&region.cards)).collect();
-        Self { survey, tosses, is_dull, safest_first, position, exposures, chances: survey.chances.clone() }
+        Self { survey, tosses, safest_first, position, exposures, chances: survey.chances.clone() }
     }
 
     pub fn outlook(&mut self, reveal: &Reveal) -> Outlook {
@@ -163,9 +159,7 @@ impl<'a> FirstLook<'a> {
         for &card in reveal.affected.iter().filter(|&&card| card != reveal.site) {
             if self.is_open(card) {
                 found.open += 1;
-                if !self.is_dull[card] {
-                    found.note_risk(self.chances[card]);
-                }
+                found.note_risk(self.chances[card]);
             } else if self.chances[card] > 0.0 {
                 found.bombs += 1;
             } else {

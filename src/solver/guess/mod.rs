@@ -58,7 +58,6 @@ pub enum Technique {
     FirstLook,
     SecondLook,
     LooseCards,
-    DullCards,
     OutdoneCards,
     FormingTosses,
     UnavoidableTosses,

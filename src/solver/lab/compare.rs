@@ -12,12 +12,11 @@ use crate::solver::guess::Technique::{self, *};
 /// What each row leaves out, on top of what its baseline does. The two slowest techniques are left out of both sides
 /// of the other rows, which makes those five times as quick.
 const SLOW: &[Technique] = &[SecondLook, NarrowSearch];
-const ROWS: [(Technique, &[Technique]); 10] = [
+const ROWS: [(Technique, &[Technique]); 9] = [
     (SecondLook, &[]),
     (NarrowSearch, &[SecondLook]),
     (FirstLook, SLOW),
     (LooseCards, SLOW),
-    (DullCards, SLOW),
     (OutdoneCards, SLOW),
     (FormingTosses, SLOW),
     (UnavoidableTosses, SLOW),
