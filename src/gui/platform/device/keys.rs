@@ -1,4 +1,4 @@
-//! Keyboards, keypads and remotes: what each key means, and its repeats.
+//! Keyboards, keypads and remotes: sends their keys to the window, and repeats those that are held.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -8,6 +8,7 @@ use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, Timer, TimerMode};
 use xkbcommon::xkb;
 
+use super::key_codes::{modifier, named_key, us_character};
 use crate::gui::markup::{AppWindow, Screen};
 use crate::gui::platform::{keyboard, quitting};
 use crate::system::terminal::complain;
@@ -18,9 +19,6 @@ const REPEAT_INTERVAL: Duration = Duration::from_millis(80);
 const MOST_REPEATS: u32 = 375;
 /// XKB numbers keys from this much further on than the kernel does.
 const XKB_OFFSET: u32 = 8;
-/// Each row of a US keyboard, with the code of its first key.
-const US_ROWS: [(u32, &str); 4] =
-    [(2, "1234567890-="), (16, "qwertyuiop"), (30, "asdfghjkl"), (44, "zxcvbnm")];
 
 #[derive(Default)]
 pub struct Keys {
@@ -108,56 +106,4 @@ fn read_layout() -> Option<xkb::State> {
         );
     }
     keymap.as_ref().map(xkb::State::new)
-}
-
-/// The codes are those of linux/input-event-codes.h.
-fn named_key(code: u32) -> Option<Key> {
-    const KEY_OK: u32 = 0x160;
-    const KEY_SELECT: u32 = 0x161;
-    const KEY_BACK: u32 = 158;
-    const KEY_EXIT: u32 = 174;
-    const KEY_MENU: u32 = 139;
-    const KEY_COMPOSE: u32 = 127;
-    const KEY_CONTEXT_MENU: u32 = 0x1b6;
-    const FUNCTION_KEYS: [Key; 10] =
-        [Key::F1, Key::F2, Key::F3, Key::F4, Key::F5, Key::F6, Key::F7, Key::F8, Key::F9, Key::F10];
-    Some(match code {
-        28 | 96 | KEY_OK | KEY_SELECT => Key::Return,
-        1 | KEY_BACK | KEY_EXIT => Key::Escape,
-        KEY_MENU | KEY_COMPOSE | KEY_CONTEXT_MENU => Key::Menu,
-        14 => Key::Backspace,
-        15 => Key::Tab,
-        57 => Key::Space,
-        59..=68 => FUNCTION_KEYS[code as usize - 59],
-        87 => Key::F11,
-        88 => Key::F12,
-        102 => Key::Home,
-        103 => Key::UpArrow,
-        104 => Key::PageUp,
-        105 => Key::LeftArrow,
-        106 => Key::RightArrow,
-        107 => Key::End,
-        108 => Key::DownArrow,
-        109 => Key::PageDown,
-        83 | 111 => Key::Delete,
-        119 => Key::Pause,
-        _ => return None,
-    })
-}
-
-fn modifier(code: u32) -> Option<Key> {
-    Some(match code {
-        29 => Key::Control,
-        97 => Key::ControlR,
-        42 => Key::Shift,
-        54 => Key::ShiftR,
-        56 => Key::Alt,
-        100 => Key::AltGr,
-        125 | 126 => Key::Meta,
-        _ => return None,
-    })
-}
-
-fn us_character(code: u32) -> Option<char> {
-    US_ROWS.iter().find_map(|(first, row)| row.chars().nth(code.checked_sub(*first)? as usize))
 }

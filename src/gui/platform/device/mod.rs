@@ -5,6 +5,7 @@ mod console;
 mod event_loop;
 mod gamepad;
 mod input;
+mod key_codes;
 mod keys;
 mod mailbox;
 mod output;
