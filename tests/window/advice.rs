@@ -1,5 +1,6 @@
-use flipmine::Deal;
 use flipmine::internal::markup::{DealKind, GameState};
+use flipmine::internal::question_about;
+use flipmine::{Deal, Status};
 use slint::Model;
 
 use crate::support::dealt;
@@ -203,4 +204,25 @@ fn looking_back_first_proves_that_the_fatal_card_was_a_bomb() {
     );
     player.key(slint::platform::Key::Return);
     assert!(player.sees("This was safe") && player.colour(1, 1) == ACCENT);
+}
+
+#[test]
+fn a_hint_that_passes_over_the_safest_card_says_why() {
+    let stuck_at_a_riskier_card = |seed| {
+        let mut game = dealt(seed, 16, 30, 99, Deal::Classic);
+        while game.status() == Status::Playing {
+            let hint = question_about(&game).best_move()?;
+            if hint.risk > hint.least_risk + 0.02 {
+                return Some((game, hint));
+            }
+            hint.cards.iter().for_each(|&card| _ = game.is_bomb(card));
+        }
+        None
+    };
+    let (game, hint) = (0..100).find_map(stuck_at_a_riskier_card).unwrap();
+    let mut player = Player::new(game, 900, 560);
+    player.choose(&["Hint"]);
+    player.shot("riskier-hint");
+    let (risk, least) = ((100.0 * hint.risk).round(), (100.0 * hint.least_risk).round());
+    assert!(player.sees(&format!("This card has a {risk}% risk, and the safest has {least}%. But ")));
 }
