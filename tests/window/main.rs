@@ -11,6 +11,7 @@ mod display;
 mod embedded;
 mod endings;
 mod fast_players;
+mod first_release;
 mod keyboard;
 mod kiosk;
 mod languages;
