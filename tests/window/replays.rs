@@ -250,6 +250,8 @@ fn a_pasted_position_shows_odds_and_a_hint_and_is_copied_back() {
         player.settle();
         player.shot(&format!("position-hint-{width}"));
         assert!(player.sees("Safe") && !player.sees("A position to study"));
+        let risks = Vec::from_iter(player.table().get_cards().iter().map(|card| card.risk));
+        assert_eq!([risks[8], risks[9]], [-1, 33], "a ring would cut into the figure");
         player.display.clipboard.take();
         player.choose(&["Dismiss", "Menu", "Open and share"]);
         player.shot(&format!("share-{width}"));

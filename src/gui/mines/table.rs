@@ -76,9 +76,8 @@ impl Presenter for TablePresenter {
             table.set_revision(table.get_revision().wrapping_add(1));
             table.set_last_move(last_move(game, changes));
         }
-        if changes.contains(&Change::Odds) {
-            let chances = controller.odds().into_iter().flat_map(|odds| &odds.chances);
-            self.cards.show_risks(chances.map(|&chance| Odds::percent(chance) as i8).collect());
+        if changes.contains(&Change::Odds) || changes.contains(&Change::Hint) {
+            self.cards.show_risks(risks(controller));
         }
         self.cards.dim_finished(game, controller.settings().dim_finished, changes.contains(&Change::Move));
         self.cards.mark_start(game.start_card());
@@ -95,6 +94,15 @@ impl Presenter for TablePresenter {
             _ => {}
         }
     }
+}
+
+/// A hint's rings would cut into the figures, so that 100 read as 00. The cards that have one show none.
+fn risks(controller: &Controller) -> Vec<i8> {
+    let chances = controller.odds().into_iter().flat_map(|odds| &odds.chances);
+    let clues = controller.shown_hint().and_then(|hint| hint.pair);
+    let is_ringed = |card| clues.iter().flatten().any(|clue| clue.cards.contains(card));
+    let risk = |(card, &chance)| if is_ringed(card) { -1 } else { Odds::percent(chance) as i8 };
+    chances.enumerate().map(risk).collect()
 }
 
 fn last_move(game: &Game, changes: &[Change]) -> LastMove {
