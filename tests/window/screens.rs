@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use flipmine::internal::Language;
+use flipmine::internal::markup::{Page, Screen};
 use i_slint_core::item_tree::ItemRc;
 use i_slint_core::item_tree::ParentItemTraversalMode::StopAtPopups;
 use i_slint_core::items::{AccessibleRole, ComplexText, Orientation, TextHorizontalAlignment, TextWrap};
@@ -12,18 +13,29 @@ use i_slint_core::window::WindowInner;
 use slint::ComponentHandle;
 
 use crate::Player;
+use crate::player::Element;
 use crate::tour::{SIZES, Size, walk};
+
+fn is_card(element: &Element, pitch: f32) -> bool {
+    element.size.width <= pitch && element.label.contains(char::is_numeric)
+}
 
 /// Controls are big enough for a finger, and nothing runs off the side.
 fn check(player: &mut Player, page: &str) {
     let window = &player.display.window;
-    let width = window.size().to_logical(window.scale_factor()).width;
+    let slint::LogicalSize { width, height } = window.size().to_logical(window.scale_factor());
     let mut board = None;
+    if player.app.window().global::<Screen>().get_page() == Page::Drill {
+        let cards =
+            player.elements().into_iter().filter(|element| is_card(element, 56.0)).collect::<Vec<_>>();
+        assert!(cards.len() >= 20 && cards.iter().all(|card| card.position.y + card.size.height <= height));
+        // The smallest screen has no room for so many at a finger's size.
+        board = (height <= 240.0).then_some(44.0);
+    }
     for element in player.elements() {
         board = board.or((element.role == AccessibleRole::Table).then_some(player.pitch()));
         // Cards can be small, and half out of view.
-        if board.is_some_and(|pitch| element.size.width <= pitch && element.label.contains(char::is_numeric))
-        {
+        if board.is_some_and(|pitch| is_card(&element, pitch)) {
             continue;
         }
         assert!(
