@@ -33,6 +33,6 @@ impl Excerpt {
             cards: self.grid.neighbours(number).filter(|&next| self.is_face_down[next]).collect(),
             bombs: bombs.into(),
         };
-        self.numbers.iter().map(clue).filter(|clue| clue.cards.len() > 0).collect()
+        self.numbers.iter().map(clue).filter(|clue| !clue.cards.is_empty()).collect()
     }
 }

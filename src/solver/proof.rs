@@ -120,7 +120,7 @@ impl Prover {
     fn in_round(&self, clue: Clue, round: usize) -> Option<Clue> {
         let cards: Few = clue.cards.iter().filter(|&card| !self.is_known_in(round, card)).collect();
         let bombs = clue.bombs.saturating_sub(clue.cards.len() - cards.len());
-        (cards.len() > 0).then_some(Clue { cards, bombs, ..clue })
+        (!cards.is_empty()).then_some(Clue { cards, bombs, ..clue })
     }
 
     fn is_known_in(&self, round: usize, card: usize) -> bool {
