@@ -156,3 +156,11 @@ fn a_needless_guess_comes_back_as_a_drill_that_the_keyboard_can_solve() {
         assert!(player.sees("Guided game"), "there is none left to open");
     });
 }
+
+#[test]
+fn a_small_window_names_the_guided_game_and_not_its_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::launched(Launch::in_folder(folder.path()), 820, 560);
+    player.choose(&["Show me how"]);
+    assert!(player.sees("Guided game") && !player.sees("Custom"));
+}
