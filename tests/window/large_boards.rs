@@ -72,6 +72,29 @@ fn zooming_out_ends_in_an_overview_that_a_click_zooms_into() {
 }
 
 #[test]
+fn the_overview_frames_the_part_that_was_in_view() {
+    let mut player = Player::new(dealt(2, 255, 255, 9000, Deal::Opening), 1024, 600);
+    (0..3).for_each(|_| player.key("-"));
+    player.scroll(-1500.0, 900.0);
+    player.settle();
+    let view = player.table().get_range();
+    player.key("-");
+    player.settle();
+    player.shot("overview-frame");
+    let cards = (0..255 * 255).map(|card| (card / 255, card % 255));
+    let frame: Vec<_> = cards.filter(|&(row, col)| player.colour(row, col) == ACCENT).collect();
+    let ((top, left), (bottom, right)) = (frame[0], frame[frame.len() - 1]);
+    // The view counts cards that show only in part, and the overview's message takes some of its height.
+    let drawn = [top, left, bottom + 1, right + 1];
+    let seen = [view.row, view.col, view.row + view.rows, view.col + view.cols];
+    assert!(view.row < 100 && view.col > 150, "the view did not move: {view:?}");
+    assert!(
+        drawn.iter().zip(seen).all(|(edge, seen)| edge.abs_diff(seen as usize) <= 3),
+        "{drawn:?}, {seen:?}"
+    );
+}
+
+#[test]
 fn a_board_that_fits_zooms_out_too() {
     let mut player = crate::on_board("*../...");
     let pitch = player.pitch();
