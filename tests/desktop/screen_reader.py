@@ -14,6 +14,16 @@ from desktop import desktop
 from plays import OPTIONS, SIDE
 from screens import seeded_board, wait_for
 
+# Each entry of the menu that opens a page, and something that only that page has.
+PAGES = {
+    "Level": "Expert",
+    "Settings": "Daylight",
+    "Help": "How to play",
+    "Daily board": "Previous month",
+    "Learn": "Guided game",
+    "Open and share": "Copy the code",
+}
+
 
 @dataclass
 class Node:
@@ -95,7 +105,7 @@ def main(binary: str) -> None:
             lambda: any(n.focused and n.name.startswith(beside) for n in reader.nodes()),
         )
 
-        for page, sign in [("Level", "Expert"), ("Settings", "Daylight"), ("Help", "How to play")]:
+        for page, sign in PAGES.items():
             reader.activate("Menu")
             reader.activate(page)
             reader.expect(sign)
