@@ -74,7 +74,7 @@ fn zooming_out_ends_in_an_overview_that_a_click_zooms_into() {
 #[test]
 fn the_overview_frames_the_part_that_was_in_view() {
     let mut player = Player::new(dealt(2, 255, 255, 9000, Deal::Opening), 1024, 600);
-    (0..3).for_each(|_| player.key("-"));
+    (0..2).for_each(|_| player.key("-"));
     player.scroll(-1500.0, 900.0);
     player.settle();
     let view = player.table().get_range();
