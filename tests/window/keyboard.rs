@@ -102,3 +102,14 @@ fn f11_switches_full_screen_on_any_page() {
     player.keys(&[Escape, Key::F11]);
     assert!(!player.app.window().global::<Screen>().get_full());
 }
+
+#[test]
+fn f1_opens_the_help_from_the_board_and_from_a_page() {
+    let mut player = on_board("*..*.");
+    player.key(Key::F1);
+    assert!(player.sees("How to play"));
+    player.keys(&[Escape, Key::Menu]);
+    assert!(!player.sees("How to play"));
+    player.key(Key::F1);
+    assert!(player.sees("How to play"));
+}
