@@ -32,6 +32,12 @@ fn a_board_gets_its_3bv() {
 }
 
 #[test]
+fn a_challenge_gets_its_time_to_beat() {
+    let run = flipmine("analyze - --json", include_str!("../fixtures/files/challenge.txt"));
+    assert_eq!(serde_json::from_str::<Value>(&run.out).unwrap()["seconds_to_beat"], 83.42);
+}
+
+#[test]
 fn a_board_is_found_in_hex_and_in_a_message() {
     let code = include_str!("../fixtures/files/code.txt").trim();
     for text in ["05 04 00 03 01 00 03 02\r\n00 03", &format!("Board: try {code}, it is 5x4!")] {

@@ -42,7 +42,13 @@ impl Findings {
 
     pub fn json(&self) -> Value {
         match self {
-            Self::Board(board) => board_keys(&board.layout),
+            Self::Board(board) => {
+                let mut object = board_keys(&board.layout);
+                if let Some(milliseconds) = board.milliseconds_to_beat {
+                    object["seconds_to_beat"] = json!(f64::from(milliseconds) / 1000.0);
+                }
+                object
+            }
             Self::Replay(replay, outcome) => {
                 let mut object = board_keys(&replay.layout);
                 object["state"] = json!(state_name(outcome.status));
