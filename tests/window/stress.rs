@@ -22,6 +22,7 @@ use crate::Player;
 use crate::display::Display;
 
 const EVENTS_A_CHECK: usize = 100;
+const LAST_MARKUP_THEME: i32 = 3;
 const BUTTONS: [PointerEventButton; 5] = [
     PointerEventButton::Left,
     PointerEventButton::Left,
@@ -152,7 +153,7 @@ fn is_drawn_as(player: &Player, item: &ItemRc, card: Card, label: &str) -> bool 
 fn compare_cards(player: &mut Player) -> usize {
     player.prefer(|values| values.language = Language::ENGLISH.into());
     // A theme's folder has pictures of its own, which `pictures_for` does not know.
-    player.settings().set_theme(player.settings().get_theme().min(4));
+    player.settings().set_theme(player.settings().get_theme().min(LAST_MARKUP_THEME));
     player.app.window().global::<Screen>().set_page(Page::Game);
     player.settle();
     player.settle();
