@@ -1,18 +1,13 @@
 //! Random input through the real markup. `FLIPMINE_STRESS_EVENTS` makes the run longer.
 
-use std::ops::ControlFlow;
-
 use flipmine::internal::Language;
 use flipmine::internal::Launch;
 use flipmine::internal::markup::{
     Advisor, AnimationSpeed, DealKind, GameKind, GameState, Page, Pictures, Screen, Sharing,
 };
 use flipmine::{Card, Mark, OperateConnector};
-use i_slint_core::accessibility::AccessibleStringProperty;
 use i_slint_core::input::TouchPhase;
-use i_slint_core::item_tree::ItemRc;
-use i_slint_core::items::{AccessibleRole, ImageItem};
-use i_slint_core::window::WindowInner;
+use i_slint_core::items::AccessibleRole;
 use rand::rngs::Xoshiro256PlusPlus as Generator;
 use rand::{RngExt, SeedableRng};
 use slint::platform::{Key, PointerEventButton};
@@ -20,6 +15,7 @@ use slint::{ComponentHandle, Image, LogicalPosition, SharedString};
 
 use crate::Player;
 use crate::display::Display;
+use crate::player::DrawnCard;
 
 const EVENTS_A_CHECK: usize = 100;
 const LAST_MARKUP_THEME: i32 = 3;
@@ -124,12 +120,8 @@ fn pictures_for(card: Card) -> Vec<String> {
     }
 }
 
-fn is_drawn_as(player: &Player, item: &ItemRc, card: Card, label: &str) -> bool {
-    let mut drawn = Vec::new();
-    item.visit_descendants::<()>(|part| {
-        drawn.extend(part.downcast::<ImageItem>().and_then(|image| image.as_pin_ref().source().to_rgba8()));
-        ControlFlow::Continue(())
-    });
+fn is_drawn_as(player: &Player, DrawnCard { label, pictures }: &DrawnCard, card: Card) -> bool {
+    let drawn: Vec<_> = pictures.iter().filter_map(|(picture, _)| picture.to_rgba8()).collect();
     let shows = |place: usize, name: &str| {
         let file = Image::load_from_path(format!("ui/art/{name}.svg").as_ref()).unwrap();
         let pixels =
@@ -161,30 +153,16 @@ fn compare_cards(player: &mut Player) -> usize {
         return 0;
     }
     let (cards, cols) = player.app.with_connector(|game| (game.cards().to_vec(), game.shape().1));
-    let mut compared = 0;
-    ItemRc::new_root(WindowInner::from_pub(player.app.window().window()).component())
-        .visit_descendants::<()>(|item| {
-            let is_button = item.is_accessible() && item.accessible_role() == AccessibleRole::Button;
-            let label =
-                is_button.then(|| item.accessible_string_property(AccessibleStringProperty::Label)).flatten();
-            if let Some((label, place)) =
-                label.as_ref().and_then(|label| Some((label, label.strip_prefix("Row ")?)))
-            {
-                let numbers: Vec<usize> =
-                    place.split([' ', ',', ':']).filter_map(|word| word.parse().ok()).collect();
-                let card = cards[(numbers[0] - 1) * cols + numbers[1] - 1];
-                let named_down = ["face down", "question mark"].iter().any(|state| label.contains(state));
-                assert!(is_drawn_as(player, item, card, label), "{label} is not drawn as {card:?}");
-                assert_eq!(
-                    named_down,
-                    card.value.is_none() && card.mark != Mark::Flag,
-                    "{label} is {card:?}"
-                );
-                compared += 1;
-            }
-            ControlFlow::Continue(())
-        });
-    compared
+    let drawn_cards = player.drawn_cards();
+    for drawn in &drawn_cards {
+        let label = &drawn.label;
+        let numbers: Vec<usize> = label.split([' ', ',', ':']).filter_map(|word| word.parse().ok()).collect();
+        let card = cards[(numbers[0] - 1) * cols + numbers[1] - 1];
+        let named_down = ["face down", "question mark"].iter().any(|state| label.contains(state));
+        assert!(is_drawn_as(player, drawn, card), "{label} is not drawn as {card:?}");
+        assert_eq!(named_down, card.value.is_none() && card.mark != Mark::Flag, "{label} is {card:?}");
+    }
+    drawn_cards.len()
 }
 
 /// The first frame after a pause shows the cards as they were before it.
