@@ -102,6 +102,22 @@ fn every_gap_between_cards_has_one_width_at_any_scale() {
 }
 
 #[test]
+fn a_cards_picture_is_stretched_at_no_size() {
+    let mut player = on_board("*..*.*..*.*..*.*..*.");
+    player.click(0, 1);
+    player.click(0, 0);
+    for pitch in 21..=60 {
+        player.display.resize(20 * pitch + 40, 600);
+        player.settle();
+        let pictures: Vec<_> = player.drawn_cards().into_iter().flat_map(|card| card.pictures).collect();
+        assert_eq!(pictures.len(), 20);
+        for (picture, width) in pictures {
+            assert_eq!(picture.size().width as f32, width, "at a pitch of {pitch}");
+        }
+    }
+}
+
+#[test]
 fn no_markup_goes_around_the_label_that_keeps_repainting() {
     fn with_plain_text(folder: &Path) -> Vec<PathBuf> {
         let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
