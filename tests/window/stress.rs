@@ -152,7 +152,9 @@ fn compare_cards(player: &mut Player) -> usize {
     if player.viewer().get_watching() || player.app.window().global::<Advisor>().get_reviewing() {
         return 0;
     }
-    let (cards, cols) = player.app.with_connector(|game| (game.cards().to_vec(), game.shape().1));
+    // A pasted position takes the place of the player's own game.
+    let shown = player.app.controller().shown_game().clone();
+    let (cards, cols) = (shown.cards(), shown.grid().cols());
     let drawn_cards = player.drawn_cards();
     for drawn in &drawn_cards {
         let label = &drawn.label;
