@@ -5,7 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use flipmine::Deal;
-use flipmine::internal::markup::AnimationSpeed;
+use flipmine::internal::markup::{AnimationSpeed, Page, Screen};
+use slint::ComponentHandle;
 use slint::platform::{Key, WindowEvent};
 
 use crate::support::dealt;
@@ -114,6 +115,27 @@ fn a_cards_picture_is_stretched_at_no_size() {
         for (picture, width) in pictures {
             assert_eq!(picture.size().width as f32, width, "at a pitch of {pitch}");
         }
+    }
+}
+
+#[test]
+fn a_page_scrolls_by_whole_pixels_so_that_its_outlines_stay_whole() {
+    let mut player = Player::new(dealt(1, 9, 9, 10, Deal::Opening), 750, 340);
+    player.settings().set_theme(3);
+    player.app.window().global::<Screen>().set_page(Page::Daily);
+    player.settle();
+    let mut scroll = |by| {
+        player.scroll(0.0, by);
+        player.settle();
+        player.display.assert_fresh("after scrolling");
+        // The scroll bar, at the right edge, may move by less.
+        let rows = player.display.pixels.chunks(750);
+        rows.flat_map(|row| row[..744].to_vec()).collect::<Vec<_>>()
+    };
+    let (top, scrolled) = (scroll(0.0), scroll(-60.0));
+    assert!(scrolled != top, "the page did not scroll");
+    for step in [-0.2, -0.2, 0.6, 0.2] {
+        assert!(scroll(step) == scrolled, "a part of a pixel changed the picture");
     }
 }
 
