@@ -20,6 +20,7 @@ def first_boot(device: Device) -> None:
     status = device.machine.run(f"grep ^Uid /proc/{device.unit('MainPID')}/status")
     assert "0" not in status.split(), "the game runs as root"
     assert not device.machine.run("find /usr/share/fonts -type f 2>/dev/null"), "the system has a font"
+    assert "error" not in device.journal().lower(), device.journal()
     device.passed("first-boot", "it starts at boot, unprivileged, on a Fit screen level, with no system font")
 
 
