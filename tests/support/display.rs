@@ -6,7 +6,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use i_slint_core::lengths::{LogicalRect, logical_size_from_api};
+use i_slint_core::lengths::LogicalRect;
 use i_slint_core::window::WindowInner;
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
 use slint::platform::{Platform, WindowAdapter};
@@ -68,9 +68,16 @@ impl Display {
 
     /// Draws the whole window afresh, where [`Self::step`] draws only what has changed.
     pub fn repaint(&mut self) {
-        let size = self.window.size().to_logical(self.window.scale_factor());
-        let whole = LogicalRect::from_size(logical_size_from_api(size));
-        WindowInner::from_pub(&self.window).window_adapter().renderer().mark_dirty_region(whole.into());
+        self.repaint_strip(0.0, self.logical_size().height);
+    }
+
+    fn logical_size(&self) -> slint::LogicalSize {
+        self.window.size().to_logical(self.window.scale_factor())
+    }
+
+    pub fn repaint_strip(&mut self, top: f32, height: f32) {
+        let strip = LogicalRect::new((0.0, top).into(), (self.logical_size().width, height).into());
+        WindowInner::from_pub(&self.window).window_adapter().renderer().mark_dirty_region(strip.into());
         self.window.request_redraw();
         let stride = self.width();
         self.window.draw_if_needed(|renderer| _ = renderer.render(&mut self.pixels, stride));

@@ -12,6 +12,8 @@ use slint::platform::{Key, WindowEvent};
 use crate::support::dealt;
 use crate::{Player, on_board};
 
+const HIGH_CONTRAST: i32 = 3;
+
 /// Shapes enough text for Slint to sweep its cache of it.
 fn scroll_with_the_odds_on() -> Player {
     let mut player = Player::new(dealt(1, 120, 120, 2200, Deal::Opening), 1024, 600);
@@ -121,7 +123,7 @@ fn a_cards_picture_is_stretched_at_no_size() {
 #[test]
 fn a_page_scrolls_by_whole_pixels_so_that_its_outlines_stay_whole() {
     let mut player = Player::new(dealt(1, 9, 9, 10, Deal::Opening), 750, 340);
-    player.settings().set_theme(3);
+    player.settings().set_theme(HIGH_CONTRAST);
     player.app.window().global::<Screen>().set_page(Page::Daily);
     player.settle();
     let mut scroll = |by| {
@@ -136,6 +138,23 @@ fn a_page_scrolls_by_whole_pixels_so_that_its_outlines_stay_whole() {
     assert!(scrolled != top, "the page did not scroll");
     for step in [-0.2, -0.2, 0.6, 0.2] {
         assert!(scroll(step) == scrolled, "a part of a pixel changed the picture");
+    }
+}
+
+#[test]
+fn an_outline_stays_whole_beside_a_repaint() {
+    let mut player = Player::new(dealt(1, 9, 9, 10, Deal::Opening), 514, 250);
+    player.settings().set_theme(HIGH_CONTRAST);
+    player.app.window().global::<Screen>().set_page(Page::Menu);
+    // The menu's rows share out the height, which seldom comes to whole pixels.
+    for height in 252..256 {
+        player.display.resize(514, height);
+        player.settle();
+        for row in 0..height {
+            // A sliver, such as the edge of a tip, has the whole row of pixels drawn again.
+            player.display.repaint_strip(row as f32 + 0.8, 0.1);
+        }
+        player.display.assert_fresh(&format!("at a height of {height}"));
     }
 }
 
