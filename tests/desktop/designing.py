@@ -75,7 +75,7 @@ def survive_saves(screen: Desktop, markup: Path) -> None:
     time_until("a save of many files", lambda: count(screen, CARD_BACK) and is_as_it_was())
     for file, good, bad in [
         (themes, "export global", "export globe"),
-        (table, "callback mouse-left();", "callback mouse-left(); in property <int> cards;"),
+        (table, "callback let-go();", "callback let-go(); in property <int> cards;"),
         (markup / "backend/exports.slint", "export { Viewer }", "export { Viewer as Player }"),
         (markup / "art/motif.svg", "</svg>", "</sv"),
         (table, "unopened: bool,", "unopened: bool, shiny: bool,"),
