@@ -107,12 +107,13 @@ def add_a_flip_and_a_deal(screen: Desktop, markup: Path) -> None:
     add_from_the_manual(markup / "mines/card/flips.slint", "### Add a flip")
     add_from_the_manual(markup / "mines/card/deal-effects.slint", "### Add a deal effect")
     time.sleep(4)
-    press(screen, "Escape", "Down", "Down", "Down", "Right", "Right", "Return")
+    press(screen, "Escape", "Down", "Down", "Down", "Right", "Right", "Right", "Return")
     time.sleep(1)
-    # Past the languages, themes, speeds, volumes and deals to the last effect, and on to the last flip.
-    press(screen, *["Tab"] * (3 + 7 + 3 + 4 + 3 + 6), "space", *["Tab"] * 4, "space", "Escape")
+    # Past the language, themes, speeds, volumes, deals and logic to the last effect, then the last flip.
+    press(screen, *["Tab"] * (1 + 7 + 3 + 4 + 3 + 3 + 6), "space", *["Tab"] * 4, "space", "Escape")
     settings = screen.folder / ".config/flipmine/settings.toml"
     chosen = ['added-deal-effect = "rain"', 'flip = "whirl"']
+    wait_for("a file of settings", settings.exists)
     wait_for("both choices saved", lambda: all(line in settings.read_text() for line in chosen))
     print("design: a new flip and a fifth deal effect were chosen in Settings")
 
