@@ -99,12 +99,6 @@ impl Display {
 
     #[track_caller]
     pub fn assert_fresh(&mut self, when: &str) {
-        self.assert_fresh_in_each_spot(usize::MAX, when);
-    }
-
-    /// A cut can take a pixel or two off a bright corner, so that many may be stale within `reach` of each other.
-    #[track_caller]
-    pub fn assert_fresh_in_each_spot(&mut self, reach: usize, when: &str) {
         let (before, stale) = (self.bytes(), self.stale_pixels());
         if let (Some(folder), false) = (std::env::var_os("FLIPMINE_SHOTS"), stale.is_empty()) {
             let folder = Path::new(&folder);
@@ -115,10 +109,8 @@ impl Display {
                 .unwrap();
             self.save(&folder.join("fresh.png"));
         }
-        for &(x, y) in &stale {
-            let near = stale.iter().filter(|other| other.0.abs_diff(x).max(other.1.abs_diff(y)) <= reach);
-            assert!(near.count() <= 2, "{when}: {} pixels are stale, from {:?} on", stale.len(), (x, y));
-        }
+        // Such a cut can also take a pixel or two off a bright corner.
+        assert!(stale.len() <= 2, "{when}: {} pixels are stale, from {:?} on", stale.len(), stale[0]);
     }
 
     pub fn pixel(&self, x: f32, y: f32) -> u32 {

@@ -18,8 +18,6 @@ use crate::display::Display;
 use crate::player::DrawnCard;
 
 const EVENTS_A_CHECK: usize = 100;
-/// The most that a rounded corner spans, in pixels. In a long run, some repaint cuts several corners at once.
-const CORNER: usize = 12;
 const LAST_MARKUP_THEME: i32 = 3;
 const BUTTONS: [PointerEventButton; 5] = [
     PointerEventButton::Left,
@@ -209,12 +207,12 @@ fn random_input_causes_no_panic_and_the_cards_settle_to_the_rules() {
             if generator.random_ratio(1, 25) {
                 for milliseconds in [1, 16, 16] {
                     player.display.step(milliseconds);
-                    player.display.assert_fresh_in_each_spot(CORNER, "just after an event");
+                    player.display.assert_fresh("just after an event");
                 }
             }
         }
         compared += compare_cards(&mut player);
-        player.display.assert_fresh_in_each_spot(CORNER, "at rest");
+        player.display.assert_fresh("at rest");
         compare_across_a_pause(&mut player);
     }
     println!("{compared} cards were compared");
