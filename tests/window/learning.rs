@@ -135,6 +135,24 @@ fn a_drill_explains_a_mistake_and_three_clean_ones_complete_its_lesson_for_good(
 }
 
 #[test]
+fn h_shows_a_hint_in_a_drill_until_it_is_solved() {
+    let folder = tempfile::tempdir().unwrap();
+    in_folder(folder.path(), |player| {
+        let shows_hint = |player: &Player| player.app.window().global::<Learning>().get_drill().hint.shown;
+        player.choose(&["Menu", "Learn", "1-2-1"]);
+        solve(player);
+        player.key('h');
+        assert!(player.sees("Well done!") && !shows_hint(player));
+        player.choose(&["Next drill"]);
+        player.key(Key::RightArrow);
+        player.key('H');
+        assert!(shows_hint(player));
+        solve(player);
+        assert!(player.sees("A drill counts when"));
+    });
+}
+
+#[test]
 fn a_needless_guess_comes_back_as_a_drill_that_the_keyboard_can_solve() {
     let folder = tempfile::tempdir().unwrap();
     in_folder(folder.path(), |player| {
