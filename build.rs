@@ -24,6 +24,10 @@ fn list_languages() -> Result<String, Box<dyn Error>> {
         let path = Path::new("ui/lang").join(&folder).join("LC_MESSAGES/flipmine.po");
         let Ok(bytes) = fs::read(&path) else { continue };
         let catalog = String::from_utf8_lossy(&bytes);
+        if !catalog.contains('\n') && catalog.contains('\r') {
+            // Slint would find no translations in it, and say nothing.
+            return Err(format!("{} ends its lines with CR alone: save it with LF", path.display()).into());
+        }
         let header = |key: &str| {
             let value = catalog.split_once(&format!("\"{key}:")).and_then(|(_, rest)| rest.split_once("\\n"));
             value
