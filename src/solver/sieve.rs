@@ -20,6 +20,7 @@ struct Cards([u32; ROWS]);
 impl BitAnd for Cards {
     type Output = Self;
 
+    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
         Self::by_row(|row| self.0[row] & other.0[row])
     }
@@ -28,6 +29,7 @@ impl BitAnd for Cards {
 impl BitOr for Cards {
     type Output = Self;
 
+    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         Self::by_row(|row| self.0[row] | other.0[row])
     }
@@ -36,6 +38,7 @@ impl BitOr for Cards {
 impl Not for Cards {
     type Output = Self;
 
+    #[inline(always)]
     fn not(self) -> Self {
         Self::by_row(|row| !self.0[row])
     }
@@ -63,6 +66,16 @@ impl Cards {
         padded[2..ROWS + 2].copy_from_slice(&self.0);
         let rows = &padded[(2 + down) as usize..][..ROWS];
         Self::by_row(|row| rows[row] >> right.max(0) << (-right).max(0))
+    }
+
+    /// The same for any of several steps.
+    #[inline(always)]
+    fn before_any<const COUNT: usize>(self, steps: [Step; COUNT]) -> Self {
+        let mut places = Self::default();
+        for step in steps {
+            places = places | self.before(step);
+        }
+        places
     }
 
     /// The cards and their neighbours.
@@ -130,14 +143,12 @@ fn gather(places: &[(usize, u32)], sites: impl IntoIterator<Item = usize>) -> Ca
 /// Whether two cards or a square of four could swap their bombs with no number changing. Half of all Expert boards
 /// have such a place.
 fn has_toss(bombs: Cards, safe: Cards) -> bool {
-    let seen_from =
-        |steps: &[Step]| steps.iter().fold(Cards::default(), |seen, &step| seen | safe.before(step));
-    let differs = |step: Step| bombs & safe.before(step) | safe & bombs.before(step);
-    let (in_row, in_column) = (differs((0, 1)), differs((1, 0)));
+    let in_row = bombs & safe.before((0, 1)) | safe & bombs.before((0, 1));
+    let in_column = bombs & safe.before((1, 0)) | safe & bombs.before((1, 0));
     let in_square = in_row & in_column & in_row.before((1, 0));
-    let tosses = in_row & !seen_from(&[(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)])
-        | in_column & !seen_from(&[(-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)])
-        | in_square & !seen_from(&[(-1, -1), (-1, 2), (2, -1), (2, 2)]);
+    let tosses = in_row & !safe.before_any([(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)])
+        | in_column & !safe.before_any([(-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)])
+        | in_square & !safe.before_any([(-1, -1), (-1, 2), (2, -1), (2, 2)]);
     !tosses.is_empty()
 }
 

@@ -31,6 +31,7 @@ impl Sites {
     }
 
     /// In reading order, so that direction `d` is opposite `7 - d`.
+    #[inline]
     pub fn around(self, site: usize) -> [usize; 8] {
         let (above, below) = (site - self.stride, site + self.stride);
         [above - 1, above, above + 1, site - 1, site + 1, below - 1, below, below + 1]
