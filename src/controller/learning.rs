@@ -118,9 +118,9 @@ impl Controller {
         {
             return;
         }
-        let search = move || game.layout().map(|layout| Drill::from_needless_guesses(layout, game.moves()));
+        let search = move || Drill::from_needless_guesses(game.restarted(), game.moves());
         self.jobs.start(Job::OwnDrills, search, |this, drills| {
-            for drill in drills.into_iter().flatten() {
+            for drill in drills {
                 this.change_progress(|progress, _| progress.add_own_drill(drill));
             }
         });

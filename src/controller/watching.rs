@@ -184,9 +184,8 @@ impl Controller {
             (Outcome::of(&replay), Arc::new(replay), OperateConnector::new(0));
         let playback = Playback::start(&replay, &mut connector);
         connector.take_events();
-        let (layout, moves, watched) =
-            (replay.layout.clone(), outcome.moves.clone(), Arc::downgrade(&replay));
-        let search = move || needless_guesses(&layout, &moves, || watched.strong_count() > 0);
+        let (start, moves, watched) = (replay.start(), outcome.moves.clone(), Arc::downgrade(&replay));
+        let search = move || needless_guesses(start, &moves, || watched.strong_count() > 0);
         if !replay.claim.is_met_by(&outcome) {
             self.notices.give_feedback(Notice::DoubtfulReplay);
         }

@@ -31,7 +31,7 @@ fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
     let claim = Claim { won: None, milliseconds: time.map(|time| time.saturating_sub(1000)) };
     let inputs = read_events(&mut file)?.finish();
     let notes = read_notes(file)?;
-    Ok(Replay { layout, question_marks, click_chords: false, inputs, notes, claim })
+    Ok(Replay { layout, question_marks, click_chords: false, flood: notes.flood(), inputs, notes, claim })
 }
 
 fn read_board(file: &mut Cursor) -> Result<Layout, FormatError> {

@@ -18,6 +18,8 @@ pub(super) const FORMAT: Format = Format {
 
 const NEWEST_VERSION: u8 = 4;
 const WRITTEN_VERSION: u8 = 3;
+/// With no version, it would mark a file whose floods go through flags.
+const PROGRAM: &str = concat!("Flipmine ", env!("CARGO_PKG_VERSION"));
 // The bits of the summary byte.
 const WON: u8 = 0x80;
 const FAIR: u8 = 0x20;
@@ -55,6 +57,7 @@ fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
         layout,
         question_marks: settings & QUESTION_MARKS != 0,
         click_chords: false,
+        flood: notes.flood(),
         inputs: track.finish(),
         notes,
         claim: Claim { won: Some(summary & WON != 0), milliseconds: Some(milliseconds) },
@@ -157,7 +160,7 @@ fn add_event(code: u8, track: &mut Track) {
 }
 
 fn write(replay: &Replay) -> Result<Vec<u8>, FormatError> {
-    let replay = replay.by_the_plainest_rules();
+    let replay = replay.by_the_classic_rules(false);
     let (layout, outcome) = (&replay.layout, Outcome::of(&replay));
     if outcome.length > MOST_MILLISECONDS {
         return Err(Cause::TooLong { hours: MOST_MILLISECONDS as usize / 3_600_000 }.into());
@@ -174,7 +177,7 @@ fn write(replay: &Replay) -> Result<Vec<u8>, FormatError> {
     bytes.extend((layout.three_bv() as u16).to_be_bytes());
     bytes.extend(&(outcome.elapsed.as_millis() as u32).to_be_bytes()[1..]);
     // EVF asks for UTF-8. After the player: the contest, a tag, the start, the end, the country and the device.
-    for text in ["Flipmine", &replay.notes.player().unwrap_or_default(), "", "", "0", "0", "", ""] {
+    for text in [PROGRAM, &replay.notes.player().unwrap_or_default(), "", "", "0", "0", "", ""] {
         bytes.extend(text.bytes().chain([0]));
     }
     let bit_of = |(place, &value): (usize, &i8)| u8::from(value == BOMB) << (7 - place);

@@ -6,7 +6,7 @@ use std::io::Write;
 use super::table::Holds;
 use super::track::Track;
 use super::{Cause, Document, Format, FormatError, as_text, filled_lines, text_board};
-use crate::mines::{BOMB, Button, Grid, MAX_SIDE, Setup, SetupError, Status};
+use crate::mines::{BOMB, Button, Flood, Grid, MAX_SIDE, Setup, SetupError, Status};
 use crate::replay::{Action, Claim, Input, Notes, Outcome, Replay, SQUARE};
 
 pub(super) const FORMAT: Format = Format {
@@ -26,8 +26,10 @@ const ACTIONS: [(&str, Action); 8] = [
     ("mr", Action::Release(Button::Middle)),
     ("mt", Action::ToggleQuestionMarks),
 ];
+/// Our own header line. A replay of ours that lacks it has floods that go through flags.
+const CLASSIC_FLOOD: &str = "FlagsStopFloods";
 /// The header lines that are worked out afresh on writing. Any other is passed on.
-const COMPUTED: [&str; 14] = [
+const COMPUTED: [&str; 15] = [
     "RawVF_Version",
     "Level",
     "Width",
@@ -36,6 +38,7 @@ const COMPUTED: [&str; 14] = [
     "Marks",
     "QuestionMarks",
     "SuperClick",
+    CLASSIC_FLOOD,
     "SquareSize",
     "Time",
     "Status",
@@ -115,6 +118,7 @@ pub fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
         layout,
         question_marks: is_on("Marks") || is_on("QuestionMarks"),
         click_chords: is_on("SuperClick"),
+        flood: if is_on(CLASSIC_FLOOD) { Flood::StopsAtFlags } else { notes.flood() },
         inputs: read_events(lines, square)?,
         notes,
         claim: Claim {
@@ -190,6 +194,9 @@ fn read_place(line: &str) -> Option<(f64, f64)> {
 }
 
 pub fn write(replay: &Replay) -> Vec<u8> {
+    if replay.flood != Flood::StopsAtFlags {
+        return write(&replay.by_the_classic_rules(replay.question_marks));
+    }
     let (layout, outcome) = (&replay.layout, Outcome::of(replay));
     let seconds = |milliseconds: u32| format!("{}.{:03}", milliseconds / 1000, milliseconds % 1000);
     let level = Setup::of_layout(layout).level().map_or("Custom".into(), |level| format!("{level:?}"));
@@ -207,6 +214,7 @@ pub fn write(replay: &Replay) -> Vec<u8> {
         format!("BBBV: {}", layout.three_bv()),
     ];
     lines.extend(replay.click_chords.then(|| "SuperClick: On".into()));
+    lines.extend((replay.notes.flood() != replay.flood).then(|| format!("{CLASSIC_FLOOD}: On")));
     lines.extend((outcome.status == Status::Won).then(|| "Status: won".into()));
     lines.extend((outcome.status == Status::Lost).then(|| "Status: loss".into()));
     lines.push("Board:".into());

@@ -49,7 +49,7 @@ fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
     notes.add(Notes::PLAYER, read_name(player)?);
     notes.set_mode(mode);
     let (question_marks, inputs) = (question_marks != 0, track.finish());
-    Ok(Replay { layout, question_marks, click_chords: false, inputs, notes, claim })
+    Ok(Replay { layout, question_marks, click_chords: false, flood: notes.flood(), inputs, notes, claim })
 }
 
 fn split(bytes: &[u8]) -> Result<Sections<'_>, FormatError> {

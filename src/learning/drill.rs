@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::mines::{Game, Grid, Layout, Mark, Move};
+use crate::mines::{Game, Grid, Mark, Move};
 use crate::replay::{TimedMove, needless_guesses};
 use crate::solver::{Advice, Excerpt, Hint, Position, Question, Reason};
 
@@ -105,12 +105,12 @@ impl Drill {
     }
 
     /// One for each time that the player guessed though a card was safe, where that fits in a drill.
-    pub fn from_needless_guesses(layout: &Layout, moves: &[Move]) -> Vec<Self> {
+    pub fn from_needless_guesses(start: Game, moves: &[Move]) -> Vec<Self> {
         // `inputs` carries each move's index, so that a guess can be found in `moves` again.
         let numbered =
             moves.iter().enumerate().map(|(at, &play)| TimedMove { play, milliseconds: 0, inputs: at });
-        let guesses = needless_guesses(layout, &numbered.collect::<Vec<_>>(), || true).found;
-        let (mut game, mut played) = (Game::loaded(layout.clone()), 0);
+        let guesses = needless_guesses(start.clone(), &numbered.collect::<Vec<_>>(), || true).found;
+        let (mut game, mut played) = (start, 0);
         let drill = |guess: &TimedMove| {
             for &play in &moves[std::mem::replace(&mut played, guess.inputs)..guess.inputs] {
                 _ = game.apply(play, false);

@@ -85,7 +85,7 @@ fn a_needless_guess_comes_back_until_it_is_solved_cleanly() {
     let game = on_board(".../*.*/.../*..");
     let moves = [0, 1, 2, 7].map(Move::Turn);
     let layout = game.game().layout().unwrap();
-    let found = Drill::from_needless_guesses(layout, &moves);
+    let found = Drill::from_needless_guesses(crate::mines::Game::loaded(layout.clone()), &moves);
     let last = found.last().unwrap();
     assert_eq!(*last, drill(&["121", "bsb", "???", "???"]));
 

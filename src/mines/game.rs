@@ -11,6 +11,16 @@ pub enum Status {
     Lost,
 }
 
+/// What a flood does at a safe card that has a flag.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Flood {
+    /// It turns the card over. This is Flipmine's own rule.
+    #[default]
+    TakesFlags,
+    /// It leaves the card and goes no further that way, as in the classic programs.
+    StopsAtFlags,
+}
+
 /// The cards that one move touched.
 #[derive(Debug, Default)]
 pub struct Changes {
@@ -26,6 +36,7 @@ pub struct Game {
     /// The card that the layout was dealt around.
     start: Option<usize>,
     occasion: Option<Occasion>,
+    flood: Flood,
     /// Every move so far, with each mark spelled out so that no setting can change what it did.
     moves: Vec<Move>,
     visible: Visible,
@@ -56,7 +67,15 @@ impl Game {
             lost_three_bv: 0,
             unopened: Vec::new(),
         };
-        Self { setup, layout: None, start: None, occasion: None, moves: Vec::new(), visible }
+        Self {
+            setup,
+            layout: None,
+            start: None,
+            occasion: None,
+            flood: Flood::default(),
+            moves: Vec::new(),
+            visible,
+        }
     }
 
     pub fn loaded(layout: Layout) -> Self {
@@ -78,12 +97,22 @@ impl Game {
         game
     }
 
+    /// Call it before the first move.
+    pub fn with_flood(self, flood: Flood) -> Self {
+        Self { flood, ..self }
+    }
+
+    pub fn flood(&self) -> Flood {
+        self.flood
+    }
+
     /// The same board with every card face down again.
     pub fn restarted(&self) -> Self {
         Self {
             layout: self.layout.clone(),
             start: self.start,
             occasion: self.occasion,
+            flood: self.flood,
             ..Self::new(self.setup)
         }
     }
@@ -257,7 +286,7 @@ impl Game {
             self.visible.mark(index, mark, &mut changes);
         } else {
             let layout = self.layout.as_ref().ok_or(MoveError::NothingToTurn)?;
-            self.visible.turn(layout, &targets, &mut changes);
+            self.visible.turn(layout, self.flood, &targets, &mut changes);
         }
         if !(changes.turned.is_empty() && changes.marked.is_empty()) {
             self.moves.push(play);
@@ -275,12 +304,12 @@ impl Visible {
         }
     }
 
-    fn turn(&mut self, layout: &Layout, targets: &[usize], changes: &mut Changes) {
+    fn turn(&mut self, layout: &Layout, flood: Flood, targets: &[usize], changes: &mut Changes) {
         let values = layout.values();
         for &target in targets {
             layout.flood(target, &mut changes.turned, |index| {
                 let card = &mut self.cards[index];
-                card.value.is_none() && {
+                card.value.is_none() && (flood == Flood::TakesFlags || card.can_turn()) && {
                     card.value = Some(values[index]);
                     true
                 }

@@ -11,7 +11,7 @@ mod setup;
 mod stopwatch;
 
 pub use card::{Card, Mark};
-pub use game::{Changes, Game, Status};
+pub use game::{Changes, Flood, Game, Status};
 pub use grid::{Grid, MAX_SIDE};
 pub use layout::{BOMB, Layout};
 pub use mouse::{Button, Mouse};

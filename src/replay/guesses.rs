@@ -1,5 +1,5 @@
 use super::TimedMove;
-use crate::mines::{Game, Layout, Move};
+use crate::mines::{Game, Move};
 use crate::solver::Position;
 
 /// The counting steps that a whole game may take, which come to a few seconds.
@@ -15,11 +15,11 @@ pub struct NeedlessGuesses {
     pub stopped_at: Option<TimedMove>,
 }
 
-/// `go_on` is called before each move, and can end the search.
-pub fn needless_guesses(layout: &Layout, moves: &[TimedMove], go_on: impl Fn() -> bool) -> NeedlessGuesses {
-    let (mut game, mut guesses) = (Game::loaded(layout.clone()), NeedlessGuesses::default());
+/// `game` is where the moves begin. `go_on` is called before each move, and can end the search.
+pub fn needless_guesses(mut game: Game, moves: &[TimedMove], go_on: impl Fn() -> bool) -> NeedlessGuesses {
+    let mut guesses = NeedlessGuesses::default();
     // A card that is proved safe stays so, which spares most moves a count of their own.
-    let mut proved = vec![false; layout.values().len()];
+    let mut proved = vec![false; game.cards().len()];
     let mut work = 0;
     for &made in moves.iter().take_while(|_| go_on()) {
         if work > WORK_LIMIT {

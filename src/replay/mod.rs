@@ -16,7 +16,7 @@ pub use notes::Notes;
 pub use playback::{Outcome, Playback, TimedMove, first_card};
 pub use trail::{Step, Trail};
 
-use crate::mines::{Button, Grid, Layout, Mouse, Move};
+use crate::mines::{Button, Flood, Game, Grid, Layout, Mouse, Move};
 
 /// The side of a card, in the units of the pointer's place.
 pub const SQUARE: i16 = 16;
@@ -28,10 +28,18 @@ pub struct Replay {
     pub question_marks: bool,
     /// Whether a plain click on a number chords, as in many web games.
     pub click_chords: bool,
+    pub flood: Flood,
     /// In order of time.
     pub inputs: Vec<Input>,
     pub notes: Notes,
     pub claim: Claim,
+}
+
+impl Replay {
+    /// The game before its first move.
+    pub fn start(&self) -> Game {
+        Game::loaded(self.layout.clone()).with_flood(self.flood)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::Mode;
+use crate::mines::Flood;
 
 const MOST_NOTES: usize = 100;
 const MOST_BYTES: usize = 1000;
@@ -14,6 +15,7 @@ pub struct Notes(Vec<(String, Vec<u8>)>);
 impl Notes {
     pub const PROGRAM: &str = "Program";
     pub const PLAYER: &str = "Player";
+    pub const OUR_PROGRAM: &[u8] = b"Flipmine";
     const MODE: &str = "Mode";
 
     /// Control characters are dropped, so that a value can neither start a line of a file nor steer a terminal.
@@ -31,6 +33,19 @@ impl Notes {
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.0.iter().map(|(key, value)| (key.as_str(), value.as_slice()))
+    }
+
+    pub fn get(&self, wanted: &str) -> Option<&[u8]> {
+        self.iter().find(|(key, _)| key.eq_ignore_ascii_case(wanted)).map(|(_, value)| value)
+    }
+
+    /// The rule of the program that wrote the file, for a file that does not state one.
+    pub fn flood(&self) -> Flood {
+        if self.get(Self::PROGRAM) == Some(Self::OUR_PROGRAM) {
+            Flood::TakesFlags
+        } else {
+            Flood::StopsAtFlags
+        }
     }
 
     pub fn player(&self) -> Option<String> {
@@ -53,7 +68,7 @@ impl Notes {
     }
 
     fn text(&self, wanted: &str) -> Option<String> {
-        let (_, bytes) = self.iter().find(|(key, _)| key.eq_ignore_ascii_case(wanted))?;
+        let bytes = self.get(wanted)?;
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
         Some(detector.guess(None, Utf8Detection::Allow).decode(bytes).0.replace(char::is_control, ""))

@@ -40,7 +40,7 @@ pub struct Outcome {
 impl Playback {
     /// Puts the replay's board on the connector.
     pub fn start(replay: &Replay, connector: &mut OperateConnector) -> Self {
-        connector.load(replay.layout.clone());
+        connector.begin(replay.start());
         connector.set_question_marks(replay.question_marks);
         connector.set_time(Duration::ZERO);
         connector.mark_assisted();

@@ -3,7 +3,7 @@
 use super::scribe::transcribe;
 use super::{Claim, Mode, Notes, Outcome, Replay, Step, Trail};
 use crate::connector::Snapshot;
-use crate::mines::{Mark, Move};
+use crate::mines::{Flood, Mark, Move};
 
 impl Replay {
     /// `None` until the bombs are placed. Moves that were undone are not in it.
@@ -11,19 +11,20 @@ impl Replay {
         let (layout, moves) = (played.game.layout()?.clone(), played.game.moves());
         let question_marks = moves.iter().any(|play| matches!(play, Move::SetMark(_, Mark::Question)));
         let moves: Vec<_> = moves.iter().copied().zip(played.move_times.iter().copied()).collect();
-        let inputs = transcribe(&layout, question_marks, &moves, trail.steps());
+        let inputs = transcribe(played.game.restarted(), question_marks, &moves, trail.steps());
         let mut notes = Notes::default();
-        notes.add(Notes::PROGRAM, b"Flipmine");
+        notes.add(Notes::PROGRAM, Notes::OUR_PROGRAM);
         notes.add("Version", env!("CARGO_PKG_VERSION").as_bytes());
         notes.set_mode(Mode::of(played));
-        Some(Self { layout, question_marks, click_chords: false, inputs, notes, claim: Claim::default() })
+        let (flood, claim) = (Flood::StopsAtFlags, Claim::default());
+        Some(Self { layout, question_marks, click_chords: false, flood, inputs, notes, claim })
     }
 
-    /// The same game with no question marks, no chord from a plain click, and nothing after its end.
-    pub fn by_the_plainest_rules(&self) -> Self {
+    /// The same game with the classic flood, no chord from a plain click, and nothing after its end.
+    pub fn by_the_classic_rules(&self, question_marks: bool) -> Self {
         let outcome = Outcome::of(self);
         let plain = |play| match play {
-            Move::SetMark(card, Mark::Question) => Move::SetMark(card, Mark::None),
+            Move::SetMark(card, Mark::Question) if !question_marks => Move::SetMark(card, Mark::None),
             other => other,
         };
         let moves: Vec<_> = outcome.moves.iter().map(|made| (plain(made.play), made.milliseconds)).collect();
@@ -33,7 +34,7 @@ impl Replay {
                 made: outcome.moves_within(index)..outcome.moves_within(index + 1),
             })
             .collect();
-        let inputs = transcribe(&self.layout, false, &moves, &steps);
-        Self { question_marks: false, click_chords: false, inputs, ..self.clone() }
+        let inputs = transcribe(self.start(), question_marks, &moves, &steps);
+        Self { question_marks, click_chords: false, flood: Flood::StopsAtFlags, inputs, ..self.clone() }
     }
 }

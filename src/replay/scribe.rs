@@ -1,10 +1,12 @@
 //! Writes a game as the classic mouse would play it, whatever device and rules it was played with.
 //! It plays along, and keeps a real input wherever that has the same effect by the classic rules.
 
+use std::collections::BTreeSet;
+
 use super::trail::Step;
 use super::{Action, Input, SQUARE};
 use crate::mines::Button::{Left, Middle, Right};
-use crate::mines::{Game, Layout, Mouse, Move};
+use crate::mines::{Flood, Game, Mark, Mouse, Move, Status};
 
 const TURN: [Action; 2] = [Action::Press(Left), Action::Release(Left)];
 const MARK: [Action; 2] = [Action::Press(Right), Action::Release(Right)];
@@ -19,24 +21,42 @@ struct Scribe {
     inputs: Vec<Input>,
 }
 
-/// Inputs that make exactly these moves at these times, and follow the steps as far as they can.
-pub fn transcribe(
-    layout: &Layout,
-    question_marks: bool,
-    moves: &[(Move, u32)],
-    steps: &[Step],
-) -> Vec<Input> {
-    let game = Game::loaded(layout.clone());
+/// Inputs that make these moves from `start` at these times, and follow the steps as far as they can.
+pub fn transcribe(start: Game, question_marks: bool, moves: &[(Move, u32)], steps: &[Step]) -> Vec<Input> {
+    let groups = with_flags_taken_off(start.clone(), moves);
+    let game = start.with_flood(Flood::StopsAtFlags);
     let mut scribe = Scribe { game, question_marks, mouse: Mouse::default(), inputs: Vec::new() };
     let mut written = 0;
     for Step { input, made } in steps {
         let [start, end] = [made.start, made.end].map(|index| index.clamp(written, moves.len()));
-        scribe.invent(&moves[written..start]);
-        scribe.follow(*input, &moves[start..end]);
+        scribe.invent(&groups[written..start].concat());
+        scribe.follow(*input, &groups[start..end].concat());
         written = end;
     }
-    scribe.invent(&moves[written..]);
+    scribe.invent(&groups[written..].concat());
     scribe.inputs
+}
+
+/// Each move, after the moves that take off the flags that its flood went through. A classic flood would stop there.
+fn with_flags_taken_off(mut game: Game, moves: &[(Move, u32)]) -> Vec<Vec<(Move, u32)>> {
+    let mut flagged = BTreeSet::new();
+    let group = |&(play, milliseconds): &(Move, u32)| {
+        let changes = game.apply(play, false).unwrap_or_default();
+        // A losing chord needs its wrong flags, and loses by either rule.
+        let flooded =
+            changes.turned.iter().filter(|card| flagged.contains(*card) && game.status() != Status::Lost);
+        let taken_off = flooded.map(|&card| Move::SetMark(card, Mark::None));
+        let group = taken_off.chain([play]).map(|play| (play, milliseconds)).collect();
+        for card in changes.marked {
+            if game.cards()[card].mark == Mark::Flag {
+                flagged.insert(card)
+            } else {
+                flagged.remove(&card)
+            };
+        }
+        group
+    };
+    moves.iter().map(group).collect()
 }
 
 impl Scribe {

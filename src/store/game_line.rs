@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::connector::Snapshot;
 use crate::formats::text_board;
-use crate::mines::{Deal, Game, Mark, Move, Occasion, Setup};
+use crate::mines::{Deal, Flood, Game, Mark, Move, Occasion, Setup};
 
 #[derive(Serialize, Deserialize)]
 pub struct GameLine {
@@ -20,6 +20,9 @@ pub struct GameLine {
     start: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     occasion: Option<Occasion>,
+    /// The game was taken over from a replay.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    flags_stop_floods: bool,
     #[serde(flatten)]
     play: Play,
 }
@@ -34,6 +37,7 @@ impl GameLine {
             board: text_board::write(game.layout()?).lines().map(String::from).collect(),
             start: game.dealt_around(),
             occasion: game.occasion(),
+            flags_stop_floods: game.flood() == Flood::StopsAtFlags,
             play: Play::of(snapshot, 0),
         })
     }
@@ -44,7 +48,8 @@ impl GameLine {
             return None;
         }
         let setup = Setup::new(layout.grid(), layout.bombs(), self.deal).ok()?;
-        self.play.carry_on(Game::prepared(setup, layout, self.start, self.occasion), &[])
+        let flood = if self.flags_stop_floods { Flood::StopsAtFlags } else { Flood::TakesFlags };
+        self.play.carry_on(Game::prepared(setup, layout, self.start, self.occasion).with_flood(flood), &[])
     }
 }
 
@@ -61,7 +66,7 @@ pub struct ProgressLine {
 impl ProgressLine {
     /// `None` unless `now` is on the same board as `before`.
     pub fn between(id: u32, before: &Snapshot, now: &Snapshot) -> Option<Self> {
-        let board = |game: &Game| (game.setup(), game.dealt_around(), game.occasion());
+        let board = |game: &Game| (game.setup(), game.dealt_around(), game.occasion(), game.flood());
         if board(&before.game) != board(&now.game) || before.game.layout() != now.game.layout() {
             return None;
         }

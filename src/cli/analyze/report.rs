@@ -24,7 +24,7 @@ pub fn line(findings: &Findings) -> String {
     match findings {
         Findings::Board(board) => figures(&board.layout),
         Findings::Replay(replay, outcome) => {
-            let guesses = needless_guesses(&replay.layout, &outcome.moves, || true);
+            let guesses = needless_guesses(replay.start(), &outcome.moves, || true);
             let (count, more) =
                 (guesses.found.len(), if guesses.stopped_at.is_some() { " or more" } else { "" });
             let player =
@@ -77,7 +77,7 @@ fn describe_replay(out: &mut impl Write, replay: &Replay, outcome: &Outcome) -> 
     writeln!(out, "{}; moves: {}", result_in_words(outcome), outcome.moves.len())?;
     out.flush()?;
     let progress = progress_bar(outcome.moves.len(), "moves judged");
-    let guesses = needless_guesses(layout, &outcome.moves, || {
+    let guesses = needless_guesses(replay.start(), &outcome.moves, || {
         progress.inc(1);
         true
     });

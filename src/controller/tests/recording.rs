@@ -121,7 +121,10 @@ proptest! {
         let mut playback = Playback::start(&replay, &mut again);
         while playback.play_next(&replay, &mut again).is_some() {}
         prop_assert_eq!(picture(&again), picture(game));
-        prop_assert_eq!(again.game().moves(), with_every_mark_step(game.game().moves()));
+        // The replay also takes off the flags that a flood went through.
+        let is_compared = |play: &Move| !matches!(*play, Move::SetMark(card, _) if game.cards()[card].value.is_some());
+        let compared = |moves: &[Move]| moves.iter().copied().filter(is_compared).collect::<Vec<_>>();
+        prop_assert_eq!(compared(again.game().moves()), compared(&with_every_mark_step(game.game().moves())));
         if game.status() != Status::Playing && !game.assisted() {
             prop_assert_eq!(again.elapsed(), game.elapsed());
         }

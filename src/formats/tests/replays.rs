@@ -1,9 +1,10 @@
+use std::path::Path;
 use std::time::Duration;
 
 use proptest::prelude::*;
 
-use crate::formats::rawvf;
-use crate::mines::Move;
+use crate::formats::{Document, rawvf};
+use crate::mines::{Flood, Move};
 use crate::replay::{Outcome, Playback, Replay, Trail, needless_guesses};
 use crate::support::{dealt, on_board, picture, seeded};
 use crate::{Deal, Mark, OperateConnector, Status};
@@ -41,7 +42,7 @@ fn assert_survives_writing(replay: &Replay) {
 fn with_super_click_a_plain_click_chords_and_the_plainest_rules_do_the_same() {
     let replay = with_header("SuperClick: On", "0 lr (40 8);1 rc (24 8);1 rr (24 8);2 lc (40 8);2 lr (40 8)");
     assert_eq!(picture(&played(&replay)), ".F10");
-    assert_eq!(picture(&played(&replay.by_the_plainest_rules())), ".F10");
+    assert_eq!(picture(&played(&replay.by_the_classic_rules(false))), ".F10");
     assert_survives_writing(&replay);
 }
 
@@ -99,12 +100,33 @@ fn only_a_guess_beside_a_provably_safe_card_is_marked() {
         let mut game = on_board(board);
         cards.iter().for_each(|&card| _ = game.is_bomb(card).unwrap());
         let replay = recorded(&game).unwrap();
-        let guesses = needless_guesses(&replay.layout, &Outcome::of(&replay).moves, || true).found;
+        let guesses = needless_guesses(replay.start(), &Outcome::of(&replay).moves, || true).found;
         guesses.iter().map(|step| step.play.index()).collect::<Vec<_>>()
     };
     // The 1 at the end has one neighbour, so the 1 beyond that bomb proves the card after it safe.
     assert_eq!(guesses(".*..*.*.", &[0, 2, 5]), [5], "2 was forced, and 5 was not");
     assert_eq!(guesses(".*..*.*.", &[0, 2, 3, 5]), [0; 0]);
+}
+
+#[test]
+fn a_flood_stops_at_a_flag_unless_an_earlier_flipmine_wrote_the_replay() {
+    let classic = include_str!("../../../tests/fixtures/faults/flag-in-flood.rawvf");
+    let stored = classic.replace("Minesweeper Arbiter", "Flipmine");
+    for (text, status, seconds) in [(classic, Status::Lost, 3), (&stored, Status::Won, 2)] {
+        let read = Document::Replay(rawvf::read(text.as_bytes()).unwrap());
+        let converted = ["a.rawvf", "a.evf"]
+            .map(Path::new)
+            .map(|name| Document::read(name, &read.bytes_for(name).unwrap()).unwrap());
+        for (place, document) in [read].into_iter().chain(converted).enumerate() {
+            let Document::Replay(replay) = document else { unreachable!() };
+            let outcome = Outcome::of(&replay);
+            assert_eq!((outcome.status, outcome.elapsed), (status, Duration::from_secs(seconds)));
+            assert!(
+                place == 0 || replay.flood == Flood::StopsAtFlags,
+                "what we write follows the classic rule"
+            );
+        }
+    }
 }
 
 proptest! {
@@ -130,7 +152,7 @@ proptest! {
         }
         let Some(replay) = recorded(&game) else { return Ok(()) };
         assert_survives_writing(&replay);
-        prop_assert_eq!(picture(&played(&replay.by_the_plainest_rules())), picture(&game).replace('?', "."));
+        prop_assert_eq!(picture(&played(&replay.by_the_classic_rules(false))), picture(&game).replace('?', "."));
         let again = played(&replay);
         prop_assert_eq!((picture(&again), again.status()), (picture(&game), game.status()));
         if game.status() != Status::Playing && !game.assisted() {
