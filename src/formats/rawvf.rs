@@ -6,7 +6,7 @@ use std::io::Write;
 use super::table::Holds;
 use super::track::Track;
 use super::{Cause, Document, Format, FormatError, as_text, filled_lines, text_board};
-use crate::mines::{BOMB, Button, Flood, Grid, MAX_SIDE, Setup, SetupError, Status};
+use crate::mines::{BOMB, Button, Flood, Grid, Layout, MAX_SIDE, Setup, SetupError, Status};
 use crate::replay::{Action, Claim, Input, Notes, Outcome, Replay, SQUARE};
 
 pub(super) const FORMAT: Format = Format {
@@ -198,19 +198,18 @@ pub fn write(replay: &Replay) -> Vec<u8> {
         return write(&replay.by_the_classic_rules(replay.question_marks));
     }
     let (layout, outcome) = (&replay.layout, Outcome::of(replay));
-    let seconds = |milliseconds: u32| format!("{}.{:03}", milliseconds / 1000, milliseconds % 1000);
-    let level = Setup::of_layout(layout).level().map_or("Custom".into(), |level| format!("{level:?}"));
+    let seconds = |milliseconds: i64| format!("{:.3}", milliseconds as f64 / 1000.0);
     let mut bytes = b"RawVF_Version: Rev6\n".to_vec();
     for (key, value) in replay.notes.iter() {
         bytes.extend([key.as_bytes(), b": ", value, b"\n"].concat());
     }
     let mut lines = vec![
-        format!("Level: {level}"),
+        format!("Level: {}", level_name(layout)),
         format!("Width: {}", layout.cols()),
         format!("Height: {}", layout.rows()),
         format!("Mines: {}", layout.bombs()),
         format!("Marks: {}", if replay.question_marks { "On" } else { "Off" }),
-        format!("Time: {}", seconds(outcome.elapsed.as_millis() as u32)),
+        format!("Time: {}", seconds(outcome.elapsed.as_millis() as i64)),
         format!("BBBV: {}", layout.three_bv()),
     ];
     lines.extend(replay.click_chords.then(|| "SuperClick: On".into()));
@@ -221,10 +220,21 @@ pub fn write(replay: &Replay) -> Vec<u8> {
     let symbol = |&value: &i8| if value == BOMB { '*' } else { '0' };
     lines.extend(layout.values().chunks(layout.cols()).map(|row| row.iter().map(symbol).collect()));
     _ = writeln!(bytes, "{}\nEvents:", lines.join("\n"));
+    // Other programs take the time of an event for the game's clock.
+    let first_card = i64::from(outcome.lead_in());
     for &Input { milliseconds, action, x, y } in &replay.inputs {
         let name = ACTIONS.into_iter().find(|&(_, known)| known == action).map_or("mv", |(name, _)| name);
         let (col, row) = (x.div_euclid(SQUARE) + 1, y.div_euclid(SQUARE) + 1);
-        _ = writeln!(bytes, "{} {name} {col} {row} ({x} {y})", seconds(milliseconds));
+        _ = writeln!(bytes, "{} {name} {col} {row} ({x} {y})", seconds(i64::from(milliseconds) - first_card));
     }
     bytes
+}
+
+fn level_name(layout: &Layout) -> String {
+    match Setup::of_layout(layout).level() {
+        Some(level) => format!("{level:?}"),
+        // The classic programs have a smaller Beginner board.
+        None if (layout.rows(), layout.cols(), layout.bombs()) == (8, 8, 10) => "Beginner".into(),
+        None => "Custom".into(),
+    }
 }

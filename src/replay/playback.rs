@@ -107,10 +107,15 @@ impl Outcome {
 
     /// What the game's clock showed at a move. It starts with the first card, which can be well into the replay.
     pub fn clock_at(&self, made: TimedMove) -> Duration {
-        let start = self.moves.iter().find(|made| matches!(made.play, Move::Turn(_)));
-        Duration::from_millis(
-            made.milliseconds.saturating_sub(start.map_or(0, |start| start.milliseconds)).into(),
-        )
+        Duration::from_millis(made.milliseconds.saturating_sub(self.lead_in()).into())
+    }
+
+    /// The milliseconds of the replay that come before its first card.
+    pub fn lead_in(&self) -> u32 {
+        self.moves
+            .iter()
+            .find(|made| matches!(made.play, Move::Turn(_)))
+            .map_or(0, |first| first.milliseconds)
     }
 
     /// How many moves the first `inputs` inputs make.

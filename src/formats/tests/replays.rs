@@ -129,6 +129,24 @@ fn a_flood_stops_at_a_flag_unless_an_earlier_flipmine_wrote_the_replay() {
     }
 }
 
+#[test]
+fn written_times_count_from_the_first_card_and_8x8_is_beginner() {
+    let board = "*0000000\n".repeat(6) + &"**000000\n".repeat(2);
+    let text = format!(
+        "Width: 8\nHeight: 8\nBoard:\n{board}0 lc (24 8)\n0.083 lr (24 8)\n3.879 lc (8 8)\n3.879 lr (8 8)"
+    );
+    let written = String::from_utf8(rawvf::write(&rawvf::read(text.as_bytes()).unwrap())).unwrap();
+    for line in [
+        "Level: Beginner",
+        "Time: 3.796",
+        "-0.083 lc 2 1 (24 8)",
+        "0.000 lr 2 1 (24 8)",
+        "3.796 lr 1 1 (8 8)",
+    ] {
+        assert!(written.lines().any(|written| written == line), "no {line} in {written}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

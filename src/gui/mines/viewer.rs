@@ -47,6 +47,7 @@ impl Presenter for ViewerPresenter {
         viewer.set_moves(watching.moves_made() as i32);
         if changes.contains(&Change::Guesses) {
             viewer.set_player(watching.player().into());
+            viewer.set_lead_in(seconds(watching.outcome().lead_in().into()));
             let guesses = watching.guesses();
             viewer.set_guesses_cut_short(guesses.stopped_at.is_some() || guesses.found.len() > MOST_GUESSES);
             viewer.set_guesses(list(guesses.found.iter().take(MOST_GUESSES).map(|guess| {
