@@ -25,7 +25,7 @@ const WON: u8 = 0x80;
 const FAIR: u8 = 0x20;
 const NO_FLAGS: u8 = 0x10;
 const CONVERTED: u8 = 0x08;
-/// A bit of the settings byte.
+/// A bit of the settings byte. The specification has it set for off, but Metasweeper, which has none, leaves it clear.
 const QUESTION_MARKS: u8 = 0x80;
 const END_WITH_CHECKSUM: u8 = 0;
 const END_WITHOUT_CHECKSUM: u8 = 255;
@@ -132,7 +132,7 @@ fn read_steps(mut file: Cursor, track: &mut Track) -> Result<(), FormatError> {
                 track.wait(file.u8()?);
                 match code {
                     ..100 => &[],
-                    100..200 => file.take(4)?,
+                    100..200 => file.take(2)?,
                     200 => file.take(2 + 8)?,
                     _ => file.take(2).and_then(|_| file.text())?,
                 };
@@ -167,7 +167,8 @@ fn write(replay: &Replay) -> Result<Vec<u8>, FormatError> {
     }
     let mode = replay.notes.mode().map_err(Cause::UnplayableMode)?;
     let has_flags = outcome.moves.iter().any(|made| matches!(made.play, Move::SetMark(..)));
-    let summary = [(outcome.status == Status::Won, WON), (mode.is_fair(), FAIR), (!has_flags, NO_FLAGS)];
+    let is_won = outcome.status == Status::Won;
+    let summary = [(is_won, WON), (is_won && mode.is_fair(), FAIR), (!has_flags, NO_FLAGS)];
     let summary = summary.into_iter().filter_map(|(holds, bit)| holds.then_some(bit)).sum();
 
     let mut bytes = vec![WRITTEN_VERSION, summary, 0, layout.rows() as u8, layout.cols() as u8];

@@ -7,7 +7,7 @@ use super::table::Holds;
 use super::track::Track;
 use super::{Cause, Document, Format, FormatError, as_text, filled_lines, text_board};
 use crate::mines::{BOMB, Button, Flood, Grid, Layout, MAX_SIDE, Setup, SetupError, Status};
-use crate::replay::{Action, Claim, Input, Notes, Outcome, Replay, SQUARE};
+use crate::replay::{Action, Claim, Input, Mode, Notes, Outcome, Replay, SQUARE};
 
 pub(super) const FORMAT: Format = Format {
     extensions: &["rawvf"],
@@ -28,8 +28,10 @@ const ACTIONS: [(&str, Action); 8] = [
 ];
 /// Our own header line. A replay of ours that lacks it has floods that go through flags.
 const CLASSIC_FLOOD: &str = "FlagsStopFloods";
+/// Our own header line. With `Mode: UPK` it stands for `Mode: Cheat`, which other programs refuse to play.
+const ASSISTED: &str = "Assisted";
 /// The header lines that are worked out afresh on writing. Any other is passed on.
-const COMPUTED: [&str; 15] = [
+const COMPUTED: [&str; 16] = [
     "RawVF_Version",
     "Level",
     "Width",
@@ -39,6 +41,7 @@ const COMPUTED: [&str; 15] = [
     "QuestionMarks",
     "SuperClick",
     CLASSIC_FLOOD,
+    ASSISTED,
     "SquareSize",
     "Time",
     "Status",
@@ -110,10 +113,8 @@ pub fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
     };
     let is_on = |key| is_one_of(key, &["on", "true", "yes", "1"]);
     let results = [(true, ["won", "win"]), (false, ["lost", "loss"])];
-    let notes = read_notes(bytes);
-    if let Some(name) = notes.unplayable_mode() {
-        return Err(Cause::UnplayableMode(name).into());
-    }
+    let notes = read_notes(bytes, is_on(ASSISTED));
+    notes.mode().map_err(Cause::UnplayableMode)?;
     Ok(Replay {
         layout,
         question_marks: is_on("Marks") || is_on("QuestionMarks"),
@@ -129,7 +130,7 @@ pub fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
 }
 
 /// No encoding is declared, so the notes are taken from the bytes, unless a byte-order mark says what those mean.
-fn read_notes(bytes: &[u8]) -> Notes {
+fn read_notes(bytes: &[u8], is_assisted: bool) -> Notes {
     let is_marked = encoding_rs::Encoding::for_bom(bytes).is_some();
     let bytes = if is_marked { Cow::from(as_text(bytes).into_owned().into_bytes()) } else { bytes.into() };
     let entries = bytes.split(|byte| b"\r\n".contains(byte)).filter_map(|line| {
@@ -138,7 +139,9 @@ fn read_notes(bytes: &[u8]) -> Notes {
     });
     let mut notes = Notes::default();
     for (key, value) in entries.take_while(|(key, _)| !key.eq_ignore_ascii_case("Board")) {
-        if !COMPUTED.iter().any(|computed| key.eq_ignore_ascii_case(computed)) {
+        if is_assisted && key.eq_ignore_ascii_case(Notes::MODE) {
+            notes.set_mode(Mode::ASSISTED);
+        } else if !COMPUTED.iter().any(|computed| key.eq_ignore_ascii_case(computed)) {
             notes.add(&key, value);
         }
     }
@@ -201,7 +204,13 @@ pub fn write(replay: &Replay) -> Vec<u8> {
     let seconds = |milliseconds: i64| format!("{:.3}", milliseconds as f64 / 1000.0);
     let mut bytes = b"RawVF_Version: Rev6\n".to_vec();
     for (key, value) in replay.notes.iter() {
-        bytes.extend([key.as_bytes(), b": ", value, b"\n"].concat());
+        if key.eq_ignore_ascii_case(Notes::MODE)
+            && value.eq_ignore_ascii_case(Mode::ASSISTED.name().as_bytes())
+        {
+            _ = writeln!(bytes, "{key}: {}\n{ASSISTED}: On", Mode::BOARD_SEEN_BEFORE.name());
+        } else {
+            bytes.extend([key.as_bytes(), b": ", value, b"\n"].concat());
+        }
     }
     let mut lines = vec![
         format!("Level: {}", level_name(layout)),

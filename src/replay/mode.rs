@@ -18,7 +18,14 @@ const PLAYABLE: [&str; 11] = [
     "Weak guessable",
 ];
 /// They are numbered after the playable ones. In these, one click sets off further chords or flags.
-const UNPLAYABLE: [&str; 3] = ["Recursive chording", "Recursive flags", "Recursive chording and flags"];
+const UNPLAYABLE: [&str; 6] = [
+    "Recursive chording",
+    "Recursive flags",
+    "Recursive chording and flags",
+    "NG recursive chording",
+    "NG recursive flags",
+    "NG recursive chording and flags",
+];
 
 /// A mode that our rules can play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,10 +33,12 @@ pub struct Mode(u16);
 
 impl Mode {
     pub const CLASSIC: Self = Self(0);
-    const BOARD_SEEN_BEFORE: Self = Self(1);
-    const ASSISTED: Self = Self(2);
+    pub const BOARD_SEEN_BEFORE: Self = Self(1);
+    pub const ASSISTED: Self = Self(2);
     const OPENING: Self = Self(4);
     const NO_GUESS: Self = Self(5);
+    /// A guess that cannot be avoided never loses. FreeSweeper calls it Lucky.
+    const LUCKY: Self = Self(8);
 
     /// The error is the name of the mode, or its number if it has none.
     pub fn playable(number: u16) -> Result<Self, String> {
@@ -43,6 +52,7 @@ impl Mode {
     pub(super) fn number_of(name: &str) -> Option<u16> {
         (0..)
             .zip(PLAYABLE.iter().chain(&UNPLAYABLE))
+            .chain([(Self::LUCKY.0, &"Lucky")])
             .find_map(|(number, known)| known.eq_ignore_ascii_case(name).then_some(number))
     }
 

@@ -16,7 +16,7 @@ impl Notes {
     pub const PROGRAM: &str = "Program";
     pub const PLAYER: &str = "Player";
     pub const OUR_PROGRAM: &[u8] = b"Flipmine";
-    const MODE: &str = "Mode";
+    pub const MODE: &str = "Mode";
 
     /// Control characters are dropped, so that a value can neither start a line of a file nor steer a terminal.
     pub fn add(&mut self, key: &str, value: &[u8]) {
@@ -56,15 +56,10 @@ impl Notes {
         self.add(Self::MODE, mode.name().as_bytes());
     }
 
-    /// The error is the name of a mode that is not known, or that cannot be played.
+    /// The error is the name of a mode that cannot be played. One that is not known may have helped the player.
     pub fn mode(&self) -> Result<Mode, String> {
         let Some(name) = self.text(Self::MODE) else { return Ok(Mode::CLASSIC) };
-        Mode::playable(Mode::number_of(&name).ok_or(name)?)
-    }
-
-    /// `None` for an unknown mode too. Such a replay is played by our rules, and its result is checked.
-    pub fn unplayable_mode(&self) -> Option<String> {
-        Mode::playable(Mode::number_of(&self.text(Self::MODE)?)?).err()
+        Mode::number_of(&name).map_or(Ok(Mode::ASSISTED), Mode::playable)
     }
 
     fn text(&self, wanted: &str) -> Option<String> {

@@ -98,7 +98,28 @@ fn evf_keeps_the_inputs_the_name_and_the_mode() {
     };
     let ends_with_a_stray_release = played("", "1.82 rr (8 8)").unwrap();
     assert_eq!(Outcome::of(&ends_with_a_stray_release).elapsed.as_millis(), 1820);
-    assert_eq!(played("Mode: cheat", "").unwrap().notes.mode().map(|mode| mode.name()), Ok("Cheat"));
-    assert_eq!(played("Mode: Lucky", "").unwrap_err().cause, Cause::UnplayableMode("Lucky".into()));
+    for (mode, in_evf) in [("cheat", "Cheat"), ("Lucky", "To be solvable"), ("Nonogram", "Cheat")] {
+        assert_eq!(
+            played(&format!("Mode: {mode}"), "").unwrap().notes.mode().map(|mode| mode.name()),
+            Ok(in_evf)
+        );
+    }
     assert_eq!(played("", "20000 mv (8 8)").unwrap_err().cause, Cause::TooLong { hours: 4 });
+}
+
+#[test]
+fn an_evf_board_event_has_three_bytes_after_its_code() {
+    let mut bytes = sample("game-4.evf");
+    // After the last event come the end of the list and the length of the checksum.
+    bytes.splice(bytes.len() - 3..bytes.len() - 3, [111, 0, 1, 0, 82, 0]);
+    assert_eq!(read("a.evf", &bytes), read("a.evf", &sample("game-4.evf")));
+}
+
+#[test]
+fn only_a_win_with_no_help_is_written_as_fair() {
+    for (mode, column, is_fair) in [("Classic", 8, true), ("Classic", 24, false), ("Cheat", 8, false)] {
+        let text = format!("Mode: {mode}\nWidth: 2\nHeight: 1\nBoard:\n0*\n0 lr ({column} 8)");
+        let evf = Document::from_text(&text).unwrap().bytes_for(Path::new("a.evf")).unwrap();
+        assert_eq!(evf[1] & 0x20 != 0, is_fair, "{text}");
+    }
 }

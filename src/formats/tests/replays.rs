@@ -147,6 +147,13 @@ fn written_times_count_from_the_first_card_and_8x8_is_beginner() {
     }
 }
 
+#[test]
+fn an_assisted_game_is_written_in_a_mode_that_other_programs_play() {
+    let replay = with_header("Mode: Cheat", "0 lr (40 8)");
+    assert!(String::from_utf8(rawvf::write(&replay)).unwrap().contains("\nMode: UPK\nAssisted: On\n"));
+    assert_survives_writing(&replay);
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
