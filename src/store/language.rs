@@ -1,6 +1,7 @@
 //! The window's languages: English, and one for each folder of ui/lang.
 
 use crate::formats::spelling::{Spelled, Spelling};
+use crate::system::locale;
 
 /// It holds the name of its folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +25,12 @@ impl Language {
 
     pub fn folder(self) -> &'static str {
         self.0
+    }
+
+    /// This one, or for [`Self::SYSTEM`] the closest to the system's.
+    pub fn in_use(self) -> Self {
+        let of_system = || locale::wanted().iter().find_map(|locale| Self::closest_to(locale));
+        if self == Self::SYSTEM { of_system().unwrap_or(Self::ENGLISH) } else { self }
     }
 
     pub fn in_folder(folder: &str) -> Option<Self> {

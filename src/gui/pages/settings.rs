@@ -82,8 +82,7 @@ fn known_preferences(window: &AppWindow, settings: &Settings) -> Preferences {
 }
 
 fn select(window: &AppWindow, chosen: Language) {
-    let of_system = || sys_locale::get_locales().find_map(|locale| Language::closest_to(&locale));
-    let language = if chosen == Language::SYSTEM { of_system().unwrap_or(Language::ENGLISH) } else { chosen };
+    let language = chosen.in_use();
     fonts::prefer_forms_of(window.window(), language.folder());
     // Only a build with no bundled translations fails here, and it stays in English.
     _ = slint::select_bundled_translation(language.folder());
