@@ -190,7 +190,7 @@ impl Controller {
             self.notices.give_feedback(Notice::DoubtfulReplay);
         }
         self.put_on_table(Showing::Replay(Box::new(Watching {
-            player: replay.notes.player().unwrap_or_default(),
+            player: replay.notes.player(self.settings.language.in_use().folder()).unwrap_or_default(),
             replay,
             outcome,
             connector,

@@ -68,8 +68,9 @@ fn read_texts(file: &mut Cursor, version: u8, summary: u8) -> Result<Notes, Form
     let skip_texts = |file: &mut Cursor, count: u16| (0..count).try_for_each(|_| file.text().map(drop));
     let mut notes = Notes::default();
     if version == 4 {
-        // The country, and when the game began and ended.
-        file.take(2 + 8 + 8)?;
+        notes.add(Notes::COUNTRY, file.take(2)?);
+        // When the game began and ended.
+        file.take(8 + 8)?;
     }
     notes.add(Notes::PROGRAM, file.text()?);
     if version == 4 && summary & CONVERTED != 0 {
@@ -77,8 +78,11 @@ fn read_texts(file: &mut Cursor, version: u8, summary: u8) -> Result<Notes, Form
     }
     notes.add(Notes::PLAYER, file.text()?);
     match version {
-        0 | 1 => skip_texts(file, 5)?,
-        2 | 3 => skip_texts(file, 6)?,
+        0..=3 => {
+            skip_texts(file, 4)?;
+            notes.add(Notes::COUNTRY, file.text()?);
+            skip_texts(file, (version >= 2).into())?;
+        }
         _ => {
             skip_texts(file, 2)?;
             let device = file.u16()?;
@@ -177,9 +181,12 @@ fn write(replay: &Replay) -> Result<Vec<u8>, FormatError> {
     bytes.extend(mode.number().to_be_bytes());
     bytes.extend((layout.three_bv() as u16).to_be_bytes());
     bytes.extend(&(outcome.elapsed.as_millis() as u32).to_be_bytes()[1..]);
-    // EVF asks for UTF-8. After the player: the contest, a tag, the start, the end, the country and the device.
-    for text in [PROGRAM, &replay.notes.player().unwrap_or_default(), "", "", "0", "0", "", ""] {
-        bytes.extend(text.bytes().chain([0]));
+    // The name keeps its bytes, since a wrong guess at their encoding could never be undone.
+    let [player, country] =
+        [Notes::PLAYER, Notes::COUNTRY].map(|key| replay.notes.get(key).unwrap_or_default());
+    // Between those two come the contest, a tag, the start and the end. The device is last.
+    for text in [PROGRAM.as_bytes(), player, b"", b"", b"0", b"0", country, b""] {
+        bytes.extend(text.iter().chain(&[0]));
     }
     let bit_of = |(place, &value): (usize, &i8)| u8::from(value == BOMB) << (7 - place);
     bytes.extend(layout.values().chunks(8).map(|cards| cards.iter().enumerate().map(bit_of).sum::<u8>()));

@@ -46,7 +46,9 @@ fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
 
     let mut notes = Notes::default();
     notes.add(Notes::PROGRAM, program.clone().until(b" Copyright").unwrap_or(program.rest()));
-    notes.add(Notes::PLAYER, read_name(player)?);
+    let [name, _nickname, country] = read_player(player)?;
+    notes.add(Notes::PLAYER, name);
+    notes.add(Notes::COUNTRY, country);
     notes.set_mode(mode);
     let (question_marks, inputs) = (question_marks != 0, track.finish());
     Ok(Replay { layout, question_marks, click_chords: false, flood: notes.flood(), inputs, notes, claim })
@@ -80,10 +82,13 @@ fn split(bytes: &[u8]) -> Result<Sections<'_>, FormatError> {
     })
 }
 
-/// The name is the first of the player's fields.
-fn read_name(mut player: Cursor<'_>) -> Result<&[u8], FormatError> {
-    let length = if player.u16()? == 0 { 0 } else { player.u8()? };
-    player.take(length.into())
+/// The first three fields. Any that the file lacks is empty.
+fn read_player(mut player: Cursor<'_>) -> Result<[&[u8]; 3], FormatError> {
+    let mut fields = [&[][..]; 3];
+    for field in fields.iter_mut().take(player.u16()?.into()) {
+        *field = player.u8().and_then(|length| player.take(length.into()))?;
+    }
+    Ok(fields)
 }
 
 fn read_board(mut board: Cursor) -> Result<Layout, FormatError> {

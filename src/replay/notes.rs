@@ -7,14 +7,26 @@ use crate::mines::Flood;
 
 const MOST_NOTES: usize = 100;
 const MOST_BYTES: usize = 1000;
+/// The decoder takes its hint as a top-level domain. Each is listed with the countries and languages that call for it.
+const DOMAINS: [(&str, &[&[u8]]); 7] = [
+    // The last two are China's own name, in UTF-8 and in GBK.
+    ("cn", &[b"cn", b"zh_CN", b"China", "中国".as_bytes(), b"\xd6\xd0\xb9\xfa"]),
+    ("tw", &[b"tw", b"hk", b"zh_TW", b"Taiwan", b"Hong Kong"]),
+    ("jp", &[b"jp", b"ja", b"Japan"]),
+    ("kr", &[b"kr", b"ko", b"Korea", b"South Korea"]),
+    ("ru", &[b"ru", b"ua", b"by", b"Russia", b"Ukraine", b"Belarus"]),
+    ("pl", &[b"pl", b"Poland"]),
+    ("cz", &[b"cz", b"sk", b"Czechia", b"Czech Republic", b"Slovakia"]),
+];
 
-/// Keys and values. The values stay bytes, since no format but EVF says what encoding they are in.
+/// Keys and values. The values stay bytes, since files do not say what encoding they are in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notes(Vec<(String, Vec<u8>)>);
 
 impl Notes {
     pub const PROGRAM: &str = "Program";
     pub const PLAYER: &str = "Player";
+    pub const COUNTRY: &str = "Country";
     pub const OUR_PROGRAM: &[u8] = b"Flipmine";
     pub const MODE: &str = "Mode";
 
@@ -48,8 +60,15 @@ impl Notes {
         }
     }
 
-    pub fn player(&self) -> Option<String> {
-        self.text(Self::PLAYER)
+    /// A short name fits many encodings, so the file's country, or else the viewer's language, tips the guess.
+    pub fn player(&self, viewers_language: &str) -> Option<String> {
+        let (bytes, mut detector) =
+            (self.get(Self::PLAYER)?, EncodingDetector::new(Iso2022JpDetection::Deny));
+        let domain =
+            self.get(Self::COUNTRY).and_then(domain_of).or_else(|| domain_of(viewers_language.as_bytes()));
+        detector.feed(bytes, true);
+        let encoding = detector.guess(domain.map(str::as_bytes), Utf8Detection::Allow);
+        Some(encoding.decode(bytes).0.replace(char::is_control, ""))
     }
 
     pub fn set_mode(&mut self, mode: Mode) {
@@ -58,14 +77,12 @@ impl Notes {
 
     /// The error is the name of a mode that cannot be played. One that is not known may have helped the player.
     pub fn mode(&self) -> Result<Mode, String> {
-        let Some(name) = self.text(Self::MODE) else { return Ok(Mode::CLASSIC) };
+        let Some(name) = self.get(Self::MODE).map(String::from_utf8_lossy) else { return Ok(Mode::CLASSIC) };
         Mode::number_of(&name).map_or(Ok(Mode::ASSISTED), Mode::playable)
     }
+}
 
-    fn text(&self, wanted: &str) -> Option<String> {
-        let bytes = self.get(wanted)?;
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        Some(detector.guess(None, Utf8Detection::Allow).decode(bytes).0.replace(char::is_control, ""))
-    }
+fn domain_of(name: &[u8]) -> Option<&'static str> {
+    let is_named = |names: &[&[u8]]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
+    DOMAINS.iter().find(|(_, names)| is_named(names)).map(|&(domain, _)| domain)
 }

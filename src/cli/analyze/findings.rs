@@ -12,6 +12,7 @@ use crate::formats::{Document, SharedBoard};
 use crate::mines::Layout;
 use crate::replay::{Outcome, Replay};
 use crate::solver::{Odds, Position};
+use crate::store::Language;
 
 pub enum Findings {
     Board(SharedBoard),
@@ -53,7 +54,7 @@ impl Findings {
                 let mut object = board_keys(&replay.layout);
                 object["state"] = json!(state_name(outcome.status));
                 object["seconds"] = json!(outcome.elapsed.as_millis() as f64 / 1000.0);
-                for (key, text) in [("player", replay.notes.player()), ("warning", doubt(replay, outcome))] {
+                for (key, text) in [("player", player_of(replay)), ("warning", doubt(replay, outcome))] {
                     if let Some(text) = text {
                         object[key] = json!(text);
                     }
@@ -66,6 +67,10 @@ impl Findings {
             }
         }
     }
+}
+
+pub fn player_of(replay: &Replay) -> Option<String> {
+    replay.notes.player(Language::SYSTEM.in_use().folder())
 }
 
 fn board_keys(layout: &Layout) -> Value {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Findings;
+use super::findings::{Findings, player_of};
 use crate::cli::progress_bar;
 use crate::cli::terminal_board::draw_cells;
 use crate::formats::{SharedBoard, share_code};
@@ -28,7 +28,7 @@ pub fn line(findings: &Findings) -> String {
             let (count, more) =
                 (guesses.found.len(), if guesses.stopped_at.is_some() { " or more" } else { "" });
             let player =
-                replay.notes.player().map_or(String::new(), |name| format!("; player: {}", printable(name)));
+                player_of(replay).map_or(String::new(), |name| format!("; player: {}", printable(name)));
             format!(
                 "{}; {}; needless guesses: {count}{more}{player}",
                 result_in_words(outcome),
@@ -71,7 +71,7 @@ fn describe_board(out: &mut impl Write, board: &SharedBoard) -> io::Result<()> {
 fn describe_replay(out: &mut impl Write, replay: &Replay, outcome: &Outcome) -> io::Result<()> {
     let layout = &replay.layout;
     describe_board(out, &SharedBoard { first: outcome.first_card(layout), ..layout.clone().into() })?;
-    if let Some(name) = replay.notes.player() {
+    if let Some(name) = player_of(replay) {
         writeln!(out, "Player: {}", printable(name))?;
     }
     writeln!(out, "{}; moves: {}", result_in_words(outcome), outcome.moves.len())?;

@@ -34,7 +34,7 @@ fn each_format_gives_the_board_the_path_the_flag_and_the_name() {
         assert_eq!((outcome.status, outcome.elapsed), (Status::Won, Duration::from_millis(4620)), "{name}");
         assert!(replay.layout == board && replay.claim.milliseconds == Some(4620), "{name}");
         let is_avf = name.ends_with("avf");
-        assert_eq!(replay.notes.player().unwrap(), if is_avf { "测试者" } else { "Zoë" });
+        assert_eq!(replay.notes.player("en").unwrap(), if is_avf { "测试者" } else { "Zoë" });
         assert_eq!(outcome.moves[usize::from(is_avf)].play, Move::SetMark(1, Mark::Flag), "{name}");
         let path = replay.inputs.iter().filter(|input| input.action == Action::Move);
         assert_eq!(
@@ -89,7 +89,7 @@ fn evf_keeps_the_inputs_the_name_and_the_mode() {
     for name in SAMPLES {
         let replay = read(name, &sample(name)).unwrap();
         let again = as_evf(&replay).unwrap();
-        assert_eq!((&again.inputs, again.notes.player()), (&replay.inputs, replay.notes.player()));
+        assert_eq!((&again.inputs, again.notes.player("en")), (&replay.inputs, replay.notes.player("en")));
         assert!(again.claim.won == Some(true) && again.claim.is_met_by(&Outcome::of(&again)));
     }
     let played = |header: &str, events: &str| {
@@ -121,5 +121,21 @@ fn only_a_win_with_no_help_is_written_as_fair() {
         let text = format!("Mode: {mode}\nWidth: 2\nHeight: 1\nBoard:\n0*\n0 lr ({column} 8)");
         let evf = Document::from_text(&text).unwrap().bytes_for(Path::new("a.evf")).unwrap();
         assert_eq!(evf[1] & 0x20 != 0, is_fair, "{text}");
+    }
+}
+
+#[test]
+fn a_short_name_is_decoded_by_the_country_or_the_viewers_language_and_keeps_its_bytes() {
+    let names =
+        "王芳 李娜 张伟 刘洋 陈静 杨勇 赵敏 黄磊 周杰 吴刚 徐丽 孙涛 马超 朱军 胡斌 郭靖 何平 高峰 林丹 罗强";
+    for name in names.split(' ') {
+        let bytes = encoding_rs::GBK.encode(name).0;
+        for (country, viewer) in [("", "zh_CN"), ("CN", "en"), ("China", "ru")] {
+            let rest = format!("\nCountry: {country}\nWidth: 2\nHeight: 1\nBoard:\n0*\n0 lr (8 8)");
+            let replay = read("a.rawvf", &[b"Player: ", &*bytes, rest.as_bytes()].concat()).unwrap();
+            let converted = as_evf(&replay).unwrap();
+            assert_eq!(converted.notes.get("Player"), Some(&*bytes));
+            assert_eq!([replay, converted].map(|replay| replay.notes.player(viewer).unwrap()), [name; 2]);
+        }
     }
 }
