@@ -83,11 +83,13 @@ impl Controller {
             return self.open_file(path.into());
         }
         let read = match Document::from_text(text) {
-            // Any number that was left on the clipboard reads as a row of safe cards.
+            // A zero or some dots that were left on the clipboard read as a row of safe cards.
             Ok(Document::Board(board)) if board.layout.bombs() == 0 && !share_code::is_code(text) => {
                 Err(Cause::NoBoard.into())
             }
-            Err(FormatError { cause: Cause::NotACard { .. }, .. }) if !text.trim().contains('\n') => {
+            Err(FormatError { cause: Cause::NotACard { .. } | Cause::NoBombs, .. })
+                if !text.trim().contains('\n') =>
+            {
                 Err(Cause::NoBoard.into())
             }
             read => read,

@@ -45,6 +45,10 @@ pub enum Cause {
     TooLong { hours: usize },
     #[error("there is no board in it")]
     NoBoard,
+    #[error(
+        "it has no * for a bomb; if it is a position, begin it with a line such as 30x16x99, and write H for face down"
+    )]
+    NoBombs,
     #[error("{symbol:?} is not a card; use {expected}")]
     NotACard { symbol: char, expected: &'static str },
     #[error("this row has {found} cards, not {expected}")]

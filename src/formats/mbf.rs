@@ -20,12 +20,18 @@ fn length_for(bytes: &[u8]) -> usize {
     HEADER + 2 * usize::from(bombs)
 }
 
-/// Web games copy the bytes as text, such as `04 03 00 01 02 00`.
+/// Web games copy the bytes as text, such as `04 03 00 01 02 00`, or the same with no spaces.
 fn from_hex(bytes: &[u8]) -> Option<Vec<u8>> {
-    let byte = |word: &str| u8::from_str_radix(word, 16).ok().filter(|_| word.len() == 2);
-    let bytes: Vec<u8> = as_text(bytes).split_whitespace().map(byte).collect::<Option<_>>()?;
-    // Rows of two blank cards are a text board.
-    (bytes.len() >= HEADER && bytes.iter().any(|&byte| byte != 0)).then_some(bytes)
+    let text = as_text(bytes);
+    let byte = |digits: &str| u8::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 2);
+    let spaced = text.split_whitespace().map(byte).collect::<Option<Vec<u8>>>();
+    let unspaced = || {
+        let pairs = text.trim().as_bytes().chunks(2).map(|digits| byte(str::from_utf8(digits).ok()?));
+        // Any other long number is a row of cards.
+        pairs.collect::<Option<Vec<u8>>>().filter(|bytes| length_for(bytes) == bytes.len())
+    };
+    // Rows of blank cards are a text board.
+    spaced.or_else(unspaced).filter(|bytes| bytes.len() >= HEADER && bytes.iter().any(|&byte| byte != 0))
 }
 
 pub fn read(bytes: &[u8]) -> Result<Layout, FormatError> {

@@ -7,9 +7,20 @@ use crate::mines::{BOMB, Layout, MAX_SIDE};
 pub(super) const FORMAT: Format = Format {
     extensions: &["txt"],
     recognises: |_| true,
-    read: Some(|bytes| Ok(Document::Board(read(&as_text(bytes))?.into()))),
+    read: Some(|bytes| Ok(Document::Board(read_file(&as_text(bytes))?.into()))),
     holds: Holds::Board(Some(|layout| write(layout).into())),
 };
+
+/// Other programs write boards and positions in digits and dots too, so a file with no `*` is looked at twice.
+fn read_file(text: &str) -> Result<Layout, FormatError> {
+    let (layout, cards) = (read(text)?, text.replace(char::is_whitespace, ""));
+    if layout.bombs() > 0 || ['0', '.'].iter().any(|&blank| cards.chars().all(|card| card == blank)) {
+        return Ok(layout);
+    }
+    let with_nines_as_bombs = read(&text.replace('9', "*")).ok();
+    let has_right_numbers = |layout: &Layout| write(layout).replace('\n', "").replace('*', "9") == cards;
+    Ok(with_nines_as_bombs.filter(has_right_numbers).ok_or(Cause::NoBombs)?)
+}
 
 pub fn read(text: &str) -> Result<Layout, FormatError> {
     let lines: Vec<(usize, &str)> = filled_lines(text).take(MAX_SIDE + 1).collect();

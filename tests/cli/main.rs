@@ -3,6 +3,7 @@
 mod analyze;
 mod autoplay;
 mod daily;
+mod faults;
 mod files;
 mod generate;
 mod play;

@@ -69,6 +69,7 @@ impl From<FormatError> for Fault {
             Cause::UnplayableMode(name) => naming(FaultCause::UnplayableMode, &name),
             Cause::TooLong { hours } => counted(FaultCause::TooLong, 0, hours),
             Cause::NoBoard => plain(FaultCause::NoBoard),
+            Cause::NoBombs => plain(FaultCause::NoBombs),
             Cause::NotACard { symbol, expected } => {
                 let is_of_a_position = expected == position::CARDS;
                 let cause = if is_of_a_position { FaultCause::NotASeenCard } else { FaultCause::NotACard };
