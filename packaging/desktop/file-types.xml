@@ -13,6 +13,7 @@
     <comment xml:lang="zh_TW">踩地雷盤面</comment>
     <glob pattern="*.mbf"/>
     <glob pattern="*.abf"/>
+    <glob pattern="*.board"/>
   </mime-type>
   <mime-type type="text/x-minesweeper-replay">
     <comment>Minesweeper replay</comment>

@@ -6,6 +6,7 @@ mod document;
 mod error;
 mod evf;
 pub mod mbf;
+mod metasweeper;
 pub mod position;
 pub mod rawvf;
 mod rmv;

@@ -58,12 +58,12 @@ pub fn read(text: &str) -> Result<Seen, FormatError> {
     let mut lines = filled_lines(text);
     let (line, header) = lines.next().ok_or(Cause::NoBoard)?;
     let [cols, rows, bombs] = read_sizes(header).ok_or(Cause::BadPositionHeader.on_line(line))?;
-    let grid = Grid::new(rows, cols).map_err(|error| Cause::Setup(error).on_line(line))?;
-    let mut cards = Vec::new();
-    for found in 0..rows {
-        let row = lines.next().ok_or_else(|| Cause::RowCount { found, expected: rows }.on_line(line))?;
-        cards.extend(read_row(row, Some(cols), CARDS, read_card)?);
+    Grid::new(rows, cols).map_err(|error| Cause::Setup(error).on_line(line))?;
+    let board: Vec<_> = lines.by_ref().take(rows).collect();
+    if board.len() < rows {
+        return Err(Cause::RowCount { found: board.len(), expected: rows }.on_line(line));
     }
+    let seen = read_rows(&board, cols, bombs)?;
     // Text may follow the last row, but more cards would be lost.
     let is_row = |&row: &(usize, &str)| read_row(row, Some(cols), CARDS, read_card).is_ok();
     match lines.next() {
@@ -72,11 +72,17 @@ pub fn read(text: &str) -> Result<Seen, FormatError> {
             Err(Cause::RowCount { found, expected: rows }.on_line(row.0))
         }
         Some((line, text)) if read_sizes(text).is_some() => Err(Cause::SecondGame.on_line(line)),
-        _ => {
-            let (numbers, is_flagged) = cards.into_iter().unzip();
-            Ok(Seen { position: Position { grid, bombs, numbers }, is_flagged })
-        }
+        _ => Ok(seen),
     }
+}
+
+pub(super) fn read_rows(lines: &[(usize, &str)], cols: usize, bombs: usize) -> Result<Seen, FormatError> {
+    let (grid, mut cards) = (Grid::new(lines.len(), cols).map_err(Cause::Setup)?, Vec::new());
+    for &line in lines {
+        cards.extend(read_row(line, Some(cols), CARDS, read_card)?);
+    }
+    let (numbers, is_flagged) = cards.into_iter().unzip();
+    Ok(Seen { position: Position { grid, bombs, numbers }, is_flagged })
 }
 
 fn read_sizes(line: &str) -> Option<[usize; 3]> {

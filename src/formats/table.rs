@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use super::position::Seen;
-use super::{Document, FormatError, avf, evf, mbf, position, rawvf, rmv, share_code, text_board};
+use super::{
+    Document, FormatError, avf, evf, mbf, metasweeper, position, rawvf, rmv, share_code, text_board,
+};
 use crate::mines::Layout;
 use crate::replay::Replay;
 
@@ -13,6 +15,7 @@ const FORMATS: &[Format] = &[
     mbf::FORMAT,
     avf::FORMAT,
     evf::FORMAT,
+    metasweeper::FORMAT,
     rawvf::FORMAT,
     share_code::FORMAT,
     position::FORMAT,

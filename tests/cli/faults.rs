@@ -26,3 +26,19 @@ fn text_with_no_star_is_read_rightly_or_refused() {
         assert!(with_file("a.txt", empty, "analyze FILE", "").out.contains("bombs: 0"));
     }
 }
+
+#[test]
+fn metasweepers_text_is_a_board_or_else_a_position() {
+    assert_board("metasweeper.board", [3, 4, 2, 2]);
+    let head = "# MINESWEEPER-BOARD v0.1\nrows: 1\ncolumns: 3\nmines: 1\n";
+    for (sections, said) in [
+        ("[real]\n💣1\u{fe0f}\u{20e3}0\u{fe0f}\u{20e3}", r#""3bv":1"#),
+        ("[view]\nU10", "[[1.0,0.0,0.0]]"),
+        ("[view]\n💥10", "[[1.0,0.0,0.0]]"),
+        ("[real]\n*1*", "given as 1, but the board has 2"),
+        ("[real]\n[view]\nU10", "line 5: the height is 1, but the rows end after 0"),
+    ] {
+        let run = flipmine("analyze --json -", format!("{head}{sections}"));
+        assert!(run.out.contains(said) || run.err.contains(said), "{sections}: {}{}", run.out, run.err);
+    }
+}
