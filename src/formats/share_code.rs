@@ -20,6 +20,8 @@ const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const MODULUS: usize = 1021;
 /// The longest code that is written has under 27,000 characters.
 const MOST_CHARACTERS: usize = 30_000;
+/// Hyphens, the marks with which mail quotes a line, and what programs put in to let a long word break.
+const PASSED_OVER: &str = "->|\u{ad}\u{200b}\u{2010}\u{2011}\u{2013}";
 /// How many words of a message that begin like a code are tried.
 const MOST_TRIES: usize = 10;
 
@@ -101,7 +103,9 @@ pub fn read(text: &str) -> Result<SharedBoard, FormatError> {
 
 /// The bits themselves say where the code ends.
 fn decode(has_time: bool, body: &str) -> Option<SharedBoard> {
-    let letters = || body.char_indices().filter(|&(_, letter)| !letter.is_whitespace() && letter != '-');
+    let letters = || {
+        body.char_indices().filter(|&(_, letter)| !letter.is_whitespace() && !PASSED_OVER.contains(letter))
+    };
     let digits: Vec<usize> =
         letters().take(MOST_CHARACTERS).map_while(|(_, letter)| digit_of(letter)).collect();
     let mut bits = digits.iter().flat_map(|digit| (0..5).rev().map(move |bit| digit >> bit & 1));

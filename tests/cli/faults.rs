@@ -42,3 +42,8 @@ fn metasweepers_text_is_a_board_or_else_a_position() {
         assert!(run.out.contains(said) || run.err.contains(said), "{sections}: {}{}", run.out, run.err);
     }
 }
+
+#[test]
+fn a_code_survives_being_wrapped_and_quoted() {
+    assert_board("quoted-code.txt", [16, 30, 99, 179]);
+}
