@@ -1,7 +1,9 @@
 //! Boards and replays that come in and go out, as files and as codes.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
+
+use percent_encoding::percent_decode_str;
 
 use super::assistance::Help;
 use super::{Controller, Job, Notice};
@@ -78,9 +80,8 @@ impl Controller {
 
     /// Takes the text of any format, or the path of a file as a file manager copies it.
     pub fn paste(&mut self, text: &str) {
-        let path = Path::new(text.trim());
-        if path.is_absolute() && path.is_file() {
-            return self.open_file(path.into());
+        if let Some(path) = copied_path(text) {
+            return self.open_file(path);
         }
         let read = match Document::from_text(text) {
             // A zero or some dots that were left on the clipboard read as a row of safe cards.
@@ -140,4 +141,15 @@ impl Controller {
         };
         Some(SharedBoard { first, ..layout.clone().into() })
     }
+}
+
+/// File managers copy a bare path, a path in quotes, or lines that include a `file:` URI.
+fn copied_path(text: &str) -> Option<PathBuf> {
+    let Some(uri) = text.lines().find_map(|line| line.trim().strip_prefix("file://")) else {
+        let path = PathBuf::from(text.trim().trim_matches(['"', '\'']));
+        return (path.is_absolute() && path.is_file()).then_some(path);
+    };
+    let path = percent_decode_str(uri.strip_prefix("localhost").unwrap_or(uri)).decode_utf8_lossy();
+    // A Windows path begins with its drive.
+    Some(path.strip_prefix('/').filter(|_| cfg!(windows)).unwrap_or(&path).into())
 }

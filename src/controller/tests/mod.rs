@@ -287,3 +287,17 @@ fn starting_with_a_saved_game_writes_nothing() {
     Run::launched(folder.path()).wait(3);
     assert_eq!(written(), before);
 }
+
+#[test]
+fn a_pasted_path_opens_however_a_file_manager_spells_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my board.txt");
+    std::fs::write(&path, "*....").unwrap();
+    let path = path.to_str().unwrap();
+    let uri = format!("file:///{}", path.trim_start_matches('/').replace(' ', "%20"));
+    for text in [format!("{path}\n"), format!("\"{path}\""), format!("{uri}\r\n"), format!("copy\n{uri}")] {
+        let mut run = Run::new(OperateConnector::new(1));
+        run.act(|this| this.paste(&text));
+        assert_eq!(run.picture(), ".....", "{text}");
+    }
+}
