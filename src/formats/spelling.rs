@@ -8,6 +8,12 @@ pub fn plain(word: &str) -> String {
     word.trim().to_lowercase().replace(['_', ' '], "-")
 }
 
+/// Web pages and word processors put in spaces that look ordinary, or that cannot be seen, and TOML refuses them.
+pub fn with_plain_spaces(text: &str) -> String {
+    let is_odd_space = |letter: char| letter.is_whitespace() && !letter.is_ascii();
+    text.replace(is_odd_space, " ").replace(['\u{200b}', '\u{2060}', '\u{feff}'], "")
+}
+
 pub fn state_name(status: Status) -> &'static str {
     match status {
         Status::Playing => "playing",

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use toml::{Spanned, Value};
 
-use super::spelling::plain;
+use super::spelling::{plain, with_plain_spaces};
 use super::{At, lines, read_text};
 use crate::system::terminal::printable;
 
@@ -155,7 +155,7 @@ pub struct Manifest {
 
 impl Manifest {
     fn parse(file: PathBuf, text: &str) -> Result<Self, ThemeError> {
-        let text = lines(text).map(str::trim).collect::<Vec<_>>().join("\n");
+        let text = with_plain_spaces(&lines(text).map(str::trim).collect::<Vec<_>>().join("\n"));
         let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         let mut manifest = Self { file, entries: BTreeMap::new() };
         let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {

@@ -2,7 +2,7 @@
 
 use toml::{Table, Value};
 
-use crate::formats::spelling::plain;
+use crate::formats::spelling::{plain, with_plain_spaces};
 
 /// A value may run over this many lines.
 const MOST_LINES: usize = 100;
@@ -74,5 +74,6 @@ fn first_of(lines: &[&str]) -> (usize, Meaning) {
 /// People type `True` as well as `true`.
 fn parse(text: &str) -> Option<Table> {
     let text = text.trim();
-    text.parse().or_else(|_| text.to_lowercase().parse()).ok()
+    let tidied = || with_plain_spaces(text);
+    text.parse().or_else(|_| tidied().parse()).or_else(|_| tidied().to_lowercase().parse()).ok()
 }

@@ -129,3 +129,8 @@ fn a_link_out_of_the_folder_is_not_followed() {
     let run = flipmine(&format!("theme check {}", word(&folder)), "");
     assert!(run.err.contains("flag.svg: it is not a plain file inside the theme's folder"), "{}", run.err);
 }
+
+#[test]
+fn a_no_break_space_reads_as_a_space() {
+    assert!(check_text("version\u{a0}= 1\nname =\u{a0}'Dusk'").out.contains("Dusk: no errors"));
+}

@@ -52,3 +52,10 @@ fn a_fault_names_its_line_and_what_could_stand_there() {
         assert!(error.contains(said), "{error}");
     }
 }
+
+#[test]
+fn a_no_break_space_reads_as_a_space() {
+    let rules = KioskRules::open("tests/fixtures/faults/kiosk-no-break-space.toml".as_ref()).unwrap();
+    assert_eq!(rules.idle_reset, Some(Duration::from_secs(90)));
+    assert!(KioskRules::read("\u{200b}demo\u{202f}=\u{3000}True").unwrap().demo);
+}
