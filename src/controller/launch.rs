@@ -67,7 +67,7 @@ impl Launch {
 
     fn overriding(&self, saved: Settings) -> Settings {
         let saved = self.rules.applied_to(saved);
-        Settings {
+        self.rules.within_the_offer(Settings {
             game: self.game.or(self.asks_for_mines().then_some(GameChoice::Mines)).unwrap_or(saved.game),
             level: if self.fits_screen {
                 LevelChoice::FitScreen
@@ -81,7 +81,7 @@ impl Launch {
             muted: if self.kiosk { !saved.kiosk_sound } else { saved.muted },
             language: self.language.unwrap_or(saved.language),
             ..saved
-        }
+        })
     }
 
     /// A launcher that always passes the same flags still resumes its game.

@@ -110,6 +110,14 @@ impl KioskRules {
 
     /// The settings that the kiosk starts with.
     pub fn applied_to(&self, mut settings: Settings) -> Settings {
+        for (key, value) in &self.settings {
+            settings.set(key, value);
+        }
+        self.within_the_offer(settings)
+    }
+
+    /// A game or a level that is not offered gives way to the first that is.
+    pub fn within_the_offer(&self, mut settings: Settings) -> Settings {
         let first_offered =
             |names: &[&str]| names.iter().find(|name| self.offers(name)).map(|&name| Value::from(name));
         if !self.offers_game(settings.game) {
@@ -117,9 +125,6 @@ impl KioskRules {
         }
         if !self.offers_level(settings.level) {
             first_offered(&LEVELS).and_then(|level| settings.set("level", &level));
-        }
-        for (key, value) in &self.settings {
-            settings.set(key, value);
         }
         settings
     }

@@ -22,6 +22,9 @@ fn the_sample_file_reads_the_same_however_it_is_typed() {
 fn a_kiosk_starts_on_something_that_it_offers() {
     let started = |file| KioskRules::read(file).unwrap().applied_to(Settings::default());
     assert_eq!(started("games = [2048, 'snake']").game, GameChoice::Twenty48);
+    let contradictory = include_str!("../../../tests/fixtures/faults/kiosk-game-not-offered.toml");
+    assert_eq!(started(contradictory).game, GameChoice::Twenty48);
+    assert_eq!(started("level = 'expert'\nlevels = 'fit-screen'").level, LevelChoice::FitScreen);
     assert_eq!(started("levels = ['expert', 'fit-screen']").level, LevelChoice::FitScreen);
     assert_eq!(started("levels = ['expert', 'beginner']").level, Settings::default().level);
 }
