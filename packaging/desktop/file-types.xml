@@ -40,7 +40,8 @@
     <comment xml:lang="ru">Повтор «Сапёра»</comment>
     <comment xml:lang="zh_CN">扫雷回放</comment>
     <comment xml:lang="zh_TW">踩地雷重播</comment>
-    <glob pattern="*.avf"/>
+    <!-- AVI video claims this extension too, at the usual weight of 50. -->
+    <glob pattern="*.avf" weight="60"/>
     <glob pattern="*.evf"/>
     <glob pattern="*.rmv"/>
   </mime-type>
