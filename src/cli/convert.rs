@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::analyze::warn_of_doubt;
 use super::{read_file, source_name};
@@ -15,9 +15,18 @@ pub struct Options {
     from: PathBuf,
     #[arg(value_name = "OUT", help = format!("Its extension chooses the format: {}", listed_extensions(Format::is_written)))]
     to: PathBuf,
+    /// Replace OUT if it exists
+    #[arg(long, short)]
+    force: bool,
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
+    // `convert *.evf` names two replays, and must not cost the second.
+    ensure!(
+        options.force || !options.to.exists(),
+        "{} exists already; add --force to replace it",
+        printable(&options.to)
+    );
     let document = read_file(&options.from)?;
     if let Document::Replay(replay) = &document {
         warn_of_doubt(&options.from, replay, &Outcome::of(replay));

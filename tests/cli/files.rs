@@ -122,8 +122,8 @@ fn convert_keeps_permissions_and_neighbours_and_leaves_nothing_when_it_fails() {
     ["a.txt", "a.txt.tmp"].iter().for_each(|name| fs::write(path(name), "mine").unwrap());
     fs::set_permissions(path("a.txt"), fs::Permissions::from_mode(0o600)).unwrap();
     fs::create_dir(path("b.txt")).unwrap();
-    let codes =
-        ["a.txt", "b.txt"].map(|name| flipmine(&format!("convert - {}", word(path(name))), BOARD).code);
+    let codes = ["a.txt", "b.txt"]
+        .map(|name| flipmine(&format!("convert --force - {}", word(path(name))), BOARD).code);
     assert_eq!((codes, fs::metadata(path("a.txt")).unwrap().permissions().mode() & 0o777), ([0, 1], 0o600));
     assert_eq!(
         (fs::read(path("a.txt.tmp")).unwrap(), fs::read_dir(&folder).unwrap().count()),
@@ -146,4 +146,21 @@ fn a_name_that_cannot_be_written_is_refused_with_the_reason() {
         let run = flipmine(&format!("convert tests/fixtures/files/game.rawvf {name}"), "");
         assert!(run.code == 1 && run.err.contains(said), "{}", run.err);
     }
+}
+
+#[test]
+fn convert_replaces_a_file_only_when_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    let second = folder.path().join("b.evf");
+    fs::write(&second, "mine").unwrap();
+    let convert =
+        |flag| flipmine(&format!("convert {flag} tests/fixtures/files/game-3.evf {}", word(&second)), "");
+    let refused = convert("");
+    assert!(
+        refused.code == 1 && refused.err.contains("b.evf exists already; add --force"),
+        "{}",
+        refused.err
+    );
+    assert_eq!(fs::read(&second).unwrap(), b"mine");
+    assert_eq!((convert("--force").code, fs::read(&second).unwrap()[0]), (0, 3));
 }

@@ -27,7 +27,8 @@ fn every_reference_file_gives_its_size_3bv_result_time_and_player() {
         let keys: Vec<&str> = table.lines().next().unwrap().split('\t').collect();
         for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
             let (file, evf) = (folder.join(row[0]), exported.path().join("a.evf"));
-            let is_replay = flipmine(&format!("convert {} {}", word(&file), word(&evf)), "").code == 0;
+            let is_replay =
+                flipmine(&format!("convert --force {} {}", word(&file), word(&evf)), "").code == 0;
             assert_eq!(is_replay, !row[0].starts_with("boards/"), "{}", row[0]);
             for report in [Some(file), is_replay.then_some(evf)].iter().flatten().map(|file| report_on(file))
             {

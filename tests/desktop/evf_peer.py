@@ -14,7 +14,7 @@ def main(binary: str, replays: list[str]) -> None:
         exported = str(Path(folder, "game.evf"))
         for replay in replays:
             ours = json.loads(subprocess.check_output([binary, "analyze", "--json", replay]))
-            subprocess.run([binary, "convert", replay, exported], check=True)
+            subprocess.run([binary, "convert", "--force", replay, exported], check=True)
             video = peer.EvfVideo(exported)
             video.parse()
             video.analyse()
