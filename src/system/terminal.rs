@@ -11,11 +11,20 @@ pub fn complain(message: impl Display) {
 
 /// Spells out the characters that a terminal would obey rather than show.
 pub fn printable(text: impl AsRef<OsStr>) -> String {
+    escaped(&text.as_ref().to_string_lossy(), |character| character.escape_default().to_string())
+}
+
+/// JSON on one line, with those characters as JSON's own escapes. serde_json leaves all but ASCII's as they are.
+pub fn printable_json(value: &serde_json::Value) -> String {
+    escaped(&value.to_string(), |character| format!("\\u{:04x}", u32::from(character)))
+}
+
+fn escaped(text: &str, escape: fn(char) -> String) -> String {
     let mut shown = String::new();
-    for character in text.as_ref().to_string_lossy().chars() {
-        let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || reorders_text {
-            shown.extend(character.escape_default());
+    for character in text.chars() {
+        let breaks_or_reorders_text = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || breaks_or_reorders_text {
+            shown += &escape(character);
         } else {
             shown.push(character);
         }

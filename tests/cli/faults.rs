@@ -47,3 +47,17 @@ fn metasweepers_text_is_a_board_or_else_a_position() {
 fn a_code_survives_being_wrapped_and_quoted() {
     assert_board("quoted-code.txt", [16, 30, 99, 179]);
 }
+
+#[test]
+fn json_escapes_what_a_terminal_would_obey() {
+    let replay = "Player: a\u{202e}b\nWidth: 2\nHeight: 1\nBoard:\n0*\n0 lr (8 8)";
+    for arguments in ["analyze --json FILE", "analyze --json FILE FILE"] {
+        let run = with_file("\u{9b}2J.rawvf", replay, arguments, "");
+        let report: Value = serde_json::from_str(run.out.lines().next().unwrap()).unwrap();
+        assert!(
+            !run.out.contains(['\u{9b}', '\u{202e}']) && report["player"] == "a\u{202e}b",
+            "{:?}",
+            run.out
+        );
+    }
+}

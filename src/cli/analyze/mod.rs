@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 
 use super::{complain, progress_bar, source_name};
 use crate::formats::{Format, listed_extensions};
+use crate::system::terminal::printable_json;
 use findings::Findings;
 pub use findings::warn_of_doubt;
 
@@ -40,7 +41,7 @@ fn report_on_one(file: &Path, as_json: bool) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     findings.warn(file);
     if as_json {
-        writeln!(out, "{}", findings.json())?
+        writeln!(out, "{}", printable_json(&findings.json()))?
     } else {
         report::write(&mut out, &findings)?
     }
@@ -55,7 +56,7 @@ fn report_on_many(files: &[PathBuf], as_json: bool) -> anyhow::Result<()> {
         let line = if as_json {
             let mut object = findings.as_ref().map_or_else(|error| json!({"error": error}), Findings::json);
             object["file"] = json!(file.to_string_lossy());
-            Some(object.to_string())
+            Some(printable_json(&object))
         } else {
             findings
                 .as_ref()
