@@ -217,6 +217,9 @@ impl OperateConnector {
         let earlier = self.game.can_undo().then(|| self.game.before_last_move()).flatten();
         self.game = earlier.ok_or(MoveError::NothingToUndo)?;
         self.move_times.pop();
+        if !self.game.started() {
+            self.stopwatch = Stopwatch::default();
+        }
         self.assisted = true;
         self.paused = false;
         self.update_clock();

@@ -125,8 +125,20 @@ proptest! {
         let is_compared = |play: &Move| !matches!(*play, Move::SetMark(card, _) if game.cards()[card].value.is_some());
         let compared = |moves: &[Move]| moves.iter().copied().filter(is_compared).collect::<Vec<_>>();
         prop_assert_eq!(compared(again.game().moves()), compared(&with_every_mark_step(game.game().moves())));
-        if game.status() != Status::Playing && !game.assisted() {
+        if game.status() != Status::Playing {
             prop_assert_eq!(again.elapsed(), game.elapsed());
         }
     }
+}
+
+#[test]
+fn after_an_undo_to_the_start_the_clock_and_the_replay_begin_again() {
+    let mut run = Run::under_way();
+    run.wait(7);
+    run.act(Controller::undo);
+    run.turn(1);
+    run.wait(2);
+    run.turn(0);
+    let times = [run.controller.connector().elapsed(), Outcome::of(&run.replay()).elapsed];
+    assert_eq!(times, [Duration::from_secs(2); 2]);
 }

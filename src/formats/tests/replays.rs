@@ -180,7 +180,7 @@ proptest! {
         prop_assert_eq!(picture(&played(&replay.by_the_classic_rules(false))), picture(&game).replace('?', "."));
         let again = played(&replay);
         prop_assert_eq!((picture(&again), again.status()), (picture(&game), game.status()));
-        if game.status() != Status::Playing && !game.assisted() {
+        if game.status() != Status::Playing {
             prop_assert_eq!(again.elapsed(), game.elapsed());
         }
     }
