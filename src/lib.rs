@@ -90,6 +90,7 @@ pub mod internal {
         BoardSize, Folders, GameChoice, KioskRules, Language, Problem, Record, Reply, Request, SavedGames,
         Settings, Store,
     };
+    pub use crate::system::calendar::Calendar;
 
     pub fn question_about(connector: &crate::OperateConnector) -> Question {
         Question::about(connector.game())

@@ -9,7 +9,7 @@ use crate::formats::spelling::Spelled;
 use crate::mines::{Deal, Game, Grid, Level, Logic, Setup, SetupError};
 use crate::solver::daily_game;
 use crate::store::LevelChoice;
-use crate::system::calendar::today;
+use crate::system::calendar::Calendar;
 
 /// The options that choose a board, shared by the subcommands.
 #[derive(clap::Args)]
@@ -52,7 +52,7 @@ impl BoardOptions {
             Some(LevelChoice::Board(board)) => board.setup().and_then(Setup::level),
             _ => None,
         };
-        Some((self.daily?.unwrap_or_else(today), level.unwrap_or(Level::Beginner)))
+        Some((self.daily?.unwrap_or_else(|| Calendar::default().today()), level.unwrap_or(Level::Beginner)))
     }
 
     pub fn daily_game(&self) -> Option<Game> {

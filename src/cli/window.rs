@@ -131,6 +131,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         on_device: on_device(),
         rotation: options.rotate.filter(|_| on_device()),
         scale: options.scale,
+        ..Launch::default()
     };
     open(options.board.seed()?, launch)
 }

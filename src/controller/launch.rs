@@ -12,6 +12,7 @@ use crate::solver::daily_game;
 use crate::store::{
     BoardSize, Folders, GameChoice, KioskRules, Language, LevelChoice, Settings, Store, ThemeName,
 };
+use crate::system::calendar::Calendar;
 
 /// What the command line asks of the window. Whatever it leaves out comes from the saved settings.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +41,7 @@ pub struct Launch {
     /// Clockwise, in degrees.
     pub rotation: Option<u16>,
     pub scale: Option<f32>,
+    pub calendar: Calendar,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -102,6 +104,7 @@ impl Controller {
         }
         let chooses_a_game = launch.asks_for_mines() || launch.game.is_some() || launch.kiosk;
         self.learning.offers_guide = !chooses_a_game && launch.folders.are_unused();
+        self.calendar = launch.calendar.clone();
         let mut defaults = Settings::default();
         if launch.on_device {
             defaults.level = LevelChoice::FitScreen;

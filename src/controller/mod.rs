@@ -38,6 +38,7 @@ pub use watching::Watching;
 use crate::mines::Game;
 use crate::replay::{Replay, Trail};
 use crate::store::Settings;
+use crate::system::calendar::Calendar;
 use crate::{Event, OperateConnector};
 
 /// What has happened that a front end cannot tell from the state, or only at some cost.
@@ -104,6 +105,7 @@ pub struct Controller {
     jobs: jobs::Jobs,
     changes: Vec<Change>,
     now: Duration,
+    calendar: Calendar,
 }
 
 impl Controller {
@@ -129,6 +131,7 @@ impl Controller {
             jobs: Default::default(),
             changes: vec![Change::Signal(Event::Dealt)],
             now: Duration::ZERO,
+            calendar: Calendar::default(),
         };
         controller.settle();
         controller
@@ -169,6 +172,10 @@ impl Controller {
         self.save_if_due();
         self.play_replay_on();
         self.rest_if_due();
+    }
+
+    pub fn calendar(&self) -> &Calendar {
+        &self.calendar
     }
 
     pub fn connector(&self) -> &OperateConnector {

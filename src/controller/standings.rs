@@ -8,7 +8,6 @@ use crate::connector::Snapshot;
 use crate::mines::{Deal, Level, Occasion};
 use crate::replay::Replay;
 use crate::store::{BoardSize, Record, Statistics, Tally};
-use crate::system::calendar::seconds_since_1970;
 
 #[derive(Default)]
 pub struct Standings {
@@ -64,7 +63,7 @@ impl Controller {
     /// A game that is still in progress is recorded as abandoned.
     pub(super) fn record(&mut self, played: &Snapshot, replay: Option<Replay>) -> Option<Record> {
         self.report(Change::Statistics);
-        let record = Record::of(played, seconds_since_1970());
+        let record = Record::of(played, self.calendar.now());
         if record.occasion == Some(Occasion::Guide) {
             return None;
         }

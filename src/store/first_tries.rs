@@ -43,11 +43,16 @@ impl FirstTries {
     /// The days in a row on which one of that day's boards was won without help. Today can still join them.
     pub fn streak(&self, today: NaiveDate) -> usize {
         let counts = |&date: &NaiveDate| {
-            let midnight = date.and_time(NaiveTime::MIN).and_utc().timestamp();
-            let hour = |record: &Record| (record.ended as i64).saturating_sub(midnight).div_euclid(3600);
-            self.on(date).any(|record| record.is_clean_win() && HOURS_OF_A_DATE.contains(&hour(record)))
+            self.on(date).any(|record| record.is_clean_win() && was_played_on(date, record))
         };
         let earlier = std::iter::successors(today.pred_opt(), NaiveDate::pred_opt);
         usize::from(counts(&today)) + earlier.take_while(counts).count()
     }
+}
+
+/// A record with no date of play counts if it was that date anywhere on Earth.
+fn was_played_on(date: NaiveDate, record: &Record) -> bool {
+    let midnight = date.and_time(NaiveTime::MIN).and_utc().timestamp();
+    let hour = (record.ended as i64).saturating_sub(midnight).div_euclid(3600);
+    record.played_on.map_or(HOURS_OF_A_DATE.contains(&hour), |played_on| played_on == date)
 }

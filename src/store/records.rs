@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use chrono::{DateTime, FixedOffset, NaiveDate, TimeDelta};
 use serde::{Deserialize, Serialize};
 
 use super::files::{self, Problem, VERSION};
@@ -34,13 +35,19 @@ pub struct Record {
     pub abandoned: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub occasion: Option<Occasion>,
+    /// The player's own date, for a daily board.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub played_on: Option<NaiveDate>,
 }
 
 impl Record {
-    pub fn of(played: &Snapshot, ended: u64) -> Self {
+    pub fn of(played: &Snapshot, ended: DateTime<FixedOffset>) -> Self {
         let game = &played.game;
+        // A game that runs past midnight belongs to the day before.
+        let began =
+            TimeDelta::from_std(played.elapsed).ok().and_then(|length| ended.checked_sub_signed(length));
         Self {
-            ended,
+            ended: ended.timestamp().try_into().unwrap_or(0),
             rows: game.grid().rows(),
             cols: game.grid().cols(),
             bombs: game.setup().bombs(),
@@ -53,6 +60,9 @@ impl Record {
             fingerprint: game.layout().map_or(0, Layout::fingerprint),
             abandoned: game.status() == Status::Playing,
             occasion: game.occasion(),
+            played_on: began
+                .map(|time| time.date_naive())
+                .filter(|_| matches!(game.occasion(), Some(Occasion::Daily(_)))),
         }
     }
 

@@ -1,14 +1,41 @@
 //! The wall clock.
 
-use std::time::SystemTime;
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
 
-use chrono::{Local, NaiveDate};
+use chrono::{DateTime, FixedOffset, Local, NaiveDate, Timelike};
 
-pub fn seconds_since_1970() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+/// Gives the time in the player's time zone. The default one asks the system.
+#[derive(Clone)]
+pub struct Calendar(Arc<dyn Fn() -> DateTime<FixedOffset> + Send + Sync>);
+
+impl Calendar {
+    pub fn new(now: impl Fn() -> DateTime<FixedOffset> + Send + Sync + 'static) -> Self {
+        Self(Arc::new(now))
+    }
+
+    pub fn now(&self) -> DateTime<FixedOffset> {
+        self.0()
+    }
+
+    pub fn today(&self) -> NaiveDate {
+        self.now().date_naive()
+    }
+
+    pub fn until_midnight(&self) -> Duration {
+        Duration::from_secs((86_400 - self.now().num_seconds_from_midnight()).into())
+    }
 }
 
-/// In the player's time zone.
-pub fn today() -> NaiveDate {
-    Local::now().date_naive()
+impl Default for Calendar {
+    fn default() -> Self {
+        Self::new(|| Local::now().fixed_offset())
+    }
+}
+
+impl fmt::Debug for Calendar {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.now().fmt(out)
+    }
 }

@@ -55,6 +55,7 @@ pub fn beginner_win(milliseconds: u64) -> Record {
         fingerprint: 0,
         abandoned: false,
         occasion: None,
+        played_on: None,
     }
 }
 

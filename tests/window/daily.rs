@@ -79,3 +79,39 @@ fn a_shared_win_challenges_a_friend_whose_first_try_is_not_assisted() {
         }
     });
 }
+
+#[test]
+fn today_is_the_players_own_date_and_moves_on_at_midnight() {
+    use std::sync::{Arc, Mutex};
+
+    use flipmine::internal::{Calendar, markup};
+    use slint::ComponentHandle;
+
+    let in_tokyo =
+        |time: &str| chrono::DateTime::parse_from_rfc3339(&format!("2027-01-{time}+09:00")).unwrap();
+    let (folder, now) = (tempfile::tempdir().unwrap(), Arc::new(Mutex::new(in_tokyo("05T23:59:55"))));
+    let clock = now.clone();
+    let calendar = Calendar::new(move || *clock.lock().unwrap());
+    let mut player =
+        crate::Player::launched(Launch { calendar, ..Launch::in_folder(folder.path()) }, 800, 520);
+    let app = player.app.clone();
+    let daily = app.window().global::<markup::Daily>();
+    let win = |player: &mut crate::Player| {
+        daily.invoke_play(0);
+        app.window().global::<markup::Screen>().set_page(markup::Page::Game);
+        player.settle();
+        player.click(4, 4);
+        player.clear_the_board();
+        player.choose(&["Menu", "Daily board"]);
+        app.window().global::<markup::Occasion>().get_date()
+    };
+    player.choose(&["Menu", "Daily board"]);
+    *now.lock().unwrap() = in_tokyo("06T00:00:00");
+    player.wait(5100);
+    assert_eq!((daily.get_chosen().day, daily.get_chosen().is_today), (6, true));
+
+    *now.lock().unwrap() = in_tokyo("06T18:00:00");
+    assert_eq!((win(&mut player), daily.get_streak()), ("2027-01-06".into(), 1));
+    daily.invoke_choose(5);
+    assert_eq!((win(&mut player), daily.get_streak()), ("2027-01-05".into(), 1), "a missed day stays missed");
+}

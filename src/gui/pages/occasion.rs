@@ -2,24 +2,30 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::time::Duration;
 
 use chrono::{Datelike, Months, NaiveDate};
-use slint::{ComponentHandle, VecModel};
+use slint::{ComponentHandle, Timer, TimerMode, VecModel};
 
 use crate::controller::{Change, Controller};
 use crate::gui::convert::{list, refill, seconds};
-use crate::gui::markup::{self, AppWindow, Daily, Day, FirstTry, OccasionKind, TryResult};
+use crate::gui::markup::{self, AppWindow, Daily, Day, FirstTry, OccasionKind, Page, Screen, TryResult};
 use crate::gui::presenter::{Link, Presenter};
 use crate::mines::{Deal, Level, Occasion};
 use crate::solver::daily_logic;
 use crate::store::{BoardSize, Record};
-use crate::system::calendar::today;
+
+/// A computer can sleep through midnight, so the open page looks at the date this often too.
+const LONGEST_WAIT_FOR_THE_DATE: Duration = Duration::from_secs(30);
 
 pub struct OccasionPresenter {
-    /// `None` until the page is first opened.
+    /// `None` stands for today, and moves on at midnight.
     chosen: Rc<Cell<Option<NaiveDate>>>,
-    drawn: Cell<Option<NaiveDate>>,
+    /// The chosen day and today, as the open page shows them.
+    drawn: Cell<Option<[NaiveDate; 2]>>,
     month: Rc<VecModel<Day>>,
+    midnight: Timer,
+    link: Link,
 }
 
 impl OccasionPresenter {
@@ -27,12 +33,15 @@ impl OccasionPresenter {
         let (daily, chosen) = (window.global::<Daily>(), Rc::<Cell<Option<NaiveDate>>>::default());
         let [opened, played] = [chosen.clone(), chosen.clone()];
         daily.on_open(link.action(move |controller| {
-            opened.set(Some(today()));
+            opened.set(None);
             controller.read_records();
         }));
         let moving = |to: fn(NaiveDate, i32) -> Option<NaiveDate>| {
             let chosen = chosen.clone();
-            link.handler(move |_, by| chosen.update(|date| Some(to(date?, by).or(date)?.min(today()))))
+            link.handler(move |controller, by| {
+                let today = controller.calendar().today();
+                chosen.update(|date| to(date.unwrap_or(today), by).or(date).filter(|&date| date < today));
+            })
         };
         daily.on_choose(moving(|date, day| date.with_day(day.try_into().ok()?)));
         daily.on_step_month(moving(|date, step| {
@@ -43,21 +52,29 @@ impl OccasionPresenter {
             }
         }));
         daily.on_play(link.handler(move |controller, level: i32| {
-            if let Some((date, &level)) = played.get().zip(Level::ALL.get(level as usize)) {
-                controller.play_daily(date, level);
+            if let Some(&level) = Level::ALL.get(level as usize) {
+                controller.play_daily(played.get().unwrap_or(controller.calendar().today()), level);
             }
         }));
         let month = Rc::<VecModel<Day>>::default();
         daily.set_month(month.clone().into());
-        Self { chosen, drawn: Cell::default(), month }
+        Self { chosen, drawn: Cell::default(), month, midnight: Timer::default(), link: link.clone() }
     }
 
-    fn show_calendar(&self, daily: &Daily, controller: &Controller, chosen: NaiveDate) {
-        let today = today();
-        let days: Vec<Day> =
-            (1..).map_while(|number| Some(day(controller, chosen.with_day(number)?, today))).collect();
-        daily.set_chosen(day(controller, chosen, today));
-        refill(&self.month, days);
+    fn show_calendar(&self, daily: &Daily, controller: &Controller, has_new_records: bool) {
+        let (today, wait) = (controller.calendar().today(), controller.calendar().until_midnight());
+        let chosen = self.chosen.get().unwrap_or(today);
+        self.midnight.start(
+            TimerMode::SingleShot,
+            wait.min(LONGEST_WAIT_FOR_THE_DATE),
+            self.link.action(|_| ()),
+        );
+        if self.drawn.replace(Some([chosen, today])) != Some([chosen, today]) || has_new_records {
+            let days = (1..).map_while(|number| Some(day(controller, chosen.with_day(number)?, today)));
+            refill(&self.month, days.collect());
+            daily.set_chosen(day(controller, chosen, today));
+            show_streak(daily, controller);
+        }
     }
 }
 
@@ -68,14 +85,19 @@ impl Presenter for OccasionPresenter {
             show_occasion(&window.global::<markup::Occasion>(), controller);
         }
         if has_new_records {
-            let tries = controller.first_tries().filter(|tries| !tries.is_empty());
-            daily.set_streak(tries.map_or(0, |tries| tries.streak(today())) as i32);
+            show_streak(&daily, controller);
         }
-        let chosen = self.chosen.get();
-        if let Some(date) = chosen.filter(|_| self.drawn.replace(chosen) != chosen || has_new_records) {
-            self.show_calendar(&daily, controller, date);
+        if window.global::<Screen>().get_page() == Page::Daily {
+            self.show_calendar(&daily, controller, has_new_records);
+        } else {
+            self.drawn.set(None);
         }
     }
+}
+
+fn show_streak(daily: &Daily, controller: &Controller) {
+    let tries = controller.first_tries().filter(|tries| !tries.is_empty());
+    daily.set_streak(tries.map_or(0, |tries| tries.streak(controller.calendar().today())) as i32);
 }
 
 fn show_occasion(global: &markup::Occasion, controller: &Controller) {

@@ -11,7 +11,6 @@ use crate::gui::markup::{AppWindow, GameSetup, Page, PastGame, Records, Screen, 
 use crate::gui::presenter::{Link, Presenter};
 use crate::mines::Deal;
 use crate::store::{BoardSize, Record, Statistics, Tally};
-use crate::system::calendar::seconds_since_1970;
 
 pub struct RecordsPresenter(Rc<Pages>);
 
@@ -78,12 +77,12 @@ impl Pages {
         let listed = self.listed.borrow();
         let mut games = (0..).zip(listed.iter()).map(|(index, record)| PastGame {
             replay: if controller.replay_of(record).is_some() { index } else { -1 },
-            ..past_game(record)
+            ..past_game(record, controller)
         });
         records.set_tally(summary(level, &tally));
         records.set_best(list(games.by_ref().take(tally.best.len())));
         records.set_latest(list(games));
-        records.set_recent(list(tally.recent.iter().map(past_game)));
+        records.set_recent(list(tally.recent.iter().map(|win| past_game(win, controller))));
         records
             .set_slowest_recent(tally.recent.iter().map(|win| win.milliseconds).max().map_or(0.0, seconds));
     }
@@ -109,11 +108,12 @@ fn summary((board, deal): (BoardSize, Deal), tally: &Tally) -> TallyData {
     }
 }
 
-fn past_game(record: &Record) -> PastGame {
+fn past_game(record: &Record, controller: &Controller) -> PastGame {
+    let now = controller.calendar().now().timestamp();
     PastGame {
         seconds: seconds(record.milliseconds),
         three_bv: record.three_bv as i32,
-        minutes_ago: (seconds_since_1970().saturating_sub(record.ended) / 60) as i32,
+        minutes_ago: (now.saturating_sub_unsigned(record.ended).max(0) / 60) as i32,
         won: record.won,
         assisted: record.assisted,
         replay: -1,

@@ -65,6 +65,9 @@ fn a_daily_streak_counts_first_tries_that_were_won_on_their_day() {
     assert_eq!(streak(&[daily(1, 1)]), 0);
     assert_eq!(streak(&[Record { won: false, ..daily(1, 0) }, daily(1, 0)]), 0);
     assert_eq!(streak(&[Record { assisted: true, ..daily(1, 0) }]), 0);
+    for (played_on, expected) in [(today.pred_opt(), 3), (Some(today), 0)] {
+        assert_eq!(streak(&[Record { played_on, ..daily(1, 0) }]), expected);
+    }
     assert_eq!(tally(&[daily(1, 0)]).played, 0);
 }
 
