@@ -15,6 +15,7 @@ mod records;
 mod replays;
 mod settings;
 mod settings_file;
+mod shared_log;
 mod statements;
 mod statistics;
 mod tally;

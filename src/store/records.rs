@@ -1,14 +1,10 @@
 //! Every game that was finished or abandoned, one line each, shared by all running copies.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-
 use chrono::{DateTime, FixedOffset, NaiveDate, TimeDelta};
 use serde::{Deserialize, Serialize};
 
-use super::files::{self, Problem, VERSION};
-use super::lock::{Lock, Patience};
-use super::{BoardSize, Statistics, lines};
+use super::shared_log::Summary;
+use super::{BoardSize, Statistics};
 use crate::connector::Snapshot;
 use crate::mines::{Deal, Grid, Layout, Occasion, Setup, Status};
 
@@ -86,104 +82,15 @@ impl Record {
     }
 }
 
-pub struct RecordsFile {
-    path: PathBuf,
-    /// The file up to `read_to`, summed up. The records themselves are not kept in memory.
-    stored: Statistics,
-    read_to: u64,
-    /// Games that could not be written yet. Every later save tries them again.
-    unsaved: Vec<Record>,
-}
+impl Summary for Statistics {
+    type Line = Record;
+    const FILE: &str = "records.jsonl";
 
-impl RecordsFile {
-    pub fn new(folder: &Path) -> Self {
-        Self {
-            path: folder.join("records.jsonl"),
-            stored: Statistics::default(),
-            read_to: 0,
-            unsaved: Vec::new(),
-        }
+    fn is_possible(record: &Record) -> bool {
+        record.is_possible()
     }
 
-    pub fn statistics(&self) -> Statistics {
-        let mut statistics = self.stored.clone();
-        self.unsaved.iter().for_each(|record| statistics.add(record));
-        statistics
-    }
-
-    /// Reads what has been added since the last time, by any copy.
-    pub fn refresh(&mut self, problems: &mut Vec<Problem>) {
-        if self.path.exists() {
-            let _lock = Lock::wait_for(&self.path, Patience::Brief);
-            self.catch_up(problems);
-        }
-    }
-
-    pub fn is_saved(&self) -> bool {
-        self.unsaved.is_empty()
-    }
-
-    pub fn add(&mut self, record: Record) {
-        self.unsaved.push(record);
-    }
-
-    pub fn save(&mut self, patience: Patience, problems: &mut Vec<Problem>) -> io::Result<()> {
-        if self.unsaved.is_empty() {
-            return Ok(());
-        }
-        let _lock = Lock::wait_for(&self.path, patience)?;
-        if self.catch_up(problems) {
-            self.read_to = self.append()?;
-            self.unsaved.drain(..).for_each(|record| self.stored.add(&record));
-        }
-        Ok(())
-    }
-
-    /// Returns whether the file may be written.
-    fn catch_up(&mut self, problems: &mut Vec<Problem>) -> bool {
-        let start = self.read_to;
-        if start == 0 {
-            self.stored = Statistics::default();
-        }
-        let accept = |record: Record| record.is_possible().then(|| self.stored.add(&record)).is_some();
-        let problem = match lines::read(&self.path, VERSION, start, accept) {
-            // The file has been mended or edited since, so the place in it means nothing.
-            Ok(reading) if start > 0 && (reading.first_bad_line.is_some() || reading.end < start) => {
-                self.read_to = 0;
-                return self.catch_up(problems);
-            }
-            Ok(reading) => {
-                self.read_to = if reading.first_bad_line.is_some() { 0 } else { reading.end };
-                reading
-                    .first_bad_line
-                    .map(|line| files::set_aside(&self.path, line, |out| self.copy_sound_lines(out)))
-            }
-            Err(problem) => Some(problem),
-        };
-        let writable = matches!(problem, None | Some(Problem::Damaged { .. }));
-        problems.extend(problem);
-        writable
-    }
-
-    fn copy_sound_lines(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut written = lines::write_header(out, VERSION);
-        let copy = |record: Record| {
-            if written.is_ok() && record.is_possible() {
-                written = lines::write_line(out, &record);
-            }
-            true
-        };
-        lines::read(&self.path, VERSION, 0, copy).map_err(|_| io::ErrorKind::InvalidData)?;
-        written
-    }
-
-    /// Returns the file's new length.
-    fn append(&self) -> io::Result<u64> {
-        if std::fs::metadata(&self.path).map_or(0, |file| file.len()) == 0 {
-            files::replace(&self.path, |out| lines::write_header(out, VERSION))?;
-        }
-        let mut text = Vec::new();
-        self.unsaved.iter().try_for_each(|record| lines::write_line(&mut text, record))?;
-        lines::append(&self.path, &text)
+    fn add(&mut self, record: &Record) {
+        Statistics::add(self, record);
     }
 }

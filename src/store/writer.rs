@@ -9,10 +9,10 @@ use std::time::Duration;
 use super::games::{GamesFile, LeftBehind};
 use super::lock::{Patience, is_held};
 use super::one_line::OneLineFile;
-use super::records::RecordsFile;
 use super::replays::ReplayFolder;
 use super::settings::Entry;
 use super::settings_file::SettingsFile;
+use super::shared_log::SharedLog;
 use super::{Folders, Problem, Record, SavedGames, Settings, Statistics};
 use crate::companions::{snake, twenty48};
 use crate::learning::Progress;
@@ -100,7 +100,7 @@ impl Store {
         let files = Files {
             settings: settings_file,
             games: games_file,
-            records: RecordsFile::new(&folders.data),
+            records: SharedLog::new(&folders.data),
             replays: ReplayFolder::new(&folders.data),
             twenty48: OneLineFile::new(&folders.data),
             snake: OneLineFile::new(&folders.data),
@@ -194,7 +194,7 @@ struct Files {
     folders: Folders,
     settings: SettingsFile,
     games: GamesFile,
-    records: RecordsFile,
+    records: SharedLog<Statistics>,
     replays: ReplayFolder,
     twenty48: OneLineFile<twenty48::Game>,
     snake: OneLineFile<snake::Game>,
@@ -276,7 +276,7 @@ impl Files {
         for _ in wanted_statistics {
             let mut problems = std::mem::take(&mut self.problems);
             problems.retain(|problem| self.is_news(problem));
-            answer(Reply { problems, statistics: with_statistics.then(|| self.records.statistics()) });
+            answer(Reply { problems, statistics: with_statistics.then(|| self.records.summary()) });
         }
     }
 
@@ -299,7 +299,7 @@ impl Files {
         }
         // Unsaved records can mean that the file was not read, and pruning would then delete its best times' replays.
         if std::mem::take(&mut self.has_new_records) && self.records.is_saved() {
-            self.replays.prune(&self.records.statistics());
+            self.replays.prune(&self.records.summary());
         }
     }
 
