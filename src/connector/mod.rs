@@ -37,6 +37,7 @@ pub struct OperateConnector {
     question_marks: bool,
     game: Game,
     assisted: bool,
+    try_id: u32,
     paused: bool,
     clicks: u32,
     /// The clock at each of the game's moves, in milliseconds.
@@ -64,6 +65,7 @@ impl OperateConnector {
             question_marks: false,
             game: Game::new(setup),
             assisted: false,
+            try_id: 0,
             paused: false,
             clicks: 0,
             move_times: Vec::new(),

@@ -12,6 +12,8 @@ pub struct Snapshot {
     /// One for each move.
     pub move_times: Vec<u32>,
     pub assisted: bool,
+    /// Tells this try at the board from any other. A game that was saved with none has 0.
+    pub try_id: u32,
 }
 
 impl OperateConnector {
@@ -27,7 +29,16 @@ impl OperateConnector {
             clicks: self.clicks,
             move_times: self.move_times.clone(),
             assisted: self.assisted,
+            try_id: self.try_id,
         }
+    }
+
+    pub(crate) fn try_id(&self) -> u32 {
+        self.try_id
+    }
+
+    pub(crate) fn set_try_id(&mut self, id: u32) {
+        self.try_id = id;
     }
 
     /// Brings one of the player's own games back, so the next deal has its shape, unless it was for an occasion.
@@ -42,7 +53,7 @@ impl OperateConnector {
     pub(crate) fn restore(&mut self, snapshot: Snapshot) {
         self.set_aside_current();
         (self.game, self.clicks, self.assisted) = (snapshot.game, snapshot.clicks, snapshot.assisted);
-        self.move_times = snapshot.move_times;
+        (self.move_times, self.try_id) = (snapshot.move_times, snapshot.try_id);
         self.stopwatch = Stopwatch::stopped_at(snapshot.elapsed);
         self.paused = true;
         self.events.push(Event::Restored);

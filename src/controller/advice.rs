@@ -95,7 +95,7 @@ impl Controller {
     }
 
     pub fn set_wants_odds(&mut self, wanted: bool) {
-        self.advice.wants_odds = wanted && !self.withholds_help();
+        self.advice.wants_odds = wanted;
         self.refresh_odds();
     }
 
@@ -150,6 +150,7 @@ impl Controller {
     }
 
     fn refresh_odds(&mut self) {
+        self.advice.wants_odds &= !self.withholds_help();
         if self.advice.wants_odds && self.can_see_advice() && self.shown_game().in_progress() {
             let position = Position::of(self.shown_game());
             self.jobs.start(

@@ -26,6 +26,7 @@ mod tests;
 mod waiting_room;
 mod watching;
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 pub use advice::Verdict;
@@ -260,16 +261,25 @@ impl Controller {
     }
 
     fn welcome_game(&mut self, arrival: Event) {
-        // Left on, the odds would make a new game assisted without being asked for.
-        self.advice.wants_odds &= arrival != Event::Dealt && self.shows_own_game();
+        // Any other game that is restored arrives paused.
+        let is_undo = arrival == Event::Restored && !self.connector.paused();
+        // Left on, the odds would make another game assisted without being asked for.
+        self.advice.wants_odds &= is_undo && self.shows_own_game();
         self.showing = Showing::OwnGame;
         self.jobs.cancel(Job::Guesses);
         self.drop_deal_under_way();
-        // This is an undo, since any other game that is restored arrives paused.
-        if arrival == Event::Restored && !self.connector.paused() {
+        if is_undo {
             self.trail.cut_back_to(self.connector.game().moves().len());
         } else {
             self.trail = Trail::default();
         }
+        if arrival == Event::Dealt {
+            self.connector.set_try_id(new_try_id());
+        }
     }
+}
+
+/// It does not come from the game's seed, which two copies of the game can share.
+fn new_try_id() -> u32 {
+    RandomState::new().hash_one(()) as u32 | 1
 }

@@ -172,6 +172,7 @@ impl Controller {
             (Some(snapshot), _) => {
                 self.tell_that_the_game_is_kept();
                 self.connector.restore(snapshot);
+                self.connector.set_try_id(super::new_try_id());
                 self.wait_for_resume(false);
             }
             (None, Some(board)) => self.play_shared_board(board),

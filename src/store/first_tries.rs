@@ -22,7 +22,8 @@ impl FirstTries {
     pub fn add(&mut self, record: &Record) {
         let Some(occasion) = record.occasion else { return };
         let first = self.0.entry((date_of(occasion), record.fingerprint)).or_insert(*record);
-        if record.finishes(first) {
+        // A later try can be recorded first by another copy of the game, but it is always assisted.
+        if record.finishes(first) || (first.assisted && !record.assisted) {
             *first = *record;
         }
     }

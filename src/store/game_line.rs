@@ -14,6 +14,8 @@ pub struct GameLine {
     #[serde(default)]
     pub id: u32,
     pub current: bool,
+    #[serde(default, rename = "try")]
+    try_id: u32,
     #[serde(with = "crate::formats::spelling::by_name")]
     deal: Deal,
     board: Vec<String>,
@@ -33,6 +35,7 @@ impl GameLine {
         Some(Self {
             id,
             current,
+            try_id: snapshot.try_id,
             deal: game.setup().deal(),
             board: text_board::write(game.layout()?).lines().map(String::from).collect(),
             start: game.dealt_around(),
@@ -49,7 +52,11 @@ impl GameLine {
         }
         let setup = Setup::new(layout.grid(), layout.bombs(), self.deal).ok()?;
         let flood = if self.flags_stop_floods { Flood::StopsAtFlags } else { Flood::TakesFlags };
-        self.play.carry_on(Game::prepared(setup, layout, self.start, self.occasion).with_flood(flood), &[])
+        self.play.carry_on(
+            Game::prepared(setup, layout, self.start, self.occasion).with_flood(flood),
+            &[],
+            self.try_id,
+        )
     }
 }
 
@@ -64,10 +71,13 @@ pub struct ProgressLine {
 }
 
 impl ProgressLine {
-    /// `None` unless `now` is on the same board as `before`.
+    /// `None` unless `now` is the same try at the same board as `before`.
     pub fn between(id: u32, before: &Snapshot, now: &Snapshot) -> Option<Self> {
         let board = |game: &Game| (game.setup(), game.dealt_around(), game.occasion(), game.flood());
-        if board(&before.game) != board(&now.game) || before.game.layout() != now.game.layout() {
+        if before.try_id != now.try_id
+            || board(&before.game) != board(&now.game)
+            || before.game.layout() != now.game.layout()
+        {
             return None;
         }
         let [earlier, later] = [before, now].map(|saved| saved.game.moves().iter().zip(&saved.move_times));
@@ -85,7 +95,11 @@ impl ProgressLine {
     }
 
     pub fn replay(&self, before: &Snapshot) -> Option<Snapshot> {
-        self.play.carry_on(before.game.after_moves(self.kept)?, before.move_times.get(..self.kept)?)
+        self.play.carry_on(
+            before.game.after_moves(self.kept)?,
+            before.move_times.get(..self.kept)?,
+            before.try_id,
+        )
     }
 }
 
@@ -118,7 +132,7 @@ impl Play {
     }
 
     /// Plays the moves again, so a line that breaks the rules is not believed.
-    fn carry_on(&self, mut game: Game, earlier_times: &[u32]) -> Option<Snapshot> {
+    fn carry_on(&self, mut game: Game, earlier_times: &[u32], try_id: u32) -> Option<Snapshot> {
         for word in self.moves.split_whitespace() {
             game.apply(read_move(word)?, false).ok()?;
         }
@@ -132,6 +146,7 @@ impl Play {
             move_times,
             clicks: self.clicks,
             assisted: self.assisted,
+            try_id,
         })
     }
 }

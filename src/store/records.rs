@@ -26,6 +26,9 @@ pub struct Record {
     /// The board's, or 0 where the record is from a release that kept none.
     #[serde(default)]
     pub fingerprint: u32,
+    /// Tells tries at one board apart. Records from before there were such ids have none.
+    #[serde(default, rename = "try", skip_serializing_if = "Option::is_none")]
+    pub try_id: Option<u32>,
     /// Another game took its place. If it is brought back and finished, it gets a second record.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub abandoned: bool,
@@ -54,6 +57,7 @@ impl Record {
             three_bv: game.layout().map_or(0, Layout::three_bv),
             clicks: played.clicks,
             fingerprint: game.layout().map_or(0, Layout::fingerprint),
+            try_id: Some(played.try_id),
             abandoned: game.status() == Status::Playing,
             occasion: game.occasion(),
             played_on: began
@@ -68,9 +72,13 @@ impl Record {
 
     /// Whether this is the end of that abandoned game, rather than of a retry of it.
     pub(super) fn finishes(&self, earlier: &Self) -> bool {
-        earlier.abandoned
-            && !self.abandoned
-            && (self.fingerprint, self.assisted) == (earlier.fingerprint, earlier.assisted)
+        // With no id, the only sign of a retry is that it is assisted.
+        let may_be_a_retry = self.try_id.is_none() && self.assisted != earlier.assisted;
+        earlier.abandoned && !self.abandoned && self.is_same_try(earlier) && !may_be_a_retry
+    }
+
+    pub(super) fn is_same_try(&self, other: &Self) -> bool {
+        (self.fingerprint, self.try_id.unwrap_or(0)) == (other.fingerprint, other.try_id.unwrap_or(0))
     }
 
     pub fn board(&self) -> BoardSize {

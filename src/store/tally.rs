@@ -27,8 +27,8 @@ pub struct Tally {
     three_bv: u64,
     clicks: u64,
     may_come_back: VecDeque<Record>,
-    /// The streak that the last record ended, if that was an abandoned game's.
-    broken_streak: Option<usize>,
+    /// The first game to be abandoned since one was finished, and the streak that this ended.
+    broken_streak: Option<(Record, usize)>,
 }
 
 impl Tally {
@@ -63,20 +63,23 @@ impl Tally {
 
     fn add_abandoned(&mut self, record: &Record) {
         // A game that is brought back and left again counts once.
-        if self.may_come_back.iter().all(|earlier| earlier.fingerprint != record.fingerprint) {
+        if self.may_come_back.iter().all(|earlier| !earlier.is_same_try(record)) {
             push_within(&mut self.may_come_back, *record, ABANDONED_REMEMBERED);
             self.abandoned += 1;
-            self.broken_streak = Some(std::mem::take(&mut self.streak));
+            self.broken_streak.get_or_insert((*record, std::mem::take(&mut self.streak)));
         }
     }
 
-    /// A slip of the finger costs nothing if the game is brought straight back.
+    /// A slip of the finger costs nothing if that game is the next to be finished.
     fn forgive_abandoning(&mut self, record: &Record) {
-        let broken_streak = self.broken_streak.take();
+        if let Some((_, streak)) =
+            self.broken_streak.take().filter(|(abandoned, _)| record.finishes(abandoned))
+        {
+            self.streak = streak;
+        }
         if let Some(at) = self.may_come_back.iter().position(|earlier| record.finishes(earlier)) {
             self.may_come_back.remove(at);
             self.abandoned -= 1;
-            self.streak = broken_streak.filter(|_| at == self.may_come_back.len()).unwrap_or(self.streak);
         }
     }
 

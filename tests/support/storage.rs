@@ -56,6 +56,7 @@ pub fn beginner_win(milliseconds: u64) -> Record {
         abandoned: false,
         occasion: None,
         played_on: None,
+        try_id: None,
     }
 }
 

@@ -1,3 +1,4 @@
+mod credit;
 mod positions;
 mod recording;
 mod snake;

@@ -21,7 +21,8 @@ const VERSION_2: &str = include_str!("../../../tests/fixtures/v2/games-1.jsonl")
 fn begun(side: usize) -> Arc<Snapshot> {
     let rows = [".".repeat(side), "*".repeat(side)].join("\n") + "\n";
     let game = Game::loaded(text_board::read(&rows.repeat(side / 2)).unwrap());
-    let unplayed = Snapshot { game, elapsed: Duration::ZERO, clicks: 0, move_times: vec![], assisted: false };
+    let unplayed =
+        Snapshot { game, elapsed: Duration::ZERO, clicks: 0, move_times: vec![], assisted: false, try_id: 0 };
     played(&unplayed, Move::Turn(0))
 }
 
