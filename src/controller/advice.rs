@@ -1,6 +1,5 @@
 //! Hints, the odds, and the look back at a loss.
 
-use super::assistance::Help;
 use super::{Change, Controller, Job, Notice, Showing};
 use crate::mines::{Game, Status};
 use crate::solver::{self, Hint, Odds, Position, Question, Reason};
@@ -135,7 +134,7 @@ impl Controller {
     }
 
     fn take_hint(&mut self, hint: Option<Hint>) {
-        self.count_help(Help::Hint);
+        self.count_help();
         self.advice.hint = hint;
         self.report(Change::Hint);
     }
@@ -171,7 +170,7 @@ impl Controller {
 
     fn take_odds(&mut self, odds: Option<Odds>) {
         if odds.is_some() {
-            self.count_help(Help::Odds);
+            self.count_help();
         }
         self.advice.odds = odds;
         self.report(Change::Odds);

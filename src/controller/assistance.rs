@@ -1,34 +1,53 @@
-//! What makes a game assisted, so that it sets no record. The connector itself counts an undo and a retry.
+//! What makes a game assisted, so that it sets no record. Help is entered in the ledger against the board, and so
+//! reaches every try at that board, in every copy of the game.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::Controller;
 use crate::Event;
 use crate::connector::Snapshot;
-use crate::mines::{Game, Status};
+use crate::mines::{Move, Status};
+use crate::store::{Ledger, LedgerEntry, Problem, SharedLog};
 
-/// Something that the player has been given.
-#[derive(Clone, Copy, Debug)]
-pub enum Help {
-    Hint,
-    Odds,
-    /// A file or a code that says where the bombs are.
-    Bombs,
-    /// A board that `flipmine generate` can print from the same seed.
-    SeededBoard,
-    /// A board from a file or a code, which the player may have seen.
-    SharedBoard,
+#[derive(Default)]
+pub struct Assistance {
+    ledger: Ledger,
+    pub unsaved: Vec<LedgerEntry>,
+    /// It is only read here. The store's thread writes it.
+    file: Option<SharedLog<Ledger>>,
+}
+
+impl Assistance {
+    pub fn saved_in(data_folder: &Path) -> Self {
+        Self { file: Some(SharedLog::new(data_folder)), ..Self::default() }
+    }
+
+    fn enter(&mut self, entry: LedgerEntry) {
+        if self.ledger.enter(entry) {
+            self.unsaved.push(entry);
+        }
+    }
+
+    /// Takes in what other runs have entered, and returns any damage that it mended on the way.
+    fn read_file(&mut self) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        if let Some(file) = &mut self.file {
+            file.refresh(&mut problems);
+            self.ledger.enter_all(file.summary());
+        }
+        problems.retain(|problem| matches!(problem, Problem::Damaged { .. }));
+        problems
+    }
 }
 
 impl Controller {
     /// Whether giving out the bombs now would make a game assisted: this one, or a first try that is set aside.
     pub fn sharing_costs_a_record(&self) -> bool {
         let game = self.connector.game();
-        let is_clean_try = |saved: &Arc<Snapshot>| !saved.assisted && saved.game.layout() == game.layout();
-        let is_clean = game.started() && !self.connector.assisted();
-        game.status() == Status::Playing
-            && self.shows_own_game()
-            && (is_clean || self.set_aside.games.iter().any(is_clean_try))
+        let is_clean =
+            game.layout().is_some() && game.status() == Status::Playing && !self.connector.assisted();
+        self.shows_own_game() && (is_clean || self.clean_try_set_aside().is_some())
     }
 
     /// In the no-help mode nothing can make a clean game assisted. One that is assisted already may as well have help.
@@ -37,42 +56,75 @@ impl Controller {
         self.settings.no_help && is_clean && !self.shows_position()
     }
 
-    pub(super) fn count_help(&mut self, help: Help) {
-        match help {
-            // After the end they can change nothing, and beside a replay or a position they are about another game.
-            Help::Hint | Help::Odds | Help::Bombs => {
-                if self.connector.status() == Status::Playing && self.shows_own_game() {
-                    self.assist_own_game();
-                    self.assist_set_aside_games(|_| true);
-                }
-            }
-            Help::SeededBoard | Help::SharedBoard => self.assist_own_game(),
+    /// Before the first card the solver knows nothing, and after the end it can change nothing.
+    pub(super) fn count_help(&mut self) {
+        if self.connector.game().in_progress() && self.shows_own_game() {
+            self.reveal(self.connector.game().fingerprint());
         }
     }
 
-    fn assist_own_game(&mut self) {
+    /// Makes every unfinished or future try at the board assisted.
+    pub(super) fn reveal(&mut self, board: Option<u32>) {
+        let Some(board) = board else { return };
+        self.assistance.enter(LedgerEntry { board, revealed: true, first_try: None });
+        if self.connector.status() == Status::Playing && self.connector.game().fingerprint() == Some(board) {
+            self.assist_own_game();
+        }
+        self.assist_set_aside_games(|_, saved| saved.game.fingerprint() == Some(board));
+    }
+
+    /// A daily board or a challenge can also be in another copy of the game, so each of its moves reads the ledger.
+    pub(super) fn consult_ledger(&mut self) {
+        let (game, try_id) = (self.connector.game(), self.connector.try_id());
+        let Some(board) = game.occasion().and(game.fingerprint()) else { return };
+        self.notices.warn_of(self.assistance.read_file());
+        if game.started() {
+            self.assistance.enter(LedgerEntry { board, first_try: Some(try_id), revealed: false });
+        }
+        let has_record = !game.started() && self.statistics().is_some_and(|all| all.has_played(board));
+        if has_record || self.assistance.ledger.assists(board, try_id) {
+            self.assist_own_game();
+        }
+    }
+
+    /// A second try leaves the first unassisted, until it turns over a card that the first had not.
+    pub(super) fn reveal_if_second_try_showed_more(&mut self, events: &[Event]) {
+        let mut turned = events.iter().filter_map(|event| match *event {
+            Event::BlankClearing { index, .. } => Some(index),
+            _ => None,
+        });
+        let game = self.connector.game();
+        let Some(board) = game.fingerprint().filter(|_| self.connector.assisted()) else { return };
+        let shows_more = match self.clean_try_set_aside() {
+            Some(first) => {
+                turned.any(|card| first.game.cards().get(card).is_some_and(|card| card.value.is_none()))
+            }
+            // Of a try in another copy, it is known only that it began at the same card.
+            None => {
+                let turns = game.moves().iter().filter(|play| matches!(play, Move::Turn(_) | Move::Chord(_)));
+                self.assistance.ledger.has_earlier_try(board, self.connector.try_id()) && turns.count() > 1
+            }
+        };
+        if shows_more {
+            self.reveal(Some(board));
+        }
+    }
+
+    pub(super) fn assist_own_game(&mut self) {
         if !self.connector.assisted() {
             self.connector.mark_assisted();
             self.note_game_changed();
         }
     }
 
-    /// A retry leaves the first try unassisted, until it turns over a card that the first try had not.
-    pub(super) fn assist_first_tries_if_retry_showed_more(&mut self, events: &[Event]) {
-        self.assist_set_aside_games(|game| {
-            let is_face_down =
-                |index: usize| game.cards().get(index).is_some_and(|card| card.value.is_none());
-            events
-                .iter()
-                .any(|event| matches!(*event, Event::BlankClearing { index, .. } if is_face_down(index)))
-        });
+    fn clean_try_set_aside(&self) -> Option<&Arc<Snapshot>> {
+        let layout = self.connector.game().layout();
+        self.set_aside.games.iter().find(|saved| !saved.assisted && saved.game.layout() == layout)
     }
 
-    /// Marks the set-aside games that have the present layout and that `was_helped` accepts.
-    fn assist_set_aside_games(&mut self, was_helped: impl Fn(&Game) -> bool) {
-        let layout = self.connector.game().layout();
+    fn assist_set_aside_games(&mut self, was_helped: impl Fn(&Ledger, &Snapshot) -> bool) {
         for saved in &mut self.set_aside.games {
-            if !saved.assisted && was_helped(&saved.game) && saved.game.layout() == layout {
+            if !saved.assisted && was_helped(&self.assistance.ledger, saved) {
                 Arc::make_mut(saved).assisted = true;
                 self.set_aside.has_changed = true;
             }

@@ -1,6 +1,5 @@
 //! Choosing a board, dealing it and playing on it.
 
-use super::assistance::Help;
 use super::{Change, Controller, Job};
 use crate::mines::{Deal, Grid, Layout, Mark, Move, MoveError, Setup, SetupError};
 use crate::solver::DealOrder;
@@ -110,13 +109,20 @@ impl Controller {
     }
 
     pub fn retry(&mut self) {
-        if self.shows_own_game() {
+        if !self.shows_own_game() {
+            return;
+        }
+        if self.connector.game().started() || self.connector.assisted() {
             self.connector.retry();
+        } else {
+            // Nothing has been seen, so a daily board keeps its first try.
+            self.connector.begin(self.connector.game().restarted());
         }
     }
 
     pub fn undo(&mut self) {
         if self.shows_own_game() && !self.withholds_help() && self.connector.undo().is_ok() {
+            self.reveal(self.connector.game().fingerprint());
             self.wait_for_resume(false);
         }
     }
@@ -163,8 +169,9 @@ impl Controller {
     fn deliver(&mut self, order: DealOrder, layout: Option<Layout>) {
         // The first move clears the notice about the game before.
         self.notices.clear_feedback();
+        // `flipmine generate` can print the boards of a seed.
         if self.dealing.is_seeded {
-            self.count_help(Help::SeededBoard);
+            self.assist_own_game();
         }
         if self.connector.deliver(order, layout) == Err(MoveError::NoFairBoard) {
             self.dealing.refused_first_card = Some(order.first);

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use chrono::NaiveDate;
 
+use super::assistance::Assistance;
 use super::waiting_room::WaitingRoom;
 use super::{Controller, Notice};
 use crate::AnimType;
@@ -112,6 +113,7 @@ impl Controller {
         let (store, saved, mut games, problems) =
             Store::open(launch.folders.clone(), defaults, self.jobs.ringer())?;
         self.notices.warn_of(problems);
+        self.assistance = Assistance::saved_in(&launch.folders.data);
         let game_shown_last = saved.game;
         self.settings = launch.overriding(saved);
         let operators_settings = self.settings.clone();

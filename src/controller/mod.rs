@@ -95,6 +95,7 @@ pub struct Controller {
     /// What the mouse has done in the player's game since it came to the table.
     trail: Trail,
     advice: advice::Advising,
+    assistance: assistance::Assistance,
     set_aside: set_aside::SetAside,
     notices: notices::Notices,
     standings: standings::Standings,
@@ -122,6 +123,7 @@ impl Controller {
             pointer: Default::default(),
             trail: Trail::default(),
             advice: Default::default(),
+            assistance: Default::default(),
             set_aside: Default::default(),
             notices: Default::default(),
             standings: Default::default(),
@@ -256,7 +258,10 @@ impl Controller {
             self.report(Change::Signal(event));
         }
         self.set_replaced_game_aside();
-        self.assist_first_tries_if_retry_showed_more(&events);
+        if !events.is_empty() {
+            self.consult_ledger();
+            self.reveal_if_second_try_showed_more(&events);
+        }
         !events.is_empty()
     }
 

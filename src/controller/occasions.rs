@@ -2,7 +2,6 @@
 
 use chrono::NaiveDate;
 
-use super::assistance::Help;
 use super::{Controller, Job};
 use crate::mines::{Game, Level, Occasion};
 use crate::solver::daily_game;
@@ -42,16 +41,11 @@ impl Controller {
             return;
         }
         self.tell_that_the_game_is_kept();
-        match self.set_aside.games.iter().position(|saved| is_same(&saved.game)) {
-            Some(at) => self.bring_back_game(at),
+        self.adopt_games_left_by_others(is_same);
+        let tries = self.set_aside.games.iter().enumerate().filter(|(_, saved)| is_same(&saved.game));
+        match tries.min_by_key(|(_, saved)| saved.assisted) {
+            Some((at, _)) => self.bring_back_game(at),
             None => self.connector.begin(new),
-        }
-        self.assist_if_tried_before();
-    }
-
-    pub(super) fn assist_if_tried_before(&mut self) {
-        if !self.connector.game().started() && self.first_try().is_some() {
-            self.count_help(Help::SharedBoard);
         }
     }
 }

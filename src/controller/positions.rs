@@ -1,6 +1,5 @@
 //! Positions, which show only what a player sees. One can be studied with the odds and hints, but not played.
 
-use super::assistance::Help;
 use super::{Controller, Notice, Showing};
 use crate::OperateConnector;
 use crate::formats::position::{self, Seen};
@@ -16,7 +15,7 @@ impl Controller {
         let copied = copy(&position::write(&self.shown_position()));
         // Any solver can work the odds out from a position.
         if copied {
-            self.count_help(Help::Odds);
+            self.count_help();
         }
         self.tell_of_copy(copied, Notice::CopiedPosition);
     }

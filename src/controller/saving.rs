@@ -179,6 +179,7 @@ impl Controller {
             games: games_have_changed.then(|| self.games_to_save()),
             adopted: take(&mut self.set_aside.adopted),
             settings,
+            ledger: take(&mut self.assistance.unsaved),
             finished,
             twenty48: self.companions.twenty48.take_if_changed(),
             snake: self.companions.snake.take_if_changed(),

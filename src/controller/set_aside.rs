@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{Controller, Notice};
 use crate::connector::Snapshot;
+use crate::mines::Game;
 use crate::store::LeftBehind;
 
 const MOST_GAMES: usize = 5;
@@ -35,11 +36,18 @@ impl Controller {
 
     /// The game on the table goes to the back of the queue, so asking again and again reaches them all.
     pub fn bring_back(&mut self) {
-        let mut left = self.games_left_by_others();
-        self.set_aside.games.splice(..0, left.games.drain(..));
-        (self.set_aside.adopted, self.set_aside.left_by_others) = (left, 0);
+        self.adopt_games_left_by_others(|_| true);
         if let Some(last) = self.set_aside.games.len().checked_sub(1) {
             self.bring_back_game(last);
+        }
+    }
+
+    /// Takes them all, if one of them is wanted.
+    pub(super) fn adopt_games_left_by_others(&mut self, is_wanted: impl Fn(&Game) -> bool) {
+        let mut left = self.games_left_by_others();
+        if left.games.iter().any(|saved| is_wanted(&saved.game)) {
+            self.set_aside.games.splice(..0, left.games.drain(..));
+            (self.set_aside.adopted, self.set_aside.left_by_others) = (left, 0);
         }
     }
 

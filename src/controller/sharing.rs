@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use percent_encoding::percent_decode_str;
 
-use super::assistance::Help;
 use super::{Controller, Job, Notice};
 use crate::formats::{Cause, Document, Format, FormatError, SharedBoard, share_code};
 use crate::mines::{Game, Occasion, Setup, Status};
@@ -27,7 +26,10 @@ impl Controller {
         self.settings.game = GameChoice::Mines;
         match read {
             Ok(Document::Board(board)) => self.play_shared_board(board),
-            Ok(Document::Replay(replay)) => self.watch(replay),
+            Ok(Document::Replay(replay)) => {
+                self.reveal(Some(replay.layout.fingerprint()));
+                self.watch(replay);
+            }
             Ok(Document::Position(seen)) => match seen.as_game() {
                 Ok(game) => self.show_position(game),
                 Err(error) => {
@@ -48,10 +50,12 @@ impl Controller {
             None => self.own_replay(),
         };
         let document = replay.map_or_else(|| Document::Position(self.shown_position()), Document::Replay);
+        let game = self.shown_connector().game();
+        let board = game.fingerprint().filter(|_| game.started() || document.layout().is_ok());
         let write = move || (document.save(&path), path);
-        self.jobs.start(Job::Export, write, |this, (written, path)| match written {
+        self.jobs.start(Job::Export, write, move |this, (written, path)| match written {
             Ok(()) => {
-                this.count_help(Help::Bombs);
+                this.reveal(board);
                 this.notices.give_feedback(Notice::Saved(path));
             }
             Err(error) => this.notices.give_feedback(Notice::CannotWrite(path, error)),
@@ -66,7 +70,7 @@ impl Controller {
             (is_clean_win && self.shows_own_game()).then(|| self.connector.elapsed_milliseconds());
         let copied = copy(&share_code::write(&SharedBoard { milliseconds_to_beat, ..board }));
         if copied {
-            self.count_help(Help::Bombs);
+            self.reveal(self.shown_connector().game().fingerprint());
         }
         self.tell_of_copy(
             copied,
@@ -128,7 +132,7 @@ impl Controller {
         }
         self.tell_that_the_game_is_kept();
         self.connector.begin(game);
-        self.count_help(Help::SharedBoard);
+        self.reveal(self.connector.game().fingerprint());
     }
 
     /// The board on the table with its first card, or `None` until the bombs are placed.

@@ -50,11 +50,14 @@ impl Controller {
 
     pub(super) fn take_statistics(&mut self, statistics: Statistics) {
         self.standings.statistics = Some(statistics);
-        self.assist_if_tried_before();
+        if !self.connector.game().started() {
+            self.consult_ledger();
+        }
         self.report(Change::Statistics);
     }
 
     pub(super) fn record_finished_game(&mut self) {
+        self.consult_ledger();
         let played = self.connector.as_it_stands();
         self.standings.last_game = self.record(&played, self.own_replay());
         self.collect_needless_guesses(played.game);

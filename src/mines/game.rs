@@ -164,6 +164,10 @@ impl Game {
         self.layout.as_ref()
     }
 
+    pub fn fingerprint(&self) -> Option<u32> {
+        self.layout().map(Layout::fingerprint)
+    }
+
     pub fn dealt_around(&self) -> Option<usize> {
         self.start
     }

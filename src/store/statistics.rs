@@ -1,4 +1,5 @@
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 
 use super::{FirstTries, Record, Tally};
 use crate::mines::{Deal, Grid, Setup};
@@ -31,10 +32,13 @@ pub struct Statistics {
     tallies: BTreeMap<(BoardSize, Deal), Tally>,
     latest: VecDeque<Record>,
     pub first_tries: FirstTries,
+    /// Shared, since a copy of the statistics is made after every game.
+    fingerprints: Arc<BTreeSet<u32>>,
 }
 
 impl Statistics {
     pub(super) fn add(&mut self, record: &Record) {
+        Arc::make_mut(&mut self.fingerprints).insert(record.fingerprint);
         match record.occasion {
             Some(_) => self.first_tries.add(record),
             None => self.tallies.entry((record.board(), record.deal)).or_default().add(record),
@@ -43,6 +47,10 @@ impl Statistics {
             self.latest.push_front(*record);
             self.latest.truncate(LATEST_GAMES);
         }
+    }
+
+    pub fn has_played(&self, fingerprint: u32) -> bool {
+        self.fingerprints.contains(&fingerprint)
     }
 
     pub fn tally(&self, board: BoardSize, deal: Deal) -> Tally {

@@ -13,7 +13,7 @@ use super::replays::ReplayFolder;
 use super::settings::Entry;
 use super::settings_file::SettingsFile;
 use super::shared_log::SharedLog;
-use super::{Folders, Problem, Record, SavedGames, Settings, Statistics};
+use super::{Folders, Ledger, LedgerEntry, Problem, Record, SavedGames, Settings, Statistics};
 use crate::companions::{snake, twenty48};
 use crate::learning::Progress;
 use crate::replay::Replay;
@@ -32,6 +32,7 @@ pub struct Request {
     /// Other copies' games that `games` now includes.
     pub adopted: LeftBehind,
     pub settings: Vec<Entry>,
+    pub ledger: Vec<LedgerEntry>,
     pub finished: Vec<(Record, Option<Replay>)>,
     pub twenty48: Option<twenty48::Game>,
     pub snake: Option<snake::Game>,
@@ -46,6 +47,7 @@ impl Request {
             || self.snake.is_some()
             || self.learning.is_some()
             || !self.settings.is_empty()
+            || !self.ledger.is_empty()
             || !self.finished.is_empty()
     }
 }
@@ -100,6 +102,7 @@ impl Store {
         let files = Files {
             settings: settings_file,
             games: games_file,
+            ledger: SharedLog::new(&folders.data),
             records: SharedLog::new(&folders.data),
             replays: ReplayFolder::new(&folders.data),
             twenty48: OneLineFile::new(&folders.data),
@@ -194,6 +197,7 @@ struct Files {
     folders: Folders,
     settings: SettingsFile,
     games: GamesFile,
+    ledger: SharedLog<Ledger>,
     records: SharedLog<Statistics>,
     replays: ReplayFolder,
     twenty48: OneLineFile<twenty48::Game>,
@@ -250,6 +254,7 @@ impl Files {
 
     fn take_in(&mut self, request: Request) {
         self.has_new_records |= !request.finished.is_empty();
+        request.ledger.into_iter().for_each(|entry| self.ledger.add(entry));
         for (record, replay) in request.finished {
             self.records.add(record);
             if let Some(replay) = replay {
@@ -285,6 +290,7 @@ impl Files {
         // The record goes first: a cut between the two then repeats the end of a game rather than losing it.
         let outcomes = [
             (data, self.records.save(patience, problems)),
+            (data, self.ledger.save(patience, problems)),
             (data, self.replays.save()),
             (data, self.games.save(problems)),
             (data, self.twenty48.save(patience, problems)),

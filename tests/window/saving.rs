@@ -203,6 +203,7 @@ fn the_win_dialog_judges_the_time_and_assisted_games_set_no_record() {
         ] {
             load(player, ".*.");
             if retried {
+                player.click(0, 0);
                 player.key("r");
             }
             player.click(0, 0);

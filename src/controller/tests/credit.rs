@@ -2,7 +2,9 @@
 
 use super::Run;
 use crate::controller::Controller;
+use crate::formats::share_code;
 use crate::mines::{Deal, Level};
+use crate::solver::daily_game;
 use crate::store::Tally;
 
 impl Run {
@@ -17,6 +19,22 @@ impl Run {
         self.turn(40);
         let values = self.controller.connector().map_bomb().unwrap().to_vec();
         (0..values.len()).filter(|&card| values[card] >= 0).for_each(|card| self.turn(card));
+    }
+
+    pub(super) fn open_daily(&mut self) {
+        self.act(|this| this.play_daily(this.calendar().today(), Level::Beginner));
+    }
+
+    fn streak(&mut self) -> usize {
+        self.act(Controller::read_records);
+        self.controller.first_tries().unwrap().streak(self.controller.calendar().today())
+    }
+
+    fn turn_any(&mut self, wanted: fn(i8) -> bool) {
+        let game = self.controller.connector();
+        let card = (0..81)
+            .find(|&card| game.cards()[card].value.is_none() && wanted(game.map_bomb().unwrap()[card]));
+        self.turn(card.unwrap());
     }
 
     pub(super) fn tally(&mut self) -> Tally {
@@ -64,4 +82,111 @@ fn a_game_that_is_brought_back_and_won_with_help_is_not_abandoned() {
         (1, 1, 1),
         "only the game in between is abandoned"
     );
+}
+
+#[test]
+fn ones_own_challenge_is_assisted_even_in_a_later_run() {
+    let (folder, mut code) = (tempfile::tempdir().unwrap(), String::new());
+    let mut run = Run::launched(folder.path());
+    run.win();
+    run.act(|this| this.copy_code(|copied| (code = copied.into(), true).1));
+    assert!(code.starts_with("FM2") && !run.is_assisted());
+    run.act(|this| this.paste(&code));
+    assert!(run.is_assisted());
+    drop(run);
+
+    // Without the ledger, as for a game that release 0.2 recorded, the record tells.
+    for lost_file in ["ledger.jsonl", "records.jsonl"] {
+        let path = folder.path().join(lost_file);
+        let kept = std::fs::read(&path).unwrap();
+        std::fs::remove_file(&path).unwrap();
+        let mut run = Run::launched(folder.path());
+        run.wait(1);
+        run.act(|this| this.paste(&code));
+        assert!(run.is_assisted(), "with no {lost_file}");
+        std::fs::write(path, kept).unwrap();
+    }
+}
+
+#[test]
+fn what_another_copy_learns_of_the_daily_board_counts_against_it() {
+    fn paste_its_code(run: &mut Run) {
+        let daily = daily_game(run.controller.calendar().today(), Level::Beginner);
+        run.act(|this| this.paste(&share_code::write(&daily.layout().unwrap().clone().into())));
+    }
+    fn begin_it(run: &mut Run) {
+        run.open_daily();
+        run.turn(40);
+    }
+    type Deed = fn(&mut Run);
+    let deeds: [(&str, [Deed; 2], [usize; 2]); 5] = [
+        ("only looks", [Run::open_daily, |_| ()], [1, 1]),
+        ("begins and leaves", [begin_it, |run| run.act(Controller::new_game)], [0, 1]),
+        ("opens its code", [paste_its_code, |run| run.turn_any(|value| value < 0)], [0, 0]),
+        ("takes a hint", [begin_it, |run| run.act(Controller::ask_for_hint)], [0, 0]),
+        ("plays on", [begin_it, |run| run.turn_any(|value| value >= 0)], [0, 0]),
+    ];
+    for (name, deed, streaks) in deeds {
+        for (has_begun, streak) in [false, true].into_iter().zip(streaks) {
+            let folder = tempfile::tempdir().unwrap();
+            let [mut run, mut other] = [(); 2].map(|()| Run::launched(folder.path()));
+            run.open_daily();
+            if has_begun {
+                run.turn(40);
+            }
+            run.wait(1);
+            deed.iter().for_each(|step| step(&mut other));
+            other.wait(1);
+            run.win();
+            assert_eq!(run.streak(), streak, "the other copy {name}; this one had begun: {has_begun}");
+        }
+    }
+}
+
+#[test]
+fn a_daily_board_that_a_closed_copy_left_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut run, mut other] = [(); 2].map(|()| Run::launched(folder.path()));
+    other.open_daily();
+    other.turn(40);
+    drop(other);
+    run.open_daily();
+    run.win();
+    assert_eq!(run.streak(), 1);
+}
+
+#[test]
+fn nothing_spends_the_first_try_at_an_untouched_daily_board_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut run = Run::launched(folder.path());
+    run.open_daily();
+    assert!(run.controller.sharing_costs_a_record(), "Ctrl+C has to warn");
+    run.act(Controller::retry);
+    run.act(Controller::ask_for_hint);
+    run.act(|this| this.copy_position(|_| true));
+    run.win();
+    assert_eq!(run.streak(), 1);
+}
+
+#[test]
+fn a_file_that_is_written_late_counts_against_its_own_board() {
+    let (folder, mut run) = (tempfile::tempdir().unwrap(), Run::new(crate::OperateConnector::new(1)));
+    run.begin_game();
+    run.start(|this| this.save_file(folder.path().join("board.txt")));
+    run.begin_game();
+    assert!(!run.is_assisted());
+    run.act(Controller::bring_back);
+    assert!(run.is_assisted());
+}
+
+#[test]
+fn a_stored_ledger_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy("tests/fixtures/v1/ledger.jsonl", folder.path().join("ledger.jsonl")).unwrap();
+    let (mut file, mut problems) =
+        (crate::store::SharedLog::<crate::store::Ledger>::new(folder.path()), Vec::new());
+    file.refresh(&mut problems);
+    let assists =
+        [(1, 7), (1, 9), (2, 7), (3, 7)].map(|(board, try_id)| file.summary().assists(board, try_id));
+    assert_eq!((assists, problems), ([false, true, true, false], vec![]));
 }
