@@ -124,7 +124,7 @@ impl Controller {
             Some(game) => self.restore_own_game(game),
             None => self.new_game(),
         }
-        self.set_aside.games = games.replaced.into_iter().chain(games.current).collect();
+        self.set_aside.games = games.replaced;
         self.copy_properties_to_settings();
         // Its signals are taken before saving starts, so that the game just read is not written back.
         self.follow_connector();
@@ -134,6 +134,9 @@ impl Controller {
         if !exists(&self.settings.theme.0) {
             let ThemeName(missing) = std::mem::take(&mut self.settings.theme);
             self.notices.warn(Notice::UnknownTheme(missing));
+        }
+        if let Some(game) = games.current {
+            self.set_game_aside(game);
         }
         if let Some((date, level)) = launch.daily {
             self.play_for_occasion(daily_game(date, level));

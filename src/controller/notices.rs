@@ -24,6 +24,7 @@ pub enum Notice {
     DoubtfulReplay,
     ImpossiblePosition,
     SetAside,
+    Archived,
     NoFileDialog,
     NoClipboard,
 }

@@ -6,8 +6,10 @@ use std::time::Duration;
 use super::{Controller, Notice};
 use crate::connector::Snapshot;
 use crate::mines::Game;
+use crate::replay::{Replay, Trail};
 use crate::store::LeftBehind;
 
+/// Daily boards and challenges wait beside these.
 const MOST_GAMES: usize = 5;
 /// Whoever restarts sooner than this meant to, and needs no word about the game that was replaced.
 const WORTH_A_NOTICE: Duration = Duration::from_secs(20);
@@ -22,6 +24,30 @@ pub struct SetAside {
     pub adopted: LeftBehind,
     /// How many games other copies of the program had left when they were last counted.
     left_by_others: usize,
+}
+
+impl SetAside {
+    /// Returns the game that has to make room. It is the one with the least time in it, so that a run of quick restarts
+    /// cannot push a long one out.
+    fn add(&mut self, game: Arc<Snapshot>) -> Option<Arc<Snapshot>> {
+        self.games.push(game);
+        self.has_changed = true;
+        let counted: Vec<usize> = (0..self.games.len()).filter(|&at| !self.always_waits(at)).collect();
+        let earlier =
+            counted.iter().copied().filter(|at| counted.len() > MOST_GAMES && at + 1 < self.games.len());
+        let shortest = earlier.min_by_key(|&at| self.games[at].elapsed)?;
+        Some(self.games.remove(shortest))
+    }
+
+    /// Whether it is a daily board or a challenge. Of several tries at one, only the one with the most to lose is.
+    fn always_waits(&self, at: usize) -> bool {
+        let (games, game) = (&self.games, &self.games[at].game);
+        let tries = (0..games.len()).filter(|&other| {
+            games[other].game.layout() == game.layout() && games[other].game.occasion().is_some()
+        });
+        game.occasion().is_some()
+            && tries.max_by_key(|&other| (!games[other].assisted, games[other].elapsed)) == Some(at)
+    }
 }
 
 impl Controller {
@@ -68,20 +94,22 @@ impl Controller {
     }
 
     pub(super) fn set_replaced_game_aside(&mut self) {
-        let Some(game) = self.connector.take_replaced() else { return };
+        if let Some(game) = self.connector.take_replaced() {
+            if game.elapsed >= WORTH_A_NOTICE {
+                self.notices.give_feedback(Notice::SetAside);
+            }
+            self.set_game_aside(Arc::new(game));
+        }
+    }
+
+    pub(super) fn set_game_aside(&mut self, game: Arc<Snapshot>) {
         self.record(&game, None);
-        if game.elapsed >= WORTH_A_NOTICE {
-            self.notices.give_feedback(Notice::SetAside);
+        if let Some(archived) = self.set_aside.add(game) {
+            self.record(&archived, Replay::of(&archived, &Trail::default()));
+            if archived.elapsed >= WORTH_A_NOTICE {
+                self.notices.give_feedback(Notice::Archived);
+            }
         }
-        let games = &mut self.set_aside.games;
-        // The game with the least time in it goes, so a run of quick restarts cannot push a long one out.
-        if games.len() >= MOST_GAMES
-            && let Some(shortest) = (0..games.len()).min_by_key(|&at| games[at].elapsed)
-        {
-            games.remove(shortest);
-        }
-        games.push(Arc::new(game));
-        self.set_aside.has_changed = true;
     }
 
     /// Call it before a game is replaced in a way that the player may not expect. Even a short one gets the notice.

@@ -63,10 +63,11 @@ impl Controller {
         self.collect_needless_guesses(played.game);
     }
 
-    /// A game that is still in progress is recorded as abandoned.
+    /// A game that is still in progress is recorded as abandoned, and with a replay as archived too.
     pub(super) fn record(&mut self, played: &Snapshot, replay: Option<Replay>) -> Option<Record> {
         self.report(Change::Statistics);
-        let record = Record::of(played, self.calendar.now());
+        let mut record = Record::of(played, self.calendar.now());
+        record.archived = record.abandoned && replay.is_some();
         if record.occasion == Some(Occasion::Guide) {
             return None;
         }

@@ -32,6 +32,9 @@ pub struct Record {
     /// Another game took its place. If it is brought back and finished, it gets a second record.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub abandoned: bool,
+    /// The abandoned game no longer waits to be brought back, and lives on as a replay.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub archived: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub occasion: Option<Occasion>,
     /// The player's own date, for a daily board.
@@ -59,11 +62,16 @@ impl Record {
             fingerprint: game.layout().map_or(0, Layout::fingerprint),
             try_id: Some(played.try_id),
             abandoned: game.status() == Status::Playing,
+            archived: false,
             occasion: game.occasion(),
             played_on: began
                 .map(|time| time.date_naive())
                 .filter(|_| matches!(game.occasion(), Some(Occasion::Daily(_)))),
         }
+    }
+
+    pub fn has_replay(&self) -> bool {
+        !self.abandoned || self.archived
     }
 
     pub fn is_clean_win(&self) -> bool {

@@ -43,7 +43,10 @@ impl Statistics {
             Some(_) => self.first_tries.add(record),
             None => self.tallies.entry((record.board(), record.deal)).or_default().add(record),
         }
-        if !record.abandoned {
+        if record.archived {
+            self.tallies.entry((record.board(), record.deal)).or_default().archive(record);
+        }
+        if record.has_replay() {
             self.latest.push_front(*record);
             self.latest.truncate(LATEST_GAMES);
         }
@@ -62,7 +65,7 @@ impl Statistics {
         self.tallies.keys().copied()
     }
 
-    /// The last finished games of any board, newest first.
+    /// The last finished or archived games of any board, newest first.
     pub fn latest(&self) -> impl Iterator<Item = &Record> {
         self.latest.iter()
     }

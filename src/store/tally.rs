@@ -4,8 +4,9 @@ use super::Record;
 
 const BEST_TIMES: usize = 5;
 const RECENT_WINS: usize = 30;
-/// More than the number of games that can be set aside at once.
-const ABANDONED_REMEMBERED: usize = 32;
+/// More than the number of games that can be set aside at once, by all the copies of the game.
+const ABANDONED_REMEMBERED: usize = 200;
+const LONGEST_ARCHIVED: usize = 10;
 
 /// The games of one board and deal, summed up. An assisted or an abandoned game has only a count of its own, but can
 /// end a streak.
@@ -21,6 +22,8 @@ pub struct Tally {
     pub best: Vec<Record>,
     /// The latest wins, assisted or not, oldest first.
     pub recent: VecDeque<Record>,
+    /// The archived games with the most time in them, longest first.
+    pub archived: Vec<Record>,
     pub best_three_bv_per_second: f32,
     /// Sums over the wins.
     milliseconds: u64,
@@ -59,6 +62,13 @@ impl Tally {
         if record.is_clean_win() {
             self.add_win(record);
         }
+    }
+
+    pub(super) fn archive(&mut self, record: &Record) {
+        self.may_come_back.retain(|earlier| !earlier.is_same_try(record));
+        self.archived
+            .insert(self.archived.partition_point(|other| other.milliseconds > record.milliseconds), *record);
+        self.archived.truncate(LONGEST_ARCHIVED);
     }
 
     fn add_abandoned(&mut self, record: &Record) {

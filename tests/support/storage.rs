@@ -54,6 +54,7 @@ pub fn beginner_win(milliseconds: u64) -> Record {
         clicks: 15,
         fingerprint: 0,
         abandoned: false,
+        archived: false,
         occasion: None,
         played_on: None,
         try_id: None,

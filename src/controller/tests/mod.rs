@@ -1,6 +1,7 @@
 mod credit;
 mod positions;
 mod recording;
+mod set_aside;
 mod snake;
 
 use std::path::Path;

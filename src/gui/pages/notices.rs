@@ -40,6 +40,7 @@ impl From<controller::Notice> for Notice {
             Told::DoubtfulReplay => plain(NoticeKind::DoubtfulReplay),
             Told::ImpossiblePosition => plain(NoticeKind::ImpossiblePosition),
             Told::SetAside => plain(NoticeKind::SetAside),
+            Told::Archived => plain(NoticeKind::Archived),
             Told::NoFileDialog => plain(NoticeKind::NoDialog),
             Told::NoClipboard => plain(NoticeKind::NoClipboard),
         }

@@ -71,9 +71,13 @@ impl Pages {
     fn show_level(&self, records: &Records, controller: &Controller, level: (BoardSize, Deal)) {
         let tally = tally_of(controller, level);
         let latest = controller.statistics().into_iter().flat_map(Statistics::latest);
-        let latest =
-            latest.filter(|record| (record.board(), record.deal) == level && record.occasion.is_none());
-        self.listed.replace(tally.best.iter().chain(latest).copied().collect());
+        let is_listed = |record: &&Record| {
+            (record.board(), record.deal) == level && (record.occasion.is_none() || record.archived)
+        };
+        let mut latest: Vec<Record> = latest.filter(is_listed).copied().collect();
+        // A long unfinished game stays within reach however many games follow it.
+        latest.extend(tally.archived.iter().filter(|record| !latest.contains(record)).collect::<Vec<_>>());
+        self.listed.replace([&tally.best[..], &latest].concat());
         let listed = self.listed.borrow();
         let mut games = (0..).zip(listed.iter()).map(|(index, record)| PastGame {
             replay: if controller.replay_of(record).is_some() { index } else { -1 },
@@ -115,6 +119,7 @@ fn past_game(record: &Record, controller: &Controller) -> PastGame {
         three_bv: record.three_bv as i32,
         minutes_ago: (now.saturating_sub_unsigned(record.ended).max(0) / 60) as i32,
         won: record.won,
+        abandoned: record.abandoned,
         assisted: record.assisted,
         replay: -1,
     }
