@@ -11,7 +11,8 @@ use crate::AnimType;
 use crate::mines::{Deal, Level, Setup};
 use crate::solver::daily_game;
 use crate::store::{
-    BoardSize, Folders, GameChoice, KioskRules, Language, LevelChoice, Settings, Store, ThemeName,
+    BoardSize, DESKTOP_REPLAY_BYTES, DEVICE_REPLAY_BYTES, Folders, GameChoice, KioskRules, Language,
+    LevelChoice, Settings, Store, ThemeName,
 };
 use crate::system::calendar::Calendar;
 
@@ -110,8 +111,9 @@ impl Controller {
         if launch.on_device {
             defaults.level = LevelChoice::FitScreen;
         }
+        let replay_bytes = if launch.on_device { DEVICE_REPLAY_BYTES } else { DESKTOP_REPLAY_BYTES };
         let (store, saved, mut games, problems) =
-            Store::open(launch.folders.clone(), defaults, self.jobs.ringer())?;
+            Store::open(launch.folders.clone(), defaults, replay_bytes, self.jobs.ringer())?;
         self.notices.warn_of(problems);
         self.assistance = Assistance::saved_in(&launch.folders.data);
         let game_shown_last = saved.game;

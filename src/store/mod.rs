@@ -41,6 +41,7 @@ pub use language::Language;
 pub use ledger::{Ledger, LedgerEntry};
 pub use one_line::{OneLine, load as load_one_line};
 pub use records::Record;
+pub use replays::{DESKTOP_REPLAY_BYTES, DEVICE_REPLAY_BYTES};
 pub use settings::Settings;
 pub(crate) use settings::with_every_setting;
 pub use shared_log::SharedLog;

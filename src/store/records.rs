@@ -23,6 +23,9 @@ pub struct Record {
     #[serde(rename = "3bv")]
     pub three_bv: usize,
     pub clicks: u32,
+    /// The percentage of the safe cards that were turned over, where the record has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cleared: Option<u8>,
     /// The board's, or 0 where the record is from a release that kept none.
     #[serde(default)]
     pub fingerprint: u32,
@@ -59,6 +62,7 @@ impl Record {
             milliseconds: played.elapsed.as_millis() as u64,
             three_bv: game.layout().map_or(0, Layout::three_bv),
             clicks: played.clicks,
+            cleared: Some((game.cleared_share() * 100.0) as u8),
             fingerprint: game.layout().map_or(0, Layout::fingerprint),
             try_id: Some(played.try_id),
             abandoned: game.status() == Status::Playing,

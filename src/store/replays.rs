@@ -1,17 +1,30 @@
 //! The replays of finished games, one RAWVF file each, named after the game's record.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{Record, Statistics, files};
+use super::{Record, SharedLog, Statistics, files};
 use crate::formats::rawvf;
 use crate::replay::Replay;
 
+/// The room that the replays may take on the disk.
+pub const DESKTOP_REPLAY_BYTES: u64 = 200 << 20;
+pub const DEVICE_REPLAY_BYTES: u64 = 2 << 20;
+
 const FOLDER: &str = "replays";
+/// A file takes whole blocks of the disk.
+const BLOCK: u64 = 4096;
+/// So many of the latest games can be watched, however dull they were.
+const LATEST_KEPT: usize = 10;
+/// For a lost game whose record does not say how much of it was cleared.
+const USUAL_PERCENT_CLEARED: u8 = 50;
 
 pub struct ReplayFolder {
     folder: PathBuf,
+    most_bytes: u64,
+    /// At least the room that our replays take, as far as this copy knows. `None` until the folder has been listed.
+    used_bytes: Option<u64>,
     /// Every later save tries these again.
     unsaved: Vec<(Record, Replay)>,
 }
@@ -27,15 +40,9 @@ impl Record {
     }
 }
 
-/// A file that someone else put in the folder is never deleted.
-fn is_ours(name: &str) -> bool {
-    let shape: String = name.chars().filter(|letter| !letter.is_ascii_digit()).collect();
-    shape == "-xx-ms.rawvf"
-}
-
 impl ReplayFolder {
-    pub fn new(data_folder: &Path) -> Self {
-        Self { folder: data_folder.join(FOLDER), unsaved: Vec::new() }
+    pub fn new(data_folder: &Path, most_bytes: u64) -> Self {
+        Self { folder: data_folder.join(FOLDER), most_bytes, used_bytes: None, unsaved: Vec::new() }
     }
 
     pub fn add(&mut self, record: Record, replay: Replay) {
@@ -45,28 +52,61 @@ impl ReplayFolder {
     pub fn save(&mut self) -> io::Result<()> {
         while let Some((record, replay)) = self.unsaved.last() {
             fs::create_dir_all(&self.folder)?;
-            files::replace(&self.folder.join(record.replay_name()), |out| {
-                out.write_all(&rawvf::write(replay))
-            })?;
+            let bytes = rawvf::write(replay);
+            files::replace(&self.folder.join(record.replay_name()), |out| out.write_all(&bytes))?;
+            self.used_bytes = self.used_bytes.map(|used| used + (bytes.len() as u64).next_multiple_of(BLOCK));
             self.unsaved.pop();
         }
         Ok(())
     }
 
-    /// Deletes the replays of games that `statistics` has as neither a best time nor a recent game.
-    pub fn prune(&self, statistics: &Statistics) {
-        let kept: BTreeSet<String> = statistics.best_and_latest().map(Record::replay_name).collect();
-        // Another copy of the game may just have saved one that these statistics do not know of.
-        let oldest_kept = statistics.oldest_of_the_latest();
-        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let ended = name.split('-').next().and_then(|ended| ended.parse::<u64>().ok());
-            if is_ours(&name)
-                && !kept.contains(&name)
-                && ended.zip(oldest_kept).is_some_and(|(ended, oldest)| ended <= oldest)
-            {
-                _ = fs::remove_file(entry.path());
+    /// Past the limit, deletes the least interesting replays until a tenth of the room is free. A file that no record
+    /// names is neither counted nor deleted.
+    pub fn prune(&mut self, records: &SharedLog<Statistics>) {
+        if self.used_bytes.is_none() {
+            self.used_bytes = Some(self.sizes().values().sum());
+        }
+        if self.used_bytes <= Some(self.most_bytes) {
+            return;
+        }
+        let (mut sizes, mut ours) = (self.sizes(), Vec::new());
+        let claim = |record: Record| {
+            let size = record.has_replay().then(|| sizes.remove(&record.replay_name())).flatten();
+            ours.extend(size.map(|size| (record, size)));
+        };
+        if records.read_all(claim).is_err() {
+            return;
+        }
+        let mut used: u64 = ours.iter().map(|(_, size)| size).sum();
+        let allowed = if used > self.most_bytes { self.most_bytes / 10 * 9 } else { self.most_bytes };
+        let statistics = records.summary();
+        ours.sort_by_cached_key(|(record, _)| interest(record, &statistics));
+        for (record, size) in ours {
+            if used > allowed && fs::remove_file(self.folder.join(record.replay_name())).is_ok() {
+                used -= size;
             }
         }
+        self.used_bytes = Some(used);
     }
+
+    fn sizes(&self) -> BTreeMap<String, u64> {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let sized = |entry: fs::DirEntry| {
+            Some((
+                entry.file_name().into_string().ok()?,
+                entry.metadata().ok()?.len().next_multiple_of(BLOCK),
+            ))
+        };
+        entries.filter_map(sized).collect()
+    }
+}
+
+/// Best times rank highest, then the last few games and the longest unfinished ones, then whatever got furthest.
+fn interest(record: &Record, statistics: &Statistics) -> impl Ord + use<> {
+    let tally = statistics.tally_of(record);
+    let is_best = tally.is_some_and(|tally| tally.best.contains(record));
+    let is_listed = tally.is_some_and(|tally| tally.archived.contains(record))
+        || statistics.latest().take(LATEST_KEPT).any(|latest| latest == record);
+    let cleared = if record.won { 100 } else { record.cleared.unwrap_or(USUAL_PERCENT_CLEARED) };
+    (is_best, is_listed, cleared, record.ended)
 }

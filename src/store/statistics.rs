@@ -70,12 +70,7 @@ impl Statistics {
         self.latest.iter()
     }
 
-    pub(super) fn best_and_latest(&self) -> impl Iterator<Item = &Record> {
-        self.tallies.values().flat_map(|tally| &tally.best).chain(&self.latest)
-    }
-
-    /// When that game ended, or `None` while every game is among the latest.
-    pub(super) fn oldest_of_the_latest(&self) -> Option<u64> {
-        self.latest.get(LATEST_GAMES - 1).map(|record| record.ended)
+    pub(super) fn tally_of(&self, record: &Record) -> Option<&Tally> {
+        self.tallies.get(&(record.board(), record.deal))
     }
 }

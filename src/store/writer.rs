@@ -93,6 +93,7 @@ impl Store {
     pub fn open(
         folders: Folders,
         defaults: Settings,
+        most_replay_bytes: u64,
         on_reply: impl Fn() + Send + 'static,
     ) -> io::Result<(Self, Settings, SavedGames, Vec<Problem>)> {
         let mut problems = Vec::new();
@@ -104,7 +105,7 @@ impl Store {
             games: games_file,
             ledger: SharedLog::new(&folders.data),
             records: SharedLog::new(&folders.data),
-            replays: ReplayFolder::new(&folders.data),
+            replays: ReplayFolder::new(&folders.data, most_replay_bytes),
             twenty48: OneLineFile::new(&folders.data),
             snake: OneLineFile::new(&folders.data),
             learning: OneLineFile::new(&folders.data),
@@ -303,9 +304,8 @@ impl Files {
         for (folder, error) in errors.filter(|(_, error)| self.holdup.is_worth_telling(error)) {
             problems.push(Problem::CannotSave { folder: folder.clone(), cause: error.kind() });
         }
-        // Unsaved records can mean that the file was not read, and pruning would then delete its best times' replays.
         if std::mem::take(&mut self.has_new_records) && self.records.is_saved() {
-            self.replays.prune(&self.records.summary());
+            self.replays.prune(&self.records);
         }
     }
 

@@ -22,7 +22,7 @@ pub fn version_1_folder() -> tempfile::TempDir {
 }
 
 pub fn open(folder: &Path) -> (Store, Settings, SavedGames, Vec<Problem>) {
-    Store::open(Folders::all_in(folder.into()), Settings::default(), || ()).unwrap()
+    Store::open(Folders::all_in(folder.into()), Settings::default(), u64::MAX, || ()).unwrap()
 }
 
 pub fn ask(store: &Store, request: Request) -> Reply {
@@ -52,6 +52,7 @@ pub fn beginner_win(milliseconds: u64) -> Record {
         milliseconds,
         three_bv: 12,
         clicks: 15,
+        cleared: None,
         fingerprint: 0,
         abandoned: false,
         archived: false,

@@ -4,6 +4,7 @@ mod faults;
 mod growing;
 mod kills;
 mod kiosk;
+mod replays;
 mod settings;
 mod slots;
 mod tallies;
@@ -72,36 +73,4 @@ fn two_copies_lose_no_record_game_or_setting() {
     );
     drop(store);
     assert!(open(folder.path()).2.current.is_some());
-}
-
-#[test]
-fn replays_are_kept_for_best_times_and_the_last_hundred_games() {
-    let folder = version_1_folder();
-    let (store, ..) = open(folder.path());
-    let replay =
-        crate::formats::rawvf::read(include_bytes!("../../../tests/fixtures/files/game.rawvf")).unwrap();
-    let game =
-        |number: u64| crate::store::Record { ended: 1_800_000_000 + number, ..beginner_win(100 + number) };
-    let foreign = folder.path().join("replays/mine.rawvf");
-    for number in 0..120 {
-        ask(&store, Request { finished: vec![(game(number), Some(replay.clone()))], ..Request::default() });
-        if number == 0 {
-            std::fs::write(&foreign, "").unwrap();
-        }
-    }
-    let kept: Vec<u64> = (0..120).filter(|&number| game(number).replay_in(folder.path()).exists()).collect();
-    assert_eq!(kept, (0..5).chain(20..120).collect::<Vec<_>>());
-    assert_eq!(std::fs::read_dir(folder.path().join("replays")).unwrap().count(), 106);
-}
-
-#[test]
-fn no_replay_is_deleted_while_the_records_cannot_be_read() {
-    let folder = version_1_folder();
-    std::fs::write(folder.path().join("records.jsonl"), "{\"version\":2}\n").unwrap();
-    let best = beginner_win(15_020).replay_in(folder.path());
-    std::fs::create_dir_all(best.parent().unwrap()).unwrap();
-    std::fs::write(&best, "").unwrap();
-    let (store, ..) = open(folder.path());
-    (0..101).for_each(|_| _ = ask(&store, finished(beginner_win(9))));
-    assert!(best.exists());
 }
