@@ -39,8 +39,8 @@ impl Controller {
             before != after && !after.has_only_moved_since(before)
         };
         let outcome = self.companions.snake.change_and_judge(play, is_worth_saving);
-        if let Some(running) = self.snake().filter(|game| game.stage() == snake::Stage::Playing) {
-            self.hold_unwritten(Request { snake: Some(running.clone()), ..Request::default() });
+        if self.snake().is_some_and(|game| game.stage() == snake::Stage::Playing) {
+            self.hold_unwritten(Request { snake: self.companions.snake.edit(), ..Request::default() });
         }
         outcome
     }

@@ -4,17 +4,19 @@ use rand::SeedableRng;
 
 use super::Controller;
 use crate::Generator;
-use crate::store::{self, OneLine};
+use crate::store::{self, Edit, SharedState};
 
 pub struct OnDemand<T> {
     loaded: Option<(T, Generator)>,
+    /// What the file had.
+    read: Option<T>,
     /// Since the last save.
     pub has_changed: bool,
 }
 
 impl<T> Default for OnDemand<T> {
     fn default() -> Self {
-        Self { loaded: None, has_changed: false }
+        Self { loaded: None, read: None, has_changed: false }
     }
 }
 
@@ -24,8 +26,12 @@ impl<T: Clone + PartialEq> OnDemand<T> {
         self.loaded.as_ref().map(|(value, _)| value)
     }
 
-    pub fn take_if_changed(&mut self) -> Option<T> {
-        std::mem::take(&mut self.has_changed).then(|| self.get().cloned())?
+    pub fn edit(&self) -> Option<Edit<T>> {
+        Some(Edit { loaded: self.read.clone(), now: self.get()?.clone() })
+    }
+
+    pub fn take_if_changed(&mut self) -> Option<Edit<T>> {
+        std::mem::take(&mut self.has_changed).then(|| self.edit())?
     }
 
     /// Does nothing until it is loaded.
@@ -48,11 +54,11 @@ impl<T: Clone + PartialEq> OnDemand<T> {
 
 impl Controller {
     /// Reads the saved value, or makes a `new` one if there is none.
-    pub(super) fn load_or<T: OneLine>(&mut self, new: impl FnOnce(&mut Generator) -> T) -> OnDemand<T> {
-        let (saved, problems) = self.data_folder().map(store::load_one_line).unwrap_or_default();
+    pub(super) fn load_or<T: SharedState>(&mut self, new: impl FnOnce(&mut Generator) -> T) -> OnDemand<T> {
+        let (saved, problems) = self.data_folder().map(store::load_shared_state::<T>).unwrap_or_default();
         self.notices.warn_of(problems);
         let mut generator = Generator::seed_from_u64(self.connector.spare_seed());
-        let value = saved.unwrap_or_else(|| new(&mut generator));
-        OnDemand { loaded: Some((value, generator)), has_changed: false }
+        let value = saved.clone().unwrap_or_else(|| new(&mut generator));
+        OnDemand { loaded: Some((value, generator)), read: saved, has_changed: false }
     }
 }

@@ -47,9 +47,17 @@ impl Progress {
         self.own.len() <= MOST_OWN_DRILLS
     }
 
-    pub fn keep_best_of(&mut self, other: &Self) {
-        for (&lesson, &solved) in &other.solved {
-            self.solved.insert(lesson, self.solved(lesson).max(solved));
+    /// This progress, with what another copy of the game did between `before` and `now`.
+    pub fn with_changes(&self, before: &Self, now: &Self) -> Self {
+        let mut solved = self.solved.clone();
+        for (&lesson, count) in &now.solved {
+            solved.insert(
+                lesson,
+                self.solved(lesson).saturating_add(count.saturating_sub(before.solved(lesson))),
+            );
         }
+        let theirs = now.own.iter().filter(|drill| self.own.contains(drill) || !before.own.contains(drill));
+        let ours = self.own.iter().filter(|drill| !now.own.contains(drill) && !before.own.contains(drill));
+        Self { solved, own: theirs.chain(ours).take(MOST_OWN_DRILLS).cloned().collect() }
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::system::atomic;
 pub use crate::system::atomic::{is_read_only, replace, sync_folder_of};
 
-/// The format version of every file but the games', which has its own.
+/// The format version of the settings, the records and the ledger.
 pub const VERSION: u64 = 1;
 
 /// Something that the player should be told.

@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use super::games::{GamesFile, LeftBehind};
 use super::lock::{Patience, is_held};
-use super::one_line::OneLineFile;
 use super::replays::ReplayFolder;
 use super::settings::Entry;
 use super::settings_file::SettingsFile;
 use super::shared_log::SharedLog;
+use super::shared_state::{Edit, SharedStateFile};
 use super::{Folders, Ledger, LedgerEntry, Problem, Record, SavedGames, Settings, Statistics};
 use crate::companions::{snake, twenty48};
 use crate::learning::Progress;
@@ -34,9 +34,9 @@ pub struct Request {
     pub settings: Vec<Entry>,
     pub ledger: Vec<LedgerEntry>,
     pub finished: Vec<(Record, Option<Replay>)>,
-    pub twenty48: Option<twenty48::Game>,
-    pub snake: Option<snake::Game>,
-    pub learning: Option<Progress>,
+    pub twenty48: Option<Edit<twenty48::Game>>,
+    pub snake: Option<Edit<snake::Game>>,
+    pub learning: Option<Edit<Progress>>,
     pub wants_statistics: bool,
 }
 
@@ -106,9 +106,9 @@ impl Store {
             ledger: SharedLog::new(&folders.data),
             records: SharedLog::new(&folders.data),
             replays: ReplayFolder::new(&folders.data, most_replay_bytes),
-            twenty48: OneLineFile::new(&folders.data),
-            snake: OneLineFile::new(&folders.data),
-            learning: OneLineFile::new(&folders.data),
+            twenty48: SharedStateFile::new(&folders.data),
+            snake: SharedStateFile::new(&folders.data),
+            learning: SharedStateFile::new(&folders.data),
             folders,
             has_new_records: false,
             holdup: Holdup::None,
@@ -201,9 +201,9 @@ struct Files {
     ledger: SharedLog<Ledger>,
     records: SharedLog<Statistics>,
     replays: ReplayFolder,
-    twenty48: OneLineFile<twenty48::Game>,
-    snake: OneLineFile<snake::Game>,
-    learning: OneLineFile<Progress>,
+    twenty48: SharedStateFile<twenty48::Game>,
+    snake: SharedStateFile<snake::Game>,
+    learning: SharedStateFile<Progress>,
     has_new_records: bool,
     holdup: Holdup,
     /// For the next reply.

@@ -134,7 +134,7 @@ fn a_damaged_or_impossible_file_is_set_aside_and_a_newer_one_is_left() {
     for (content, kept_as) in [
         (saved.replace("256", "255"), "2048.jsonl.damaged-1"),
         (saved[..90].into(), "2048.jsonl.damaged-1"),
-        (saved.replace(":1}", ":2}"), "2048.jsonl"),
+        (saved.replace(":1}", ":3}"), "2048.jsonl"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("2048.jsonl"), &content).unwrap();
@@ -152,7 +152,7 @@ fn a_damaged_or_impossible_file_is_set_aside_and_a_newer_one_is_left() {
 #[test]
 fn a_file_that_a_newer_copy_writes_meanwhile_is_left_and_the_player_is_told() {
     let folder = tempfile::tempdir().unwrap();
-    let (file, newer) = (folder.path().join("2048.jsonl"), "{\"version\":2}\n");
+    let (file, newer) = (folder.path().join("2048.jsonl"), "{\"version\":3}\n");
     crate::saving::plain_run(folder.path(), |player| {
         player.choose(&["Menu", "2048"]);
         player.settle();

@@ -249,6 +249,15 @@ impl Game {
             && self.food.map_or(self.stage == Stage::Won, |food| !body.contains(&food))
     }
 
+    /// What would be lost with this game.
+    pub fn score_at_stake(&self) -> u32 {
+        if matches!(self.stage, Stage::Playing | Stage::Paused) && !self.options.practice {
+            self.score()
+        } else {
+            0
+        }
+    }
+
     pub fn keep_best_of(&mut self, other: &Self) {
         self.best = [0, 1].map(|walls| self.best[walls].max(other.best[walls]));
     }

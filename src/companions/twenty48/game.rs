@@ -111,6 +111,11 @@ impl Game {
         self.earlier.iter().chain([&self.now]).all(|moment| moment.tiles.is_possible())
     }
 
+    /// What would be lost with this game.
+    pub fn score_at_stake(&self) -> u32 {
+        if self.stage() == Stage::Lost { 0 } else { self.score() }
+    }
+
     pub fn keep_best_of(&mut self, other: &Self) {
         self.best = self.best.max(other.best);
     }

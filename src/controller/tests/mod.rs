@@ -3,6 +3,7 @@ mod positions;
 mod recording;
 mod set_aside;
 mod snake;
+mod two_copies;
 
 use std::path::Path;
 use std::time::Duration;

@@ -3,7 +3,7 @@ use std::path::Path;
 use super::Run;
 use crate::companions::Direction::{Down, Right};
 use crate::companions::snake::{Game, Options, Outcome, Stage};
-use crate::store::{GameChoice, load_one_line};
+use crate::store::{GameChoice, load_shared_state};
 
 /// The snake is running on a field with no walls, and all else has been written.
 fn running(folder: &Path) -> Run {
@@ -28,7 +28,7 @@ fn step(run: &mut Run) -> bool {
 }
 
 fn written(folder: &Path) -> Game {
-    load_one_line(folder).0.unwrap()
+    load_shared_state(folder).0.unwrap()
 }
 
 #[test]

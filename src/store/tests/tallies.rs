@@ -4,7 +4,7 @@ use crate::Deal;
 use crate::learning::{Lesson, Progress};
 use crate::mines::Occasion;
 use crate::storage::{BEGINNER, ask, beginner_win, open, statistics};
-use crate::store::{Record, Statistics, Tally, one_line};
+use crate::store::{Record, Statistics, Tally, shared_state};
 
 fn summed(records: &[Record]) -> Statistics {
     let mut statistics = Statistics::default();
@@ -85,7 +85,7 @@ fn stored_first_tries_abandoned_games_and_drills_open_whole() {
     assert_eq!(statistics.first_tries.at(Occasion::Challenge(20_000), 2).unwrap().milliseconds, 3000);
     assert_eq!(statistics.tally(BEGINNER, Deal::NoGuessHard).abandoned, 1);
 
-    let progress = one_line::load::<Progress>(folder.path()).0.unwrap();
+    let progress = shared_state::load::<Progress>(folder.path()).0.unwrap();
     assert_eq!((progress.solved(Lesson::OneNumber), progress.own_drills()[1].bombs_left), (3, Some(1)));
 }
 
