@@ -87,6 +87,18 @@ impl Controller {
         }
     }
 
+    /// A damaged line of the saved games may be the one that told of some help.
+    pub(super) fn restore_help_from_ledger(&mut self) {
+        self.notices.warn_of(self.assistance.read_file());
+        let was_helped = |ledger: &Ledger, saved: &Snapshot| {
+            saved.game.fingerprint().is_some_and(|board| ledger.assists(board, saved.try_id))
+        };
+        if self.connector.snapshot().is_some_and(|saved| was_helped(&self.assistance.ledger, &saved)) {
+            self.assist_own_game();
+        }
+        self.assist_set_aside_games(was_helped);
+    }
+
     /// A second try leaves the first unassisted, until it turns over a card that the first had not.
     pub(super) fn reveal_if_second_try_showed_more(&mut self, events: &[Event]) {
         let mut turned = events.iter().filter_map(|event| match *event {

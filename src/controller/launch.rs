@@ -12,7 +12,7 @@ use crate::mines::{Deal, Level, Setup};
 use crate::solver::daily_game;
 use crate::store::{
     BoardSize, DESKTOP_REPLAY_BYTES, DEVICE_REPLAY_BYTES, Folders, GameChoice, KioskRules, Language,
-    LevelChoice, Settings, Store, ThemeName,
+    LevelChoice, Problem, Settings, Store, ThemeName,
 };
 use crate::system::calendar::Calendar;
 
@@ -114,6 +114,7 @@ impl Controller {
         let replay_bytes = if launch.on_device { DEVICE_REPLAY_BYTES } else { DESKTOP_REPLAY_BYTES };
         let (store, saved, mut games, problems) =
             Store::open(launch.folders.clone(), defaults, replay_bytes, self.jobs.ringer())?;
+        let was_damaged = problems.iter().any(|problem| matches!(problem, Problem::Damaged { .. }));
         self.notices.warn_of(problems);
         self.assistance = Assistance::saved_in(&launch.folders.data);
         let game_shown_last = saved.game;
@@ -139,6 +140,9 @@ impl Controller {
         }
         if let Some(game) = games.current {
             self.set_game_aside(game);
+        }
+        if was_damaged {
+            self.restore_help_from_ledger();
         }
         if let Some((date, level)) = launch.daily {
             self.play_for_occasion(daily_game(date, level));

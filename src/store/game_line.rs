@@ -8,7 +8,7 @@ use crate::connector::Snapshot;
 use crate::formats::text_board;
 use crate::mines::{Deal, Flood, Game, Mark, Move, Occasion, Setup};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct GameLine {
     /// Format version 1 has none, and no line that would refer to it.
     #[serde(default)]
@@ -61,7 +61,7 @@ impl GameLine {
 }
 
 /// What has happened in a game since an earlier line.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct ProgressLine {
     pub id: u32,
     /// How many of the earlier moves still stand. The others were undone.
@@ -101,10 +101,48 @@ impl ProgressLine {
             before.try_id,
         )
     }
+
+    /// How many moves the game had when this line was written.
+    pub fn moves_after(&self) -> usize {
+        self.kept.saturating_add(self.play.moves.split_whitespace().count())
+    }
+
+    /// Carries on a game that lacks some earlier moves. `moves_before` is how many its last sound line gave it.
+    pub fn salvage(&self, before: &Snapshot, moves_before: usize) -> Snapshot {
+        let kept = before.move_times.len().saturating_sub(moves_before.saturating_sub(self.kept));
+        let mut now = before.clone();
+        if let Some(game) = before.game.after_moves(kept) {
+            now.game = game;
+            now.move_times.truncate(kept);
+        }
+        for (at, word) in self.play.moves.split_whitespace().enumerate() {
+            read_move(word).into_iter().for_each(|play| apply_anyway(&mut now.game, play));
+            let time = self.play.times.get(at).max(now.move_times.last()).copied();
+            now.move_times.resize(now.game.moves().len(), time.unwrap_or(0));
+        }
+        let now = if now.game.in_progress() { now } else { before.clone() };
+        let milliseconds = self.play.milliseconds.max(now.move_times.last().map_or(0, |&time| time.into()));
+        let (clicks, assisted) = (self.play.clicks, self.play.assisted || before.assisted);
+        Snapshot { elapsed: Duration::from_millis(milliseconds), clicks, assisted, ..now }
+    }
+}
+
+/// The move lost nothing when it was made, so it turned the safe cards in its reach, whatever flags are missing now.
+fn apply_anyway(game: &mut Game, play: Move) {
+    let Some(layout) = game.layout().filter(|layout| play.index() < layout.values().len()) else { return };
+    let is_safe = |card: &usize| layout.values()[*card] >= 0;
+    let is_harmless = matches!(play, Move::SetMark(..))
+        || game.targets(play).is_ok_and(|targets| targets.iter().all(is_safe));
+    let reached = game.grid().within(play.index(), usize::from(matches!(play, Move::Chord(_))));
+    let one_by_one =
+        reached.filter(is_safe).flat_map(|card| [Move::SetMark(card, Mark::None), Move::Turn(card)]);
+    for play in if is_harmless { vec![play] } else { one_by_one.collect() } {
+        _ = game.apply(play, false);
+    }
 }
 
 /// Some moves, and how things stood after them.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Play {
     moves: String,
     /// The clock at each move. Left out where that is always zero.

@@ -1,4 +1,5 @@
 //! What a games file holds. Each game is written whole once, and after that only what changes.
+//! A line depends on those before it, so each is written twice, and one that is damaged costs nothing.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use super::game_line::{GameLine, ProgressLine};
 use super::lines;
 use crate::connector::Snapshot;
 
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 
 #[derive(Clone, Debug, Default)]
 pub struct SavedGames {
@@ -24,7 +25,7 @@ impl SavedGames {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(untagged)]
 pub enum Line {
     Game(GameLine),
@@ -33,7 +34,7 @@ pub enum Line {
 }
 
 /// Which game is on the table, and which are set aside. Any other is over.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct OrderLine {
     current: Option<u32>,
     replaced: Vec<u32>,
@@ -43,6 +44,24 @@ pub struct OrderLine {
 struct Entry {
     id: u32,
     game: Arc<Snapshot>,
+    /// How many moves the file says that the game has, once that is no longer how many could be read.
+    moves_in_file: Option<usize>,
+}
+
+impl Entry {
+    fn new(id: u32, game: Arc<Snapshot>) -> Self {
+        Self { id, game, moves_in_file: None }
+    }
+
+    /// Returns whether the line follows from those before it. If not, as much of it is used as can be.
+    fn carry_on(&mut self, line: &ProgressLine) -> bool {
+        let whole = self.moves_in_file.is_none().then(|| line.replay(&self.game)).flatten();
+        let is_sound = whole.is_some();
+        let moves_before = self.moves_in_file.unwrap_or(self.game.move_times.len());
+        self.game = whole.unwrap_or_else(|| line.salvage(&self.game, moves_before)).into();
+        self.moves_in_file = (!is_sound).then(|| line.moves_after());
+        is_sound
+    }
 }
 
 /// The games as a reader has them at the end of the file.
@@ -51,6 +70,7 @@ pub struct GamesLog {
     current: Option<Entry>,
     replaced: Vec<Entry>,
     last_id: u32,
+    last_read: Option<Line>,
 }
 
 impl GamesLog {
@@ -70,17 +90,18 @@ impl GamesLog {
 
     /// Returns whether the line makes sense.
     pub fn read(&mut self, line: Line) -> bool {
+        if self.last_read.replace(line.clone()).as_ref() == Some(&line) {
+            return true;
+        }
         match line {
             Line::Game(line) => {
-                let entry = line.replay().map(|game| Entry { id: line.id, game: game.into() });
+                let entry = line.replay().map(|game| Entry::new(line.id, game.into()));
                 entry.map(|entry| self.add(entry, line.current)).is_some()
             }
             Line::Progress(line) => {
                 let entry =
                     self.current.iter_mut().chain(&mut self.replaced).find(|entry| entry.id == line.id);
-                entry
-                    .and_then(|entry| line.replay(&entry.game).map(|game| entry.game = game.into()))
-                    .is_some()
+                entry.is_some_and(|entry| entry.carry_on(&line))
             }
             Line::Order(line) => {
                 let mut entries: Vec<Entry> = self.replaced.drain(..).chain(self.current.take()).collect();
@@ -102,10 +123,10 @@ impl GamesLog {
                 Some(id) => id,
                 None => reader.write_whole(game, is_current, out)?,
             };
-            wanted.add(Entry { id, game: game.clone() }, is_current);
+            wanted.add(Entry::new(id, game.clone()), is_current);
         }
         if wanted.order() != reader.order() {
-            lines::write_line(out, &wanted.order())?;
+            write_twice(out, &wanted.order())?;
         }
         Ok(Self { last_id: reader.last_id, ..wanted })
     }
@@ -118,8 +139,8 @@ impl GamesLog {
     ) -> io::Result<u32> {
         self.last_id += 1;
         let line = GameLine::of(game, self.last_id, is_current).ok_or(io::ErrorKind::InvalidInput)?;
-        lines::write_line(out, &line)?;
-        self.add(Entry { id: line.id, game: game.clone() }, is_current);
+        write_twice(out, &line)?;
+        self.add(Entry::new(line.id, game.clone()), is_current);
         Ok(line.id)
     }
 
@@ -148,7 +169,11 @@ fn write_progress(
         .filter_map(|(place, entry)| Some((place, ProgressLine::between(entry.id, &entry.game, game)?)));
     let Some((place, line)) = on_same_board.max_by_key(|(_, line)| line.kept()) else { return Ok(None) };
     if line.changes(&entries.remove(place).game) {
-        lines::write_line(out, &line)?;
+        write_twice(out, &line)?;
     }
     Ok(Some(line.id))
+}
+
+fn write_twice(out: &mut dyn Write, line: &impl Serialize) -> io::Result<()> {
+    (0..2).try_for_each(|_| lines::write_line(out, line))
 }

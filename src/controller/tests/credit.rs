@@ -190,3 +190,16 @@ fn a_stored_ledger_opens_whole() {
         [(1, 7), (1, 9), (2, 7), (3, 7)].map(|(board, try_id)| file.summary().assists(board, try_id));
     assert_eq!((assists, problems), ([false, true, true, false], vec![]));
 }
+
+#[test]
+fn damage_to_the_saved_game_does_not_turn_it_clean() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut run = Run::launched(folder.path());
+    run.turn(40);
+    run.act(Controller::ask_for_hint);
+    drop(run);
+    let path = folder.path().join("games-1.jsonl");
+    std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replace("true}", "")).unwrap();
+    let run = Run::launched(folder.path());
+    assert!(run.controller.connector().game().in_progress() && run.is_assisted());
+}

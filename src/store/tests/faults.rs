@@ -92,7 +92,7 @@ fn files_saved_again_by_an_editor_read_the_same() {
 #[test]
 fn files_from_a_newer_version_are_left_untouched() {
     let (folder, games) = (tempfile::tempdir().unwrap(), open(version_1_folder().path()).2);
-    let newer = ["strange line\nversion = 2\n", "{\"version\":3}\n[1]\n", "{\"version\":2}\n[2]\n"];
+    let newer = ["strange line\nversion = 2\n", "{\"version\":4}\n[1]\n", "{\"version\":2}\n[2]\n"];
     FILES.iter().zip(newer).for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
     let (store, _, _, mut problems) = open(folder.path());
     for _ in 0..2 {

@@ -73,7 +73,7 @@ fn games_of_version_1_lose_nothing_when_they_are_saved_again() {
         fs::write(folder.path().join(FILE), saved).unwrap();
         let (store, _, games, _) = open(folder.path());
         save(&store, &games);
-        assert!(fs::read_to_string(folder.path().join(FILE)).unwrap().starts_with("{\"version\":2}"));
+        assert!(fs::read_to_string(folder.path().join(FILE)).unwrap().starts_with("{\"version\":3}"));
         assert_holds(folder.path(), &games);
     }
 }
@@ -91,7 +91,7 @@ fn a_move_adds_the_same_few_bytes_whatever_the_board_and_the_games_set_aside() {
     };
     let small = added(SavedGames { current: Some(begun(4)), replaced: vec![] });
     let large = added(SavedGames { current: Some(begun(200)), replaced: vec![begun(198), begun(200)] });
-    assert!(small == large && small < 100, "{small} and {large} bytes");
+    assert!(small == large && small < 200, "{small} and {large} bytes");
 }
 
 #[test]
@@ -143,4 +143,51 @@ fn a_line_cut_short_costs_only_itself() {
     let (games, problems) = opened(&VERSION_2[..VERSION_2.len() - 9]);
     assert_eq!(games.current.unwrap().elapsed.as_millis(), 4200);
     assert!(matches!(problems[..], [Problem::Damaged { line: 8, .. }]));
+}
+
+#[test]
+fn any_one_damaged_line_costs_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, ..) = open(folder.path());
+    let mut games = SavedGames { current: Some(begun(6)), replaced: vec![begun(4)] };
+    for card in 1..5 {
+        save(&store, &games);
+        games.current = games.current.map(|game| played(&game, Move::Turn(card)));
+        Arc::make_mut(games.current.as_mut().unwrap()).assisted = card > 1;
+    }
+    games.replaced.clear();
+    save(&store, &games);
+    let text = fs::read_to_string(folder.path().join(FILE)).unwrap();
+    for damaged in 0..text.lines().count() {
+        let lines = text.lines().enumerate().map(|(at, line)| if at == damaged { &line[..9] } else { line });
+        let (read, problems) = opened(&lines.collect::<Vec<_>>().join("\n"));
+        assert_eq!(format!("{read:?}"), format!("{games:?}"), "line {damaged}");
+        assert!(matches!(problems[..], [Problem::Damaged { line, .. }] if line == damaged + 1));
+    }
+}
+
+#[test]
+fn the_moves_and_the_help_after_a_gap_are_kept() {
+    let (games, problems) = opened(
+        r#"{"version":2}
+{"id":1,"current":true,"deal":"classic","board":["1*11*11*11*1"],"start":null,"moves":"t0","milliseconds":0,"clicks":1,"assisted":false}
+{"id":1,"kept":1,"moves":"f1 t2","times":[100,200],"mill
+{"id":1,"kept":3,"moves":"c2 t5 t6","times":[300,400,500],"milliseconds":600,"clicks":6,"assisted":true}
+{"id":1,"kept":5,"moves":"f4","times":[700],"milliseconds":800,"clicks":7,"assisted":true}"#,
+    );
+    let current = games.current.unwrap();
+    let face_up: Vec<usize> = (0..12).filter(|&card| current.game.cards()[card].value.is_some()).collect();
+    assert_eq!((face_up, current.game.bombs_left()), (vec![0, 2, 3, 5], 3));
+    assert_eq!((current.elapsed.as_millis(), current.assisted, problems.len()), (800, true, 1));
+}
+
+#[test]
+fn format_version_3_opens_whole() {
+    let (games, problems) = opened(include_str!("../../../tests/fixtures/v3/games-1.jsonl"));
+    let (current, waiting) = (games.current.unwrap(), &games.replaced[..]);
+    assert_eq!((current.try_id, &current.move_times, current.assisted), (77, &vec![0, 900, 1800], true));
+    assert_eq!(
+        (waiting.len(), waiting[0].game.flood(), problems),
+        (1, crate::mines::Flood::StopsAtFlags, vec![])
+    );
 }
