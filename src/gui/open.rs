@@ -15,6 +15,7 @@ use super::platform::{clipboard, no_fonts, quitting};
 use crate::OperateConnector;
 use crate::controller::{Launch, StartError};
 use crate::formats::{Cause, Document, FormatError};
+use crate::store::{NotSaved, Rescue};
 use crate::system::terminal::{complain, printable};
 
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +31,8 @@ pub enum LaunchError {
     DisplayChoices(String),
     #[error("the display failed; if a desktop or another game holds it, stop that first")]
     Display(#[from] PlatformError),
+    #[error(transparent)]
+    NotSaved(#[from] NotSaved),
     #[error("cannot start")]
     System(#[from] std::io::Error),
 }
@@ -72,7 +75,9 @@ pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
     if let Some(desktop) = desktop {
         desktop.attach(&app, launch.scale.unwrap_or(1.0));
     }
-    Ok(app.run()?)
+    app.run()?;
+    let rescue = app.controller().rescue().inspect(Rescue::save_and_wait);
+    rescue.and_then(|rescue| rescue.failure()).map_or(Ok(()), |failure| Err(failure.into()))
 }
 
 /// A bad file still opens the window, since whoever double-clicked it sees no terminal. A missing one is a typo.

@@ -47,7 +47,7 @@ pub use shared_log::SharedLog;
 pub use shared_state::{Edit, SharedState, load as load_shared_state};
 pub use statistics::{BoardSize, Statistics};
 pub use tally::Tally;
-pub use writer::{Reply, Request, Rescue, Store};
+pub use writer::{NotSaved, Reply, Request, Rescue, Store};
 
 /// The folders that the files are in.
 #[derive(Clone, Debug, Default)]

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::games::{GamesFile, LeftBehind};
@@ -18,6 +19,7 @@ use crate::companions::{snake, twenty48};
 use crate::learning::Progress;
 use crate::replay::Replay;
 use crate::system::atomic::is_open_elsewhere;
+use crate::system::terminal::printable;
 
 /// How soon a file that another copy had locked is tried again.
 const RETRY: Duration = Duration::from_millis(500);
@@ -63,25 +65,44 @@ enum Message {
     Hold(Request),
     Serve(Request),
     /// Write everything now, then answer.
-    LastSave(Sender<()>),
+    LastSave(Sender<Option<NotSaved>>),
 }
 
 /// Saves what the store holds when the program cannot end in good order. It works on any thread.
 #[derive(Clone)]
-pub struct Rescue(Sender<Message>);
+pub struct Rescue {
+    messages: Sender<Message>,
+    failure: Arc<OnceLock<NotSaved>>,
+}
+
+/// Why the last save of a run left something unwritten.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the last changes could not be saved in {}: {cause}", printable(folder))]
+pub struct NotSaved {
+    folder: PathBuf,
+    cause: io::ErrorKind,
+}
 
 impl Rescue {
     pub fn save_and_wait(&self) {
         let (done, saved) = mpsc::channel();
-        if self.0.send(Message::LastSave(done)).is_ok() {
-            _ = saved.recv_timeout(LONGEST_LAST_SAVE);
+        if self.messages.send(Message::LastSave(done)).is_ok()
+            && let Ok(Some(failure)) = saved.recv_timeout(LONGEST_LAST_SAVE)
+        {
+            _ = self.failure.set(failure);
         }
+    }
+
+    /// Known once [`Self::save_and_wait`] has returned, through this or any other handle.
+    pub fn failure(&self) -> Option<NotSaved> {
+        self.failure.get().cloned()
     }
 }
 
 pub struct Store {
     data_folder: PathBuf,
     messages: Sender<Message>,
+    failure: Arc<OnceLock<NotSaved>>,
     replies: Receiver<Reply>,
     unanswered: Cell<usize>,
 }
@@ -121,7 +142,12 @@ impl Store {
             on_reply();
         };
         std::thread::Builder::new().name("store".into()).spawn(move || files.run(&incoming, &answer))?;
-        Ok((Self { data_folder, messages, replies, unanswered: Cell::new(0) }, settings, games, problems))
+        Ok((
+            Self { data_folder, messages, failure: Arc::default(), replies, unanswered: Cell::new(0) },
+            settings,
+            games,
+            problems,
+        ))
     }
 
     pub fn data_folder(&self) -> &Path {
@@ -140,7 +166,7 @@ impl Store {
     }
 
     pub fn rescue(&self) -> Rescue {
-        Rescue(self.messages.clone())
+        Rescue { messages: self.messages.clone(), failure: self.failure.clone() }
     }
 
     pub fn try_reply(&self) -> Option<Reply> {
@@ -233,8 +259,7 @@ impl Files {
                 }
             }
             if let Some(done) = last_save {
-                self.close();
-                _ = done.send(());
+                _ = done.send(self.close());
                 return;
             }
             if is_retry || !wanted_statistics.is_empty() {
@@ -244,13 +269,15 @@ impl Files {
     }
 
     /// Saves for the last time, and frees the locks.
-    fn close(mut self) {
+    fn close(mut self) -> Option<NotSaved> {
+        let mut failure = None;
         for _ in 0..QUIET_TRIES {
-            self.save(Patience::LastChance);
+            failure = self.save(Patience::LastChance);
             if !matches!(self.holdup, Holdup::OpenElsewhere { .. }) {
                 break;
             }
         }
+        failure
     }
 
     fn take_in(&mut self, request: Request) {
@@ -286,7 +313,7 @@ impl Files {
         }
     }
 
-    fn save(&mut self, patience: Patience) {
+    fn save(&mut self, patience: Patience) -> Option<NotSaved> {
         let (problems, Folders { data, settings }) = (&mut self.problems, &self.folders);
         // The record goes first: a cut between the two then repeats the end of a game rather than losing it.
         let outcomes = [
@@ -301,12 +328,21 @@ impl Files {
         ];
         let errors = outcomes.iter().filter_map(|(folder, outcome)| Some((*folder, outcome.as_ref().err()?)));
         self.holdup = self.holdup.after(errors.clone().map(|(_, error)| error));
+        let failure = errors
+            .clone()
+            .next()
+            .map(|(folder, error)| NotSaved { folder: folder.clone(), cause: error.kind() });
+        if failure.is_none() {
+            // If the disk fills again, that is news.
+            self.reported.retain(|told| !matches!(told, Problem::CannotSave { .. }));
+        }
         for (folder, error) in errors.filter(|(_, error)| self.holdup.is_worth_telling(error)) {
             problems.push(Problem::CannotSave { folder: folder.clone(), cause: error.kind() });
         }
         if std::mem::take(&mut self.has_new_records) && self.records.is_saved() {
             self.replays.prune(&self.records);
         }
+        failure
     }
 
     fn is_news(&mut self, problem: &Problem) -> bool {

@@ -167,3 +167,19 @@ fn files_that_another_program_holds_open_are_saved_once_it_lets_go() {
     assert!(games.current.is_some() && problems.is_empty());
     assert_eq!((played(&ask(&store, statistics())), i32::from(settings.long_press_ms)), (before + 1, 250));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_disk_that_fills_again_is_reported_again_and_so_is_a_last_save_that_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, trap) = (open(folder.path()).0, folder.path().join("settings.toml.flipmine-tmp"));
+    let told = [true, true, false, true].map(|is_full| {
+        _ = fs::remove_file(&trap);
+        is_full.then(|| std::os::unix::fs::symlink("/dev/full", &trap).unwrap());
+        ask(&store, everything(Default::default())).problems.len()
+    });
+    assert_eq!(told, [1, 0, 0, 1]);
+    let rescue = store.rescue();
+    drop(store);
+    assert!(rescue.failure().unwrap().to_string().ends_with("no storage space"));
+}
