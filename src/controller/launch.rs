@@ -119,6 +119,11 @@ impl Controller {
         self.assistance = Assistance::saved_in(&launch.folders.data);
         let game_shown_last = saved.game;
         self.settings = launch.overriding(saved);
+        // Like a flag, this lasts for one run. The theme may be on a disk that is not there today.
+        if !exists(&self.settings.theme.0) {
+            let ThemeName(missing) = std::mem::take(&mut self.settings.theme);
+            self.notices.warn(Notice::UnknownTheme(missing));
+        }
         let operators_settings = self.settings.clone();
         self.copy_settings_to_properties();
         self.dealing.is_seeded = launch.seeded;
@@ -133,11 +138,6 @@ impl Controller {
         self.follow_connector();
         // Unlike other flags, `--game` is saved, so the store is told of the game that the file has.
         self.start_saving(store, Settings { game: game_shown_last, ..self.settings.clone() });
-        // A missing theme is reset after saving starts, so that the reset is written and the warning comes once.
-        if !exists(&self.settings.theme.0) {
-            let ThemeName(missing) = std::mem::take(&mut self.settings.theme);
-            self.notices.warn(Notice::UnknownTheme(missing));
-        }
         if let Some(game) = games.current {
             self.set_game_aside(game);
         }
@@ -147,11 +147,7 @@ impl Controller {
         if let Some((date, level)) = launch.daily {
             self.play_for_occasion(daily_game(date, level));
         }
-        self.waiting_room = WaitingRoom::new(
-            launch.rules.clone(),
-            Settings { theme: self.settings.theme.clone(), ..operators_settings },
-            self.now,
-        );
+        self.waiting_room = WaitingRoom::new(launch.rules.clone(), operators_settings, self.now);
         Ok(())
     }
 }

@@ -304,3 +304,15 @@ fn a_pasted_path_opens_however_a_file_manager_spells_it() {
         assert_eq!(run.picture(), ".....", "{text}");
     }
 }
+
+#[test]
+fn a_theme_that_is_missing_for_one_run_stays_chosen() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("settings.toml"), "theme = 'plum'\n").unwrap();
+    let mut run = Run::launched(folder.path());
+    assert_eq!(run.controller.notices(), [Notice::UnknownTheme("plum".into())]);
+    run.act(|this| this.settings_mut().muted = true);
+    drop(run);
+    let saved = crate::store::Folders::all_in(folder.path().into()).saved_settings();
+    assert_eq!((saved.theme.0.as_str(), saved.muted), ("plum", true));
+}
