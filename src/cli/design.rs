@@ -31,11 +31,15 @@ pub fn main() -> std::process::ExitCode {
 
     use super::{exit_code, parse};
     use crate::gui::live;
+    use crate::store::Folders;
     use crate::system::terminal::printable;
 
     let mut words: Vec<_> = env::args_os().collect();
     // `cargo design` names its checkout's markup in this variable, so that it works from any folder.
     words.splice(1..1, env::var_os("FLIPMINE_MARKUP"));
     let Arguments { markup, window } = parse(&words);
-    exit_code(live::edit(&markup).with_context(|| printable(&markup)).and_then(|()| window::run(&window)))
+    let folders = Folders::standard().map(Folders::for_designing);
+    exit_code(
+        live::edit(&markup).with_context(|| printable(&markup)).and_then(|()| window::run(&window, folders)),
+    )
 }

@@ -23,6 +23,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::formats::Document;
 use crate::formats::spelling::Spelled;
+use crate::store::Folders;
 use crate::system::terminal::{complain, printable};
 
 const NO_FAIR_BOARD: &str = "no board that needs no guess was found; use fewer bombs, or `--deal opening` for one that may need guesses";
@@ -69,7 +70,7 @@ pub fn command() -> clap::Command {
 pub fn main() -> ExitCode {
     let arguments = parse::<Arguments>(&std::env::args_os().collect::<Vec<_>>());
     exit_code(match arguments.command {
-        None => window::run(&arguments.window),
+        None => window::run(&arguments.window, Folders::standard()),
         Some(Command::Play(options)) => play::run(&options),
         Some(Command::Generate(options)) => generate::run(&options),
         Some(Command::Analyze(options)) => analyze::run(&options),

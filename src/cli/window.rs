@@ -96,7 +96,8 @@ fn on_device() -> bool {
     cfg!(feature = "kms") && !(cfg!(feature = "desktop") && has_desktop)
 }
 
-pub fn run(options: &Options) -> anyhow::Result<()> {
+/// `usual` are the folders to save in, unless the options name one.
+pub fn run(options: &Options, usual: Option<Folders>) -> anyhow::Result<()> {
     if options.rotate.is_some_and(|degrees| degrees != 0) && !on_device() {
         Err(BadUsage(
             "--rotate needs the `kms` build; on a desktop, rotate the display in its settings".into(),
@@ -107,7 +108,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     }
     let folders = match &options.data_dir {
         Some(folder) => Folders::all_in(std::path::absolute(folder)?),
-        None => Folders::standard().context("there is no home folder to save in; pass --data-dir")?,
+        None => usual.context("there is no home folder to save in; pass --data-dir")?,
     };
     let board = options
         .board

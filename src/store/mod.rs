@@ -54,11 +54,17 @@ pub use writer::{NotSaved, Reply, Request, Rescue, Store};
 pub struct Folders {
     pub settings: PathBuf,
     pub data: PathBuf,
+    pub themes: PathBuf,
 }
 
 impl Folders {
     pub fn all_in(folder: PathBuf) -> Self {
-        Self { settings: folder.clone(), data: folder }
+        Self { settings: folder.clone(), themes: folder.join("themes"), data: folder }
+    }
+
+    /// Where `flipmine-design` saves, so that trying markup out never touches a player's games. It shares the themes.
+    pub fn for_designing(self) -> Self {
+        Self { themes: self.themes, ..Self::all_in(self.data.join("design")) }
     }
 
     /// Whether no run has left anything here yet. Lock files and themes do not count.
@@ -82,9 +88,10 @@ impl Folders {
             ("XDG_DATA_DIRS", "/usr/local/share:/usr/share")
         };
         let system = env::var_os(variable).filter(|list| !list.is_empty()).unwrap_or(usual.into());
-        let system =
-            env::split_paths(&system).filter(|path| path.is_absolute()).map(|path| path.join("flipmine"));
-        [self.data.clone()].into_iter().chain(system).map(|folder| folder.join("themes")).collect()
+        let system = env::split_paths(&system)
+            .filter(|path| path.is_absolute())
+            .map(|path| path.join("flipmine").join("themes"));
+        [self.themes.clone()].into_iter().chain(system).collect()
     }
 
     /// `None` for a user with no home folder.
@@ -92,6 +99,9 @@ impl Folders {
         let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
         // On macOS the configuration folder is for property lists only.
         let settings = if cfg!(target_os = "macos") { folders.data_dir() } else { folders.config_dir() };
-        Some(Self { settings: settings.join("flipmine"), data: folders.data_dir().join("flipmine") })
+        Some(Self {
+            settings: settings.join("flipmine"),
+            ..Self::all_in(folders.data_dir().join("flipmine"))
+        })
     }
 }

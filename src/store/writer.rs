@@ -314,7 +314,7 @@ impl Files {
     }
 
     fn save(&mut self, patience: Patience) -> Option<NotSaved> {
-        let (problems, Folders { data, settings }) = (&mut self.problems, &self.folders);
+        let (problems, Folders { data, settings, .. }) = (&mut self.problems, &self.folders);
         // The record goes first: a cut between the two then repeats the end of a game rather than losing it.
         let outcomes = [
             (data, self.records.save(patience, problems)),

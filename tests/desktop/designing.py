@@ -111,7 +111,7 @@ def add_a_flip_and_a_deal(screen: Desktop, markup: Path) -> None:
     time.sleep(1)
     # Past the language, themes, speeds, volumes, deals and logic to the last effect, then the last flip.
     press(screen, *["Tab"] * (1 + 7 + 3 + 4 + 3 + 3 + 6), "space", *["Tab"] * 4, "space", "Escape")
-    settings = screen.folder / ".config/flipmine/settings.toml"
+    settings = screen.folder / ".local/share/flipmine/design/settings.toml"
     chosen = ['added-deal-effect = "rain"', 'flip = "whirl"']
     wait_for("a file of settings", settings.exists)
     wait_for("both choices saved", lambda: all(line in settings.read_text() for line in chosen))
@@ -120,7 +120,7 @@ def add_a_flip_and_a_deal(screen: Desktop, markup: Path) -> None:
 
 def start_broken(screen: Desktop, design: str, markup: Path) -> None:
     """The game's own markup, which stands in, has neither the added flip nor the added deal effect."""
-    menu, settings = markup / "pages/menu.slint", screen.folder / ".config/flipmine/settings.toml"
+    menu, settings = markup / "pages/menu.slint", screen.folder / ".local/share/flipmine/design/settings.toml"
     chosen = settings.read_text()
     edit(menu, "export component", "export oops")
     with screen.running(design, str(markup), *OPTIONS):

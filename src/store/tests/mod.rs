@@ -74,3 +74,10 @@ fn two_copies_lose_no_record_game_or_setting() {
     drop(store);
     assert!(open(folder.path()).2.current.is_some());
 }
+#[test]
+fn the_designers_folders_share_only_the_themes() {
+    let players = crate::store::Folders::all_in("home".into());
+    let designers = players.clone().for_designing();
+    assert!(designers.settings != players.settings && designers.data != players.data);
+    assert_eq!(designers.theme_shelves(), players.theme_shelves());
+}
