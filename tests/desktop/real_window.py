@@ -36,7 +36,7 @@ def manage_window(screen: Desktop, binary: str) -> None:
             wait_for(
                 "a window that suits Expert", lambda: int(size().split("x")[0]) > int(beginner.split("x")[0])
             )
-            screen.xdotool("key", "Right", "space")
+            screen.xdotool("sleep", 0.6, "key", "Right", "space")
             wait_for("a card turned by keys", lambda: CARD_FACE in screen.look().pixels)
             window = screen.xdotool("getactivewindow")
             screen.xdotool("windowminimize", "--sync", window)

@@ -142,6 +142,11 @@ impl Player {
         self.display.step(milliseconds % 100);
     }
 
+    /// Waits until cards that have just been uncovered take a move.
+    pub fn look(&mut self) {
+        self.wait(500);
+    }
+
     /// Waits out every wave, deal and guard.
     pub fn settle(&mut self) {
         for milliseconds in [0, 700, 700, 1500, 100] {

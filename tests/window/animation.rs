@@ -142,6 +142,7 @@ fn fast_animation_ends_sooner_and_off_shows_the_move_in_its_first_frame() {
     let mut player = on_board(LONG);
     for (speed, wait) in [("Fast", 400), ("Off", 0)] {
         player.choose(&["Menu", "Settings", speed, "Close"]);
+        player.look();
         player.connector().invoke_retry();
         player.wait(wait);
         assert_eq!(player.colour(0, 9), BACK);
@@ -165,6 +166,7 @@ fn at_rest_only_a_running_clock_draws_frames() {
     player.key("p");
     assert_eq!(frames_in_five_seconds(&mut player), 0);
     player.key("p");
+    player.look();
     player.click(0, 3);
     assert_eq!(frames_in_five_seconds(&mut player), 0);
 }

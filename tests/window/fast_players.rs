@@ -58,11 +58,13 @@ fn a_logic_level_has_its_own_records_and_a_new_game_ends_its_streak() {
         player.choose(&["Dismiss", "Menu", "Level"]);
         player.choose_further_down(&["Hard"]);
         player.choose(&["Close"]);
+        player.look();
         player.click(4, 4);
         assert!(player.connector().get_placing_bombs());
         player.settle();
         player.clear_the_board();
         player.choose(&["New game"]);
+        player.look();
         player.click(4, 4);
         player.settle();
         player.key(slint::platform::Key::F2);

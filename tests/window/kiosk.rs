@@ -101,6 +101,7 @@ fn a_blank_display_pauses_and_the_touch_or_key_that_wakes_it_does_nothing_else()
     player.tap(2, 2);
     assert!(!is_black(&player) && is_fresh(&player));
 
+    player.look();
     player.tap(2, 2);
     player.send(WindowEvent::KeyPressed { text: Key::RightArrow.into() });
     for _ in 0..12 {

@@ -108,6 +108,7 @@ fn a_drill_explains_a_mistake_and_three_clean_ones_complete_its_lesson_for_good(
     let folder = tempfile::tempdir().unwrap();
     in_folder(folder.path(), |player| {
         player.choose(&["Menu", "Learn", "1-2-1"]);
+        player.look();
         let safe = answers(player).into_iter().find(|(_, is_bomb)| !is_bomb).unwrap().0;
         player.click_at(drill_card(player, safe), PointerEventButton::Right);
         player.settle();
@@ -140,10 +141,12 @@ fn h_shows_a_hint_in_a_drill_until_it_is_solved() {
     in_folder(folder.path(), |player| {
         let shows_hint = |player: &Player| player.app.window().global::<Learning>().get_drill().hint.shown;
         player.choose(&["Menu", "Learn", "1-2-1"]);
+        player.look();
         solve(player);
         player.key('h');
         assert!(player.sees("Well done!") && !shows_hint(player));
         player.choose(&["Next drill"]);
+        player.look();
         player.key(Key::RightArrow);
         player.key('H');
         assert!(shows_hint(player));

@@ -12,6 +12,7 @@ mod embedded;
 mod endings;
 mod fast_players;
 mod first_release;
+mod hidden_cards;
 mod keyboard;
 mod kiosk;
 mod languages;

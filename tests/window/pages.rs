@@ -41,6 +41,7 @@ fn settings_pin_the_deal_effect_and_allow_question_marks() {
     player.choose(&["Menu", "Settings"]);
     player.choose_further_down(&["Centre to sides", "Question marks"]);
     player.choose(&["Close"]);
+    player.look();
     player.right_click(0, 0);
     player.right_click(0, 0);
     assert_eq!(player.picture(), "?...");

@@ -62,7 +62,9 @@ fn ok_turns_a_card_and_held_flags_it() {
 #[test]
 fn the_menu_flags_and_hints_for_a_remote_that_cannot_hold_a_key() {
     with_remote(|player| {
-        player.keys(&[Escape, Return, RightArrow, Return]);
+        player.keys(&[Escape, Return, RightArrow]);
+        player.look();
+        player.key(Return);
         assert_eq!(player.picture(), "F1.....");
         player.keys(&[Escape, RightArrow, Return]);
         player.settle();

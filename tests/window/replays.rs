@@ -158,6 +158,7 @@ fn a_code_carries_the_board_and_its_first_card() {
     assert!(player.display.clipboard.borrow().len() <= 24);
     player.choose(&["New", "Menu", "Open and share", "Paste"]);
     assert!(player.sees("Row 3, column 7: face down, start here"));
+    player.look();
     player.click(2, 6);
     let cut_short = player.display.clipboard.borrow()[..12].to_owned();
     for (text, message) in

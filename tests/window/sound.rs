@@ -57,6 +57,7 @@ fn m_mutes_and_the_settings_set_the_volume() {
     assert!(!player.sees("Sound is off"));
     player.key("m");
     player.choose(&["Menu", "Settings", "Soft", "Loud", "Close"]);
+    player.look();
     player.click(0, 3);
     let volumes: Vec<f32> = heard.take().into_iter().map(|(_, volume)| volume).collect();
     assert!(volumes[1] < volumes[0] && volumes[2..] == [1.0, 1.0], "{volumes:?}");

@@ -36,6 +36,7 @@ fn the_long_press_time_is_adjustable() {
     player.choose(&["Menu", "Settings"]);
     player.choose_further_down(&["0.9 s"]);
     player.choose(&["Close"]);
+    player.look();
     player.hold(player.card(0, 1), 800);
     player.hold(player.card(0, 0), 950);
     assert_eq!(player.picture(), "F1...");
@@ -175,6 +176,7 @@ fn a_cancelled_touch_does_nothing_to_a_card_a_button_or_a_page() {
         brush(&mut player, at);
     }
     player.choose(&["Statistics", "Close"]);
+    player.look();
     player.tap(0, 1);
     assert_eq!(player.picture(), ".1...");
 }
