@@ -113,3 +113,21 @@ fn f1_opens_the_help_from_the_board_and_from_a_page() {
     player.key(Key::F1);
     assert!(player.sees("How to play"));
 }
+
+#[test]
+fn control_shift_z_does_not_undo() {
+    let mut player = crate::on_board("*..*..*.");
+    let redo = |player: &mut crate::Player| {
+        player.holding(Key::Control, |player| player.holding(Key::Shift, |player| player.key("Z")))
+    };
+    [1, 2, 4].into_iter().for_each(|col| player.click(0, col));
+    player.holding(Key::Control, |player| player.key("z"));
+    redo(&mut player);
+    assert_eq!(player.picture(), ".11.....");
+
+    player.choose(&["Menu", "2048"]);
+    player.keys(&[Key::LeftArrow, Key::DownArrow, Key::RightArrow]);
+    let tiles = player.app.controller().twenty48().cloned();
+    redo(&mut player);
+    assert_eq!(player.app.controller().twenty48().cloned(), tiles);
+}
