@@ -131,3 +131,20 @@ fn control_shift_z_does_not_undo() {
     redo(&mut player);
     assert_eq!(player.app.controller().twenty48().cloned(), tiles);
 }
+
+#[test]
+fn control_v_works_over_a_page_and_in_another_game() {
+    for way in [&["Menu"][..], &["Menu", "Settings"], &["Menu", "Snake"]] {
+        std::thread::spawn(move || {
+            let mut player = crate::on_board("*..*..*.");
+            player.choose(way);
+            player.display.clipboard.replace("*..\n...".into());
+            player.holding(Key::Control, |player| player.key("v"));
+            player.settle();
+            player.click(0, 1);
+            assert_eq!(player.picture(), ".1./...", "{way:?}");
+        })
+        .join()
+        .unwrap();
+    }
+}
