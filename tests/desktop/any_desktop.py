@@ -17,6 +17,7 @@ from screens import ACCENT, CARD_BACK, CARD_FACE, seeded_board, wait_for
 
 # X11's codes for the keys that have these letters on a US keyboard.
 KEY_Q, KEY_W, KEY_F = 24, 25, 41
+KEY_SHIFT, KEY_ALT = 50, 64
 
 
 @contextmanager
@@ -116,6 +117,28 @@ def change_workspace(screen: Desktop, binary: str) -> None:
     print("real window: leaving the workspace pauses the game")
 
 
+def hold_modifiers(screen: Desktop, binary: str) -> None:
+    folder, bombs = screen.folder / "modifiers", seeded_board(binary, OPTIONS)[1]
+    flags = [f"f{row * SIDE + col}" for row, col in bombs[:2]]
+    with screen.running(binary, *OPTIONS, "--data-dir", str(folder)):
+        cards = screen.find_cards(SIDE, SIDE)
+        screen.click(cards.point(4, 4))
+        with screen.running("xev", "-geometry", "20x20+0+0", "-event", "owner_grab_button"):
+            screen.xdotool(
+                "search", "--sync", "--onlyvisible", "--name", "Event Tester", "windowactivate", "--sync"
+            )
+            screen.xdotool("keydown", "Control_L")
+            screen.click(cards.point(*bombs[0]))
+            wait_for("a flag by Ctrl+click", lambda: saved_game(folder).moves == ["t40", flags[0]])
+            screen.xdotool("keyup", "Control_L")
+        screen.xdotool("keydown", KEY_ALT, "keydown", KEY_SHIFT, "keyup", KEY_ALT, "keyup", KEY_SHIFT)
+        screen.xdotool("keydown", KEY_ALT, "keydown", KEY_SHIFT, "keyup", KEY_SHIFT, "keyup", KEY_ALT)
+        screen.xdotool("keydown", KEY_ALT, "keydown", KEY_SHIFT, "keyup", KEY_ALT, "keyup", KEY_SHIFT)
+        screen.xdotool("mousemove", *cards.point(*bombs[1]), "sleep", 0.1, "key", KEY_F)
+        wait_for("a flag by F", lambda: saved_game(folder).moves == ["t40", *flags])
+    print("real window: modifiers count from another window, and none sticks")
+
+
 def end_suddenly(
     screen: Desktop, binary: str, name: str, end: Callable[[subprocess.Popen[bytes]], object]
 ) -> int:
@@ -151,6 +174,7 @@ def main(binary: str) -> None:
     with managed_desktop() as screen:
         use_other_layouts(screen, binary)
         change_workspace(screen, binary)
+        hold_modifiers(screen, binary)
     fit_the_screen(binary)
     multiply_the_scale(binary)
 

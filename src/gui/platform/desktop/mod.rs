@@ -1,9 +1,12 @@
 //! What only a desktop window has to do.
 
+mod modifiers;
 mod sizing;
 mod visibility;
 #[cfg(windows)]
 mod windows;
+#[cfg_attr(not(target_os = "linux"), path = "no_x11.rs")]
+mod x11;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -21,8 +24,10 @@ use crate::controller::Controller;
 use crate::gui::App;
 use crate::gui::markup::{AppWindow, Page, Screen};
 use crate::gui::presenter::Link;
+use modifiers::Modifiers;
 use sizing::Sizing;
 use visibility::Visibility;
+use x11::X11;
 
 /// The name of the desktop entry, by which a task bar finds the icon.
 const APP_ID: &str = "org.flipmine.Flipmine";
@@ -36,6 +41,8 @@ struct Attached {
     sizing: Rc<Sizing>,
     visibility: Rc<Visibility>,
     fingers: RefCell<Fingers>,
+    modifiers: Modifiers,
+    x11: Rc<X11>,
     link: Link,
 }
 
@@ -51,12 +58,14 @@ impl Desktop {
     /// Call it before the window is shown.
     pub fn attach(&self, app: &App, zoom: f32) {
         let remember = app.link().handler(|controller, choice| controller.settings_mut().window = choice);
-        let chosen = app.controller().settings().window;
+        let (chosen, x11) = (app.controller().settings().window, Rc::<X11>::default());
         _ = self.0.set(Attached {
             window: app.window().as_weak(),
             sizing: Sizing::new(app.window(), zoom, chosen, remember),
-            visibility: Visibility::new(app.link().clone()),
+            visibility: Visibility::new(app.link().clone(), x11.clone()),
             fingers: RefCell::default(),
+            modifiers: Modifiers::default(),
+            x11,
             link: app.link().clone(),
         });
     }
@@ -81,16 +90,23 @@ impl CustomApplicationHandler for Desktop {
         &mut self,
         _: &ActiveEventLoop,
         _: WindowId,
-        #[cfg_attr(not(windows), expect(unused_variables))] native: Option<&Window>,
+        native: Option<&Window>,
         _: Option<&slint::Window>,
         event: &WindowEvent,
     ) -> EventResult {
-        let Some(Attached { window, sizing, visibility, fingers, link }) = self.0.get() else {
+        let Some(Attached { window, sizing, visibility, fingers, modifiers, x11, link }) = self.0.get()
+        else {
             return EventResult::Propagate;
         };
         let Some(window) = window.upgrade() else { return EventResult::Propagate };
         #[cfg(windows)]
         native.inspect(|native| windows::save_when_session_ends(native, link));
+        if matches!(
+            modifiers.follow(window.window(), event, || x11.modifiers(native?)),
+            EventResult::PreventDefault
+        ) {
+            return EventResult::PreventDefault;
+        }
         match event {
             WindowEvent::KeyboardInput { event, .. } => {
                 keyboard::announce(&window, us_letter(event.physical_key));
