@@ -160,6 +160,18 @@ def end_suddenly(
     return status
 
 
+def start_on_a_bare_display(binary: str) -> None:
+    with desktop() as screen:
+        said = screen.folder / "said.log"
+        resources = ["xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 0"]
+        subprocess.run(resources, env=screen.environment, check=True)
+        no_bus = f"DBUS_SESSION_BUS_ADDRESS=unix:path={screen.folder}/none"
+        with screen.running("env", no_bus, "sh", "-c", f'exec "$@" 2>{said}', "sh", binary, *OPTIONS):
+            screen.find_cards(SIDE, SIDE)
+        assert said.read_text() == "", said.read_text()
+    print("real window: it opens quietly with Xft.dpi: 0 and no session bus")
+
+
 def send(number: int, game: subprocess.Popen[bytes]) -> None:
     game.send_signal(number)
 
@@ -170,11 +182,18 @@ def main(binary: str) -> None:
             assert end_suddenly(screen, binary, number.name, partial(send, number)) == 0
         with screen.weston("x11") as session:
             end_suddenly(session, binary, "losing Wayland", lambda _: session.server.kill())
+        end_suddenly(
+            screen,
+            binary,
+            "losing the window",
+            lambda _: screen.xdotool("search", "--name", "Flipmine", "windowclose"),
+        )
         end_suddenly(screen, binary, "losing X11", lambda _: screen.server.terminate())
     with managed_desktop() as screen:
         use_other_layouts(screen, binary)
         change_workspace(screen, binary)
         hold_modifiers(screen, binary)
+    start_on_a_bare_display(binary)
     fit_the_screen(binary)
     multiply_the_scale(binary)
 

@@ -3,6 +3,10 @@
 use std::cell::Cell;
 
 use crate::store::Rescue;
+use crate::system::terminal::{complain, printable};
+
+/// These panic when a request to the display fails. The names are those of their source folders.
+const WINDOW_SYSTEM_CRATES: [&str; 4] = ["winit-0.", "softbuffer-", "smithay-client-toolkit-", "wayland-"];
 
 pub fn quit() {
     _ = slint::quit_event_loop();
@@ -46,6 +50,14 @@ pub fn save_on_sudden_end(rescue: Rescue) {
     std::panic::set_hook(Box::new(move |panic| {
         if std::thread::current().name() == Some("main") {
             rescue.save_and_wait();
+        }
+        if panic.location().is_some_and(|at| WINDOW_SYSTEM_CRATES.iter().any(|name| at.file().contains(name)))
+        {
+            complain(format_args!(
+                "flipmine: the display was lost ({})",
+                printable(panic.payload_as_str().unwrap_or_default())
+            ));
+            std::process::exit(1);
         }
         report(panic);
     }));

@@ -1,4 +1,4 @@
-//! Fontconfig reads its options only from the environment, which a running program cannot change safely.
+//! Fontconfig and winit read their options only from the environment, which a running program cannot change safely.
 
 use std::env;
 use std::ffi::OsString;

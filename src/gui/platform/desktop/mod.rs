@@ -9,6 +9,7 @@ mod windows;
 mod x11;
 
 use std::cell::{OnceCell, RefCell};
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use slint::winit_030::winit::event::{Touch, TouchPhase, WindowEvent};
@@ -19,7 +20,7 @@ use slint::winit_030::{CustomApplicationHandler, EventResult};
 use slint::{BackendSelector, ComponentHandle, LogicalPosition, PlatformError, Weak};
 
 use super::fingers::Fingers;
-use super::keyboard;
+use super::{keyboard, quitting, restart, slint_private};
 use crate::controller::Controller;
 use crate::gui::App;
 use crate::gui::markup::{AppWindow, Page, Screen};
@@ -31,6 +32,7 @@ use x11::X11;
 
 /// The name of the desktop entry, by which a task bar finds the icon.
 const APP_ID: &str = "org.flipmine.Flipmine";
+const USABLE_SCALES: RangeInclusive<f64> = f64::MIN_POSITIVE..=f64::MAX;
 
 /// Sees the window system's events before Slint does.
 #[derive(Clone, Default)]
@@ -51,6 +53,8 @@ impl Desktop {
     pub fn connect() -> Result<Self, PlatformError> {
         let desktop = Self::default();
         BackendSelector::new().with_winit_custom_application_handler(desktop.clone()).select()?;
+        // Having no session bus is normal, and only means that the light or dark setting cannot be followed.
+        slint_private::hide_log_message("Error watching for xdg desktop settings");
         slint::set_xdg_app_id(APP_ID)?;
         Ok(desktop)
     }
@@ -75,6 +79,12 @@ impl CustomApplicationHandler for Desktop {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) -> EventResult {
         if let Some(attached) = self.0.get() {
             let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+            if event_loop.available_monitors().any(|monitor| !USABLE_SCALES.contains(&monitor.scale_factor()))
+            {
+                // winit would panic, as with `Xft.dpi: 0`, and only this variable overrides the display's word.
+                attached.link.act(Controller::finish_and_wait);
+                _ = restart::with_variables(&[("WINIT_X11_SCALE_FACTOR", "1".into())]);
+            }
             attached.sizing.open_on(monitor);
         }
         EventResult::Propagate
@@ -116,6 +126,8 @@ impl CustomApplicationHandler for Desktop {
                 return EventResult::PreventDefault;
             }
             WindowEvent::Focused(focused) => visibility.focus_changed(*focused),
+            // Another program has destroyed the window. Slint would run on without it.
+            WindowEvent::Destroyed => quitting::quit(),
             WindowEvent::DroppedFile(path) if window.global::<Screen>().get_has_window() => {
                 window.global::<Screen>().set_page(Page::Game);
                 link.act(|controller| controller.open_file(path.clone()));

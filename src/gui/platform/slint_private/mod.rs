@@ -49,6 +49,21 @@ pub fn note_input() {
     ON_INPUT.with_borrow(|listener| listener.iter().for_each(|listener| listener()));
 }
 
+/// Slint prints its log to standard error. From now on it leaves out the messages that begin in this way.
+#[cfg(feature = "desktop")]
+pub fn hide_log_message(beginning: &'static str) {
+    let print_others = move |message: i_slint_core::debug_log::LogMessage| {
+        let text = message.message_arguments().to_string();
+        if !text.starts_with(beginning) {
+            crate::system::terminal::complain(text);
+        }
+    };
+    let no_platform = || Err(slint::PlatformError::NoPlatform);
+    _ = i_slint_core::with_global_context(no_platform, |context| {
+        context.set_log_message_handler(Some(Box::new(print_others)))
+    });
+}
+
 /// The time by which Slint runs its timers.
 pub fn now() -> Duration {
     i_slint_core::animations::current_tick().duration_since(Default::default())
