@@ -34,6 +34,7 @@ pub fn main() -> std::process::ExitCode {
     use crate::store::Folders;
     use crate::system::terminal::printable;
 
+    crate::gui::trial::serve_if_asked();
     let mut words: Vec<_> = env::args_os().collect();
     // `cargo design` names its checkout's markup in this variable, so that it works from any folder.
     words.splice(1..1, env::var_os("FLIPMINE_MARKUP"));

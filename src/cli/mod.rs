@@ -68,6 +68,8 @@ pub fn command() -> clap::Command {
 }
 
 pub fn main() -> ExitCode {
+    #[cfg(all(feature = "gui", not(test)))]
+    crate::gui::trial::serve_if_asked();
     let arguments = parse::<Arguments>(&std::env::args_os().collect::<Vec<_>>());
     exit_code(match arguments.command {
         None => window::run(&arguments.window, Folders::standard()),

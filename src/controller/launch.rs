@@ -44,6 +44,8 @@ pub struct Launch {
     pub rotation: Option<u16>,
     pub scale: Option<f32>,
     pub calendar: Calendar,
+    /// The game's program, which tries themes out, where that is not the one that is running.
+    pub program: Option<PathBuf>,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -57,7 +57,7 @@ pub enum Flaw {
     TooManyPixels(u32),
     #[error("an SVG may not use <{0}>; save it as a PNG")]
     ForbiddenElement(&'static str),
-    #[error("it has too many shapes or filters to draw quickly; save it as a PNG")]
+    #[error("the theme takes too much time or memory to load; make this file simpler")]
     TooIntricate,
 }
 
@@ -93,6 +93,10 @@ impl ThemeFiles {
     pub fn built_in(folder: &Path, files: impl Iterator<Item = (&'static Path, &'static [u8])>) -> Self {
         let files = files.map(|(path, bytes)| (key_of(path), Source::BuiltIn(bytes))).collect();
         Self { folder: folder.into(), files, asked_for: RefCell::default() }
+    }
+
+    pub fn is_on_disk(&self) -> bool {
+        self.files.values().any(|source| matches!(source, Source::Disk(_)))
     }
 
     /// Reads the file called `name` and decodes it. `None` if there is no such file.

@@ -68,7 +68,7 @@ impl App {
         screen.set_kiosk(launch.kiosk);
         screen.set_on_device(launch.on_device);
         pages::KioskPresenter::enforce(&launch.rules, &self.window, &self.link);
-        self.themes.look_in(&self.window, launch.folders.theme_shelves());
+        self.themes.look_in(&self.window, &launch);
         let themes = self.theme_names();
         self.act(|controller| controller.launch(&launch, &themes))?;
         self.window.invoke_explain_refusal();

@@ -20,4 +20,4 @@ pub mod markup {
 pub use app::App;
 pub use open::{LaunchError, open};
 pub use platform::fingers::Fingers;
-pub use themes::Workshop;
+pub use themes::{Workshop, trial};

@@ -96,18 +96,10 @@ fn an_error_names_its_file_line_and_cause() {
 fn files_past_a_limit_or_that_reach_outside_are_refused() {
     let mut wide = Vec::new();
     png::Encoder::new(&mut wide, 1025, 1).write_header().unwrap().write_image_data(&[0; 1025]).unwrap();
-    let ten = |level: usize| {
-        format!("<g id='g{level}'>{}</g>", format!("<use href='#g{}'/>", level - 1).repeat(10))
-    };
-    let many = format!(
-        "<svg xmlns='http://www.w3.org/2000/svg'><path id='g0' d='M0 0h9v9z'/>{}</svg>",
-        [1, 2, 3, 4].map(ten).concat()
-    );
     let linking = b"<svg xmlns='http://www.w3.org/2000/svg'><image href='../other.png'/></svg>";
     for (name, bytes, message) in [
         ("flag.png", &wide[..], "flag.png: a side of it is longer than the limit of 1024 pixels"),
         ("Bomb.SVG", linking, "Bomb.SVG: an SVG may not use <image>"),
-        ("back.svg", many.as_bytes(), "back.svg: it has too many shapes"),
         ("logo.svg", &vec![b' '; (1 << 20) + 1], "logo.svg: it is larger than the limit of 1 MB"),
         ("3.png", b"GIF89a and more", "3.png: "),
         ("font.ttf", b"no font", "font.ttf: expected TTF, OTF"),
@@ -133,4 +125,55 @@ fn a_link_out_of_the_folder_is_not_followed() {
 #[test]
 fn a_no_break_space_reads_as_a_space() {
     assert!(check_text("version\u{a0}= 1\nname =\u{a0}'Dusk'").out.contains("Dusk: no errors"));
+}
+
+#[test]
+fn a_file_that_would_take_the_machine_is_refused_by_name() {
+    let svg = |inside: String| {
+        format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{inside}</svg>").into_bytes()
+    };
+    let nested =
+        |open: &str, count| open.repeat(count) + "<path d='M-99 -99H99V99H-99z'/>" + &"</g>".repeat(count);
+    let long_path = format!("<path id='p' stroke='red' d='M0 0{}'/>", "l9 1-9-1".repeat(50_000));
+    let mut info = png::Info::with_size(1, 1);
+    info.icc_profile = Some(vec![0; 200 << 20].into());
+    let mut with_profile = Vec::new();
+    png::Encoder::with_info(&mut with_profile, info)
+        .unwrap()
+        .write_header()
+        .unwrap()
+        .write_image_data(&[0])
+        .unwrap();
+    for (name, bytes) in [
+        ("back.svg", fs::read("tests/fixtures/faults/slow-theme/back.svg").unwrap()),
+        ("table.svg", svg(nested("<g opacity='.9'>", 40))),
+        ("flag.svg", svg(long_path + &"<use href='#p'/>".repeat(2000))),
+        ("bomb.svg", svg(nested("<g>", 100_000))),
+    ] {
+        let run = check(&[(name, &bytes)]);
+        assert!(
+            run.code == 1 && run.err.contains(&format!("{name}: the theme takes too much time or memory")),
+            "{name}: {}",
+            run.err
+        );
+    }
+    assert_eq!(check(&[("1.png", &with_profile)]).code, 0, "a colour profile is not unpacked");
+    let tiled = "<pattern id='p' width='.5' height='.5'><path d='M0 0h2v2z'/></pattern><path fill='url(#p)' d='M0 0h9v9z'/>";
+    assert_eq!(
+        check(&[("back.svg", &svg(tiled.into()))]).code,
+        0,
+        "no element is refused for what it could cost"
+    );
+}
+
+#[test]
+fn pictures_of_the_largest_sizes_fit_the_budget() {
+    let plain = |side: u32| {
+        let (mut file, pixels) = (Vec::new(), vec![9; (side * side) as usize]);
+        png::Encoder::new(&mut file, side, side).write_header().unwrap().write_image_data(&pixels).unwrap();
+        file
+    };
+    let (table, card) = (plain(2560), plain(1024));
+    let run = check(&[("table.png", &table), ("back.png", &card), ("face.png", &card), ("logo.png", &card)]);
+    assert_eq!(run.code, 0, "{}", run.err);
 }

@@ -17,6 +17,7 @@ pub fn run<T: Send>(
 ) -> T {
     let whole_run = || {
         let mut launch = Launch::in_folder(folder);
+        launch.program = Some(env!("CARGO_BIN_EXE_flipmine").into());
         flags(&mut launch);
         let mut player = Player::opening(Display::new(), OperateConnector::new(1), 900, 700);
         player.app.launch(launch).unwrap();

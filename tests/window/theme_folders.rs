@@ -172,3 +172,16 @@ fn another_font_changes_the_words_and_erases_nothing() {
         player.display.assert_fresh("in another font");
     });
 }
+
+#[test]
+fn a_theme_that_would_take_the_machine_is_refused_and_settings_still_opens() {
+    let data = tempfile::tempdir().unwrap();
+    let folder = install(data.path(), "");
+    std::fs::copy("tests/fixtures/faults/slow-theme/back.svg", folder.join("back.svg")).unwrap();
+    plain_run(data.path(), |player| {
+        player.choose(&["Menu", "Settings"]);
+        let name = folder.file_name().unwrap().to_str().unwrap().to_lowercase();
+        player.choose(&[&name, "Close"]);
+        assert!(player.sees("back.svg · The theme takes too much time or memory"));
+    });
+}

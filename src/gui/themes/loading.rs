@@ -1,10 +1,13 @@
 //! Makes a `Look` from a theme's folder and its base.
 
+use std::path::Path;
+
 use slint::{Color, ComponentHandle, Image, Model, ModelRc};
 
 use super::fields::{FIELDS, Place, one_of, quoted, text};
-use super::{built_in_files, built_in_names, picture_files};
-use crate::formats::theme::{Flaw, Manifest, ThemeError, ThemeFiles};
+use super::media::{Detail, Media};
+use super::{built_in_files, built_in_names};
+use crate::formats::theme::{Manifest, ThemeError, ThemeFiles};
 use crate::gui::convert::list;
 use crate::gui::markup::{AppWindow, Look, Named};
 use crate::gui::platform::fonts;
@@ -13,15 +16,6 @@ use crate::gui::platform::sounds::{self, Sounds};
 const FONT_FILES: [&str; 4] = ["font.ttf", "font.otf", "font-bold.ttf", "font-bold.otf"];
 /// For a motif on a base that has none.
 const USUAL_MOTIF_SIZE: f32 = 0.4;
-const MOST_FONT_MEGABYTES: u64 = 24;
-const MOST_SOUND_MEGABYTES: u64 = 2;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    /// Only what the settings page shows.
-    Preview,
-    Whole,
-}
 
 #[derive(Default)]
 pub struct Theme {
@@ -30,20 +24,26 @@ pub struct Theme {
     pub warnings: Vec<ThemeError>,
 }
 
-pub fn load(window: &AppWindow, files: &ThemeFiles, detail: Detail) -> Result<Theme, ThemeError> {
-    let mut manifest = files.manifest()?;
+/// `program` runs the [trial](super::trial) of its files, in place of the running one.
+pub fn load(
+    window: &AppWindow,
+    files: &ThemeFiles,
+    detail: Detail,
+    program: Option<&Path>,
+) -> Result<Theme, ThemeError> {
+    let (mut manifest, mut media) = (files.manifest()?, Media::new(files, detail, program));
     let mut theme = base(window, &mut manifest, detail)?;
     let look = &mut theme.look;
     look.name = manifest
         .require("name", r#""…""#, |value| text(value).filter(|name| !name.is_empty()).map(Into::into))?;
     look.author = Default::default();
-    add_pictures(look, files, detail)?;
+    add_pictures(look, &mut media)?;
     for field in FIELDS.iter().filter(|field| field.name != "id") {
         field.read(look, &mut manifest, &choices(window, field.name))?;
     }
     if detail == Detail::Whole {
-        add_font(window, look, files)?;
-        add_sounds(&mut theme.sounds, files)?;
+        add_font(window, look, &mut media)?;
+        add_sounds(&mut theme.sounds, &mut media)?;
     }
     Ok(Theme { warnings: manifest.warnings(), ..theme })
 }
@@ -65,25 +65,21 @@ fn base(window: &AppWindow, manifest: &mut Manifest, detail: Detail) -> Result<T
     let name = manifest.take("base", &quoted(&bases), |value| one_of(value, &bases))?;
     let name = name.map_or("midnight", String::as_str);
     match (themes.iter().find(|look| look.id == name), built_in_files(name)) {
-        (None, Some(files)) => load(window, &files, detail),
+        (None, Some(files)) => load(window, &files, detail, None),
         (look, _) => Ok(Theme { look: look.or(themes.row_data(0)).unwrap_or_default(), ..Theme::default() }),
     }
 }
 
 /// A picture of the theme's own keeps its colours, unless the manifest goes on to give it one.
-fn add_pictures(look: &mut Look, files: &ThemeFiles, detail: Detail) -> Result<(), ThemeError> {
+fn add_pictures(look: &mut Look, media: &mut Media) -> Result<(), ThemeError> {
     let base = look.clone();
-    let own = |stem: &str| match detail {
-        Detail::Preview if stem != "back" && stem != "1" => Ok(None),
-        _ => picture_files::read(files, stem),
-    };
     for field in FIELDS {
         match (field.place)(look) {
-            Place::Image(picture) => *picture = own(field.file_stem())?.unwrap_or(picture.clone()),
+            Place::Image(picture) => *picture = media.picture(field.file_stem())?.unwrap_or(picture.clone()),
             Place::Images(pictures) => {
                 let numbered = (1..)
                     .zip(pictures.iter())
-                    .map(|(number, base)| Ok(own(&format!("{number}"))?.unwrap_or(base)));
+                    .map(|(number, base)| Ok(media.picture(&format!("{number}"))?.unwrap_or(base)));
                 *pictures = list(numbered.collect::<Result<Vec<Image>, ThemeError>>()?);
             }
             _ => {}
@@ -105,12 +101,10 @@ fn add_pictures(look: &mut Look, files: &ThemeFiles, detail: Detail) -> Result<(
     Ok(())
 }
 
-fn add_font(window: &AppWindow, look: &mut Look, files: &ThemeFiles) -> Result<(), ThemeError> {
-    let checked =
-        |file: Vec<u8>| if fonts::is_font(&file) { Ok(file) } else { Err(Flaw::BadValue("TTF, OTF".into())) };
+fn add_font(window: &AppWindow, look: &mut Look, media: &mut Media) -> Result<(), ThemeError> {
     let mut family = Vec::new();
     for name in FONT_FILES {
-        family.extend(files.read(name, MOST_FONT_MEGABYTES, checked)?);
+        family.extend(media.font(name)?);
     }
     if !family.is_empty() {
         look.font = fonts::add_family(window.window(), family).into();
@@ -118,16 +112,10 @@ fn add_font(window: &AppWindow, look: &mut Look, files: &ThemeFiles) -> Result<(
     Ok(())
 }
 
-fn add_sounds(sounds: &mut Sounds, files: &ThemeFiles) -> Result<(), ThemeError> {
-    let checked = |file: Vec<u8>| {
-        if crate::gui::platform::speaker::decode(&file).is_err() {
-            return Err(Flaw::BadValue("WAV".into()));
-        }
-        Ok(file)
-    };
+fn add_sounds(sounds: &mut Sounds, media: &mut Media) -> Result<(), ThemeError> {
     for &(sound, name, _) in sounds::ALL {
         // In front of the base's.
-        sounds.0.splice(..0, files.read(name, MOST_SOUND_MEGABYTES, checked)?.map(|file| (sound, file)));
+        sounds.0.splice(..0, media.sound(name)?.map(|file| (sound, file)));
     }
     Ok(())
 }

@@ -3,8 +3,10 @@
 mod contrast;
 mod fields;
 mod loading;
+mod media;
 mod picture_files;
 mod presenter;
+pub mod trial;
 mod workshop;
 
 use include_dir::{Dir, include_dir};

@@ -9,9 +9,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use notify::{RecommendedWatcher, RecursiveMode};
 use slint::{ComponentHandle, Model};
 
-use super::loading::{Detail, Theme, load};
+use super::loading::{Theme, load};
+use super::media::Detail;
 use super::{built_in_files, built_in_names};
-use crate::controller::{Change, Controller};
+use crate::controller::{Change, Controller, Launch};
 use crate::formats::spelling::plain;
 use crate::formats::theme::{ThemeError, ThemeFiles};
 use crate::gui::convert::list;
@@ -34,6 +35,7 @@ pub struct ThemesPresenter(Rc<State>);
 struct State {
     /// The folders that hold theme folders. The first has the last word on a name.
     shelves: RefCell<Vec<PathBuf>>,
+    program: RefCell<Option<PathBuf>>,
     folders: RefCell<Vec<Folder>>,
     /// The theme that is read whole, and watched.
     loaded: RefCell<String>,
@@ -53,12 +55,17 @@ struct Folder {
 }
 
 impl Folder {
-    fn read(&mut self, window: &AppWindow, detail: Detail) -> Result<Theme, ThemeError> {
+    fn read(
+        &mut self,
+        window: &AppWindow,
+        detail: Detail,
+        program: Option<&Path>,
+    ) -> Result<Theme, ThemeError> {
         let files = match built_in_files(&self.id).filter(|_| self.path.is_none()) {
             Some(files) => files,
             None => ThemeFiles::open(self.path.as_deref().unwrap_or(Path::new("")))?,
         };
-        load(window, &files, detail).inspect(|theme| self.look = Some(theme.look.clone()))
+        load(window, &files, detail, program).inspect(|theme| self.look = Some(theme.look.clone()))
     }
 
     /// One that has never been read has its folder's name, and the first theme's look.
@@ -83,8 +90,9 @@ impl ThemesPresenter {
         presenter
     }
 
-    pub fn look_in(&self, window: &AppWindow, shelves: Vec<PathBuf>) {
-        self.0.shelves.replace(shelves);
+    pub fn look_in(&self, window: &AppWindow, launch: &Launch) {
+        self.0.shelves.replace(launch.folders.theme_shelves());
+        self.0.program.replace(launch.program.clone());
         self.find_folders(window);
     }
 
@@ -135,7 +143,7 @@ impl ThemesPresenter {
             self.0.folders.borrow_mut().iter_mut().filter(|folder| folder.id != *self.0.loaded.borrow())
         {
             // A broken one is listed all the same, and choosing it says what is wrong.
-            _ = folder.read(window, Detail::Preview);
+            _ = folder.read(window, Detail::Preview, self.0.program.borrow().as_deref());
         }
         self.load_chosen(window, controller, false);
     }
@@ -152,17 +160,19 @@ impl ThemesPresenter {
         if is_new {
             self.0.sounds.take();
         }
-        let error = chosen.and_then(|folder| match folder.read(window, Detail::Whole) {
-            Ok(theme) => {
-                self.0.sounds.replace(theme.sounds);
-                theme.warnings.into_iter().find(|_| was_saved)
-            }
-            Err(error) => {
-                if is_new {
-                    folder.look =
-                        Some(Look { name: folder.shown_look(window).name, ..self.last_shown(window) });
+        let error = chosen.and_then(|folder| {
+            match folder.read(window, Detail::Whole, self.0.program.borrow().as_deref()) {
+                Ok(theme) => {
+                    self.0.sounds.replace(theme.sounds);
+                    theme.warnings.into_iter().find(|_| was_saved)
                 }
-                Some(error)
+                Err(error) => {
+                    if is_new {
+                        folder.look =
+                            Some(Look { name: folder.shown_look(window).name, ..self.last_shown(window) });
+                    }
+                    Some(error)
+                }
             }
         });
         controller.report_on_theme(error);

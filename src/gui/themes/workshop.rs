@@ -9,7 +9,8 @@ use slint::{ComponentHandle, Model, PlatformError};
 
 use super::contrast::weak_pairs;
 use super::fields::{FIELDS, Place, quoted};
-use super::loading::{Detail, Theme, choices, load};
+use super::loading::{Theme, choices, load};
+use super::media::Detail;
 use crate::formats::theme::{ThemeError, ThemeFiles, VERSION};
 use crate::gui::markup::AppWindow;
 use crate::gui::platform::{fonts, no_fonts, sounds};
@@ -19,7 +20,7 @@ use crate::system::terminal::printable;
 /// As a share of the distance from one card to the next.
 const SMALLEST_DIGIT: f32 = 0.3;
 
-struct NoDisplay;
+pub(super) struct NoDisplay;
 
 impl Platform for NoDisplay {
     fn create_window_adapter(&self) -> Result<Rc<dyn WindowAdapter>, PlatformError> {
@@ -40,7 +41,7 @@ impl Workshop {
     /// The theme's name, and what could be better in it.
     pub fn check(&self, folder: &Path) -> Result<(String, Vec<String>), ThemeError> {
         let files = ThemeFiles::open(folder)?;
-        let Theme { look, warnings, .. } = load(&self.0, &files, Detail::Whole)?;
+        let Theme { look, warnings, .. } = load(&self.0, &files, Detail::Whole, None)?;
         let mut warnings: Vec<String> = warnings.iter().map(ToString::to_string).collect();
         let unused = |name| {
             format!("{} is not used; the starter of `flipmine theme new` lists the names", printable(name))
