@@ -1,15 +1,12 @@
-//! Other programs' own files. They are not part of the project, so these tests need `FLIPMINE_REFERENCE_DATA`.
+//! Other programs' own files. They are not part of the project, so these tests run only when asked for.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::Value;
 
+use crate::support::reference_data;
 use crate::{flipmine, word};
-
-fn reference_data() -> Option<PathBuf> {
-    std::env::var_os("FLIPMINE_REFERENCE_DATA").map(PathBuf::from)
-}
 
 fn report_on(file: &Path) -> Value {
     let run = flipmine(&format!("analyze --json {}", word(file)), "");
@@ -19,8 +16,9 @@ fn report_on(file: &Path) -> Value {
 }
 
 #[test]
+#[ignore = "it needs FLIPMINE_REFERENCE_DATA"]
 fn every_reference_file_gives_its_size_3bv_result_time_and_player() {
-    let Some(data) = reference_data() else { return };
+    let data = reference_data();
     let exported = tempfile::tempdir().unwrap();
     for (folder, least) in [(data.clone(), 40), (data.join("binary-replays"), 14)] {
         let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
@@ -49,8 +47,9 @@ fn every_reference_file_gives_its_size_3bv_result_time_and_player() {
 }
 
 #[test]
+#[ignore = "it needs FLIPMINE_REFERENCE_DATA"]
 fn files_that_trip_other_programs_are_read_or_refused_by_cause() {
-    let Some(data) = reference_data() else { return };
+    let data = reference_data();
     for (name, expected) in [
         ("superclick.rawvf", "Won in 1.000 s"),
         ("no-mines-line.rawvf", "Won in 1.000 s"),

@@ -17,6 +17,11 @@ pub fn fixture(name: &str) -> Vec<serde_json::Value> {
     objects
 }
 
+/// The folder of other programs' files. The tests that need it are ignored, and have `real_files` in their names.
+pub fn reference_data() -> PathBuf {
+    std::env::var_os("FLIPMINE_REFERENCE_DATA").expect("FLIPMINE_REFERENCE_DATA is not set").into()
+}
+
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -1,5 +1,5 @@
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use crate::Status;
@@ -46,23 +46,27 @@ fn each_format_gives_the_board_the_path_the_flag_and_the_name() {
     }
 }
 
+fn assert_any_cut_is_refused_or_loses_nothing(name: &str, bytes: &[u8]) {
+    let whole = read(name, bytes).unwrap();
+    for length in 0..bytes.len() {
+        match read(name, &bytes[..length]) {
+            Ok(replay) => assert!(replay == whole, "{name} at {length}"),
+            Err(error) => assert_eq!(error.to_string(), format!("offset {length}: the file ends too soon")),
+        }
+    }
+}
+
 #[test]
 fn a_file_that_is_cut_anywhere_is_refused_or_loses_nothing() {
-    let real =
-        std::env::var_os("FLIPMINE_REFERENCE_DATA").map(PathBuf::from).into_iter().flat_map(|folder| {
-            ["gbk-name.avf", "v1-beginner.rmv", "v2-24px.rmv", "v3.evf", "v4-long-wait.evf"]
-                .map(|name| (name, fs::read(folder.join("binary-replays").join(name)).unwrap()))
-        });
-    for (name, bytes) in SAMPLES.map(|name| (name, sample(name))).into_iter().chain(real) {
-        let whole = read(name, &bytes).unwrap();
-        for length in 0..bytes.len() {
-            match read(name, &bytes[..length]) {
-                Ok(replay) => assert!(replay == whole, "{name} at {length}"),
-                Err(error) => {
-                    assert_eq!(error.to_string(), format!("offset {length}: the file ends too soon"))
-                }
-            }
-        }
+    SAMPLES.iter().for_each(|name| assert_any_cut_is_refused_or_loses_nothing(name, &sample(name)));
+}
+
+#[test]
+#[ignore = "it needs FLIPMINE_REFERENCE_DATA"]
+fn real_files_that_are_cut_anywhere_are_refused_or_lose_nothing() {
+    for name in ["gbk-name.avf", "v1-beginner.rmv", "v2-24px.rmv", "v3.evf", "v4-long-wait.evf"] {
+        let bytes = fs::read(crate::support::reference_data().join("binary-replays").join(name)).unwrap();
+        assert_any_cut_is_refused_or_loses_nothing(name, &bytes);
     }
 }
 
