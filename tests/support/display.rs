@@ -12,6 +12,8 @@ use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferTyp
 use slint::platform::{Platform, WindowAdapter};
 use slint::{PlatformError, Rgb8Pixel};
 
+type Region = Rc<[(slint::PhysicalPosition, slint::PhysicalSize)]>;
+
 struct Headless {
     window: Rc<MinimalSoftwareWindow>,
     clock: Rc<Cell<Duration>>,
@@ -33,7 +35,9 @@ pub struct Display {
     pub clipboard: Rc<RefCell<String>>,
     pub pixels: Vec<Rgb8Pixel>,
     /// The rectangles that the last frame drew.
-    pub repainted: Vec<(slint::PhysicalPosition, slint::PhysicalSize)>,
+    pub repainted: Region,
+    /// The same for each frame since the window was last drawn whole.
+    history: Vec<Region>,
 }
 
 impl Display {
@@ -43,7 +47,14 @@ impl Display {
             (MinimalSoftwareWindow::new(RepaintBufferType::ReusedBuffer), Rc::<Cell<_>>::default());
         let platform = Headless { window: window.clone(), clock: clock.clone() };
         slint::platform::set_platform(Box::new(platform)).unwrap();
-        Self { window, clock, clipboard: Rc::default(), pixels: Vec::new(), repainted: Vec::new() }
+        Self {
+            window,
+            clock,
+            clipboard: Rc::default(),
+            pixels: Vec::new(),
+            repainted: Region::default(),
+            history: Vec::new(),
+        }
     }
 
     pub fn resize(&mut self, width: u32, height: u32) {
@@ -62,13 +73,15 @@ impl Display {
         slint::platform::update_timers_and_animations();
         let stride = self.width();
         self.window.draw_if_needed(|renderer| {
-            self.repainted = renderer.render(&mut self.pixels, stride).iter().collect()
+            self.repainted = renderer.render(&mut self.pixels, stride).iter().collect();
+            self.history.push(self.repainted.clone());
         })
     }
 
     /// Draws the whole window afresh, where [`Self::step`] draws only what has changed.
     pub fn repaint(&mut self) {
         self.repaint_strip(0.0, self.logical_size().height);
+        self.history.clear();
     }
 
     fn logical_size(&self) -> slint::LogicalSize {
@@ -76,8 +89,12 @@ impl Display {
     }
 
     pub fn repaint_strip(&mut self, top: f32, height: f32) {
-        let strip = LogicalRect::new((0.0, top).into(), (self.logical_size().width, height).into());
-        WindowInner::from_pub(&self.window).window_adapter().renderer().mark_dirty_region(strip.into());
+        self.repaint_areas([LogicalRect::new((0.0, top).into(), (self.logical_size().width, height).into())]);
+    }
+
+    fn repaint_areas(&mut self, areas: impl IntoIterator<Item = LogicalRect>) {
+        let adapter = WindowInner::from_pub(&self.window).window_adapter();
+        areas.into_iter().for_each(|area| adapter.renderer().mark_dirty_region(area.into()));
         self.window.request_redraw();
         let stride = self.width();
         self.window.draw_if_needed(|renderer| _ = renderer.render(&mut self.pixels, stride));
@@ -85,16 +102,43 @@ impl Display {
 
     /// The pixels that partial repainting has left different from a full repaint, as x and y.
     pub fn stale_pixels(&mut self) -> Vec<(usize, usize)> {
-        let (left, width) = (self.pixels.clone(), self.width());
+        let (left, width, history) = (self.pixels.clone(), self.width(), std::mem::take(&mut self.history));
         self.repaint();
         let gap = |at: usize| {
             let (Some(left), Some(right)) = (left.get(at), self.pixels.get(at)) else { return 0 };
             left.r.abs_diff(right.r).max(left.g.abs_diff(right.g)).max(left.b.abs_diff(right.b))
         };
-        // A rounded edge is blended a little differently where a repainted rectangle cuts it. It is never a patch.
         let is_patch = |at: usize| (0..9).all(|step| gap(at + step / 3 * width + step % 3) > 4);
-        let stale = (0..left.len()).filter(|&at| gap(at) > 64 || is_patch(at));
-        stale.map(|at| (at % width, at / width)).collect()
+        let (patches, mut specks): (Vec<usize>, Vec<usize>) =
+            (0..left.len()).filter(|&at| gap(at) > 64 || is_patch(at)).partition(|&at| is_patch(at));
+        // Slint blends a rounded corner differently where a repainted region cuts it. Such a pixel is not stale: the
+        // scene as it is now gives exactly the same value when it is drawn through the same region.
+        let mut stale = patches;
+        for region in history.iter().rev() {
+            let is_inside = |at: &mut usize| {
+                region.iter().any(|(corner, size)| {
+                    let (x, y) = ((*at % width) as i32 - corner.x, (*at / width) as i32 - corner.y);
+                    (0..size.width as i32).contains(&x) && (0..size.height as i32).contains(&y)
+                })
+            };
+            let drawn_then: Vec<usize> = specks.extract_if(.., is_inside).collect();
+            if !drawn_then.is_empty() {
+                self.repaint_region(region);
+                stale.extend(drawn_then.into_iter().filter(|&at| self.pixels[at] != left[at]));
+                self.repaint();
+            }
+        }
+        stale.into_iter().chain(specks).map(|at| (at % width, at / width)).collect()
+    }
+
+    fn repaint_region(&mut self, region: &Region) {
+        let scale = self.window.scale_factor();
+        self.repaint_areas(region.iter().map(|(corner, size)| {
+            let (corner, size) = (corner.to_logical(scale), size.to_logical(scale));
+            // Slint rounds an area outward, so it is kept just inside its pixels.
+            LogicalRect::new((corner.x, corner.y).into(), (size.width, size.height).into())
+                .inflate(-0.01, -0.01)
+        }));
     }
 
     #[track_caller]
@@ -109,7 +153,7 @@ impl Display {
                 .unwrap();
             self.save(&folder.join("fresh.png"));
         }
-        // Such a cut can also take a pixel or two off a bright corner.
+        // A letter can reach one pixel past the box that Slint repaints for its label.
         assert!(stale.len() <= 2, "{when}: {} pixels are stale, from {:?} on", stale.len(), stale[0]);
     }
 
