@@ -148,3 +148,17 @@ fn control_v_works_over_a_page_and_in_another_game() {
         .unwrap();
     }
 }
+
+#[test]
+fn a_focus_ring_goes_when_a_page_takes_the_focus() {
+    let mut player = crate::on_board("*..*..*.");
+    let toolbar = |player: &crate::Player| player.display.pixels[..70 * player.display.width()].to_vec();
+    let at_rest = toolbar(&player);
+    for tabs in 1..=4 {
+        player.keys(&[Key::Tab].repeat(tabs));
+        assert!(toolbar(&player) != at_rest, "{:?} has no ring", player.focused());
+        player.keys(&[Key::F1, Key::Escape]);
+        player.settle();
+        assert!(toolbar(&player) == at_rest, "a ring stays after {tabs} tabs");
+    }
+}
