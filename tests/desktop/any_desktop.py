@@ -163,7 +163,16 @@ def end_suddenly(
 def start_on_a_bare_display(binary: str) -> None:
     with desktop() as screen:
         said = screen.folder / "said.log"
-        resources = ["xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 0"]
+        resources = [
+            "xprop",
+            "-root",
+            "-f",
+            "RESOURCE_MANAGER",
+            "8s",
+            "-set",
+            "RESOURCE_MANAGER",
+            "Xft.dpi: 0",
+        ]
         subprocess.run(resources, env=screen.environment, check=True)
         no_bus = f"DBUS_SESSION_BUS_ADDRESS=unix:path={screen.folder}/none"
         with screen.running("env", no_bus, "sh", "-c", f'exec "$@" 2>{said}', "sh", binary, *OPTIONS):

@@ -2,16 +2,45 @@
 
 import importlib
 import json
+import random
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 
+def games_with_a_wrong_flag(binary: str, folder: str) -> list[str]:
+    """Replays by Flipmine's own flood. Each flags a blank card, then clicks every safe one, and half hit a bomb."""
+    boards = subprocess.check_output([binary, "generate", "--seed", "1", "--count", "150"], text=True)
+    files = []
+    for number, board in enumerate(boards.strip().split("\n\n")):
+        rows, chance = board.split(), random.Random(number)
+        cards = [(card, x, y) for y, row in enumerate(rows) for x, card in enumerate(row)]
+        chance.shuffle(cards)
+        first, flag = (
+            next(card for card in cards if card[0] > "0"),
+            next(card for card in cards if card[0] == "0"),
+        )
+        clicks = [("l", first), ("r", flag), *(("l", card) for card in cards if card[0] != "*")]
+        if number % 2:
+            clicks.insert(12, ("l", min(cards)))
+        clicks += [("r", flag), ("l", flag)]
+        events = [
+            f"{at / 10} {button}{way} ({16 * x + 8} {16 * y + 8})"
+            for at, (button, (_, x, y)) in enumerate(clicks)
+            for way in "cr"
+        ]
+        header = ["Program: Flipmine", f"Width: {len(rows[0])}", f"Height: {len(rows)}", "Board:"]
+        files.append(f"{folder}/{number}.rawvf")
+        Path(files[-1]).write_text("\n".join([*header, *rows, *events]))
+    return files
+
+
 def main(binary: str, replays: list[str]) -> None:
     peer = importlib.import_module("ms_toollib")
     with tempfile.TemporaryDirectory() as folder:
         exported = str(Path(folder, "game.evf"))
+        replays += games_with_a_wrong_flag(binary, folder)
         for replay in replays:
             ours = json.loads(subprocess.check_output([binary, "analyze", "--json", replay]))
             subprocess.run([binary, "convert", "--force", replay, exported], check=True)
