@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::table::Holds;
 use super::track::{NUMBERED_ACTIONS, Track};
 use super::{Cause, Document, Format, FormatError};
-use crate::mines::Layout;
+use crate::mines::{Flood, Layout};
 use crate::replay::{Action, Claim, Mode, Notes, Replay, SQUARE};
 
 pub(super) const FORMAT: Format = Format {
@@ -51,7 +51,7 @@ fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
     notes.add(Notes::COUNTRY, country);
     notes.set_mode(mode);
     let (question_marks, inputs) = (question_marks != 0, track.finish());
-    Ok(Replay { layout, question_marks, click_chords: false, flood: notes.flood(), inputs, notes, claim })
+    Ok(Replay { layout, question_marks, click_chords: false, flood: Flood::TakesFlags, inputs, notes, claim })
 }
 
 fn split(bytes: &[u8]) -> Result<Sections<'_>, FormatError> {

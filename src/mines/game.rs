@@ -14,10 +14,10 @@ pub enum Status {
 /// What a flood does at a safe card that has a flag.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Flood {
-    /// It turns the card over. This is Flipmine's own rule.
+    /// It turns the card over. This is the rule of Flipmine and of Viennasweeper.
     #[default]
     TakesFlags,
-    /// It leaves the card and goes no further that way, as in the classic programs.
+    /// It leaves the card and goes no further that way, as in most other programs.
     StopsAtFlags,
 }
 

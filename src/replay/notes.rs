@@ -53,10 +53,9 @@ impl Notes {
 
     /// The rule of the program that wrote the file, for a file that does not state one.
     pub fn flood(&self) -> Flood {
-        if self.get(Self::PROGRAM) == Some(Self::OUR_PROGRAM) {
-            Flood::TakesFlags
-        } else {
-            Flood::StopsAtFlags
+        match self.get(Self::PROGRAM).unwrap_or_default() {
+            program if program == Self::OUR_PROGRAM || program.starts_with(b"Vienna") => Flood::TakesFlags,
+            _ => Flood::StopsAtFlags,
         }
     }
 

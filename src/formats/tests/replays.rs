@@ -109,10 +109,13 @@ fn only_a_guess_beside_a_provably_safe_card_is_marked() {
 }
 
 #[test]
-fn a_flood_stops_at_a_flag_unless_an_earlier_flipmine_wrote_the_replay() {
+fn a_flood_follows_the_rule_of_the_program_that_wrote_the_replay() {
     let classic = include_str!("../../../tests/fixtures/faults/flag-in-flood.rawvf");
     let stored = classic.replace("Minesweeper Arbiter", "Flipmine");
-    for (text, status, seconds) in [(classic, Status::Lost, 3), (&stored, Status::Won, 2)] {
+    let vienna = classic.replace("Minesweeper Arbiter", "Vienna Minesweeper");
+    for (text, status, seconds) in
+        [(classic, Status::Lost, 3), (&stored, Status::Won, 2), (&vienna, Status::Won, 2)]
+    {
         let read = Document::Replay(rawvf::read(text.as_bytes()).unwrap());
         let converted = ["a.rawvf", "a.evf"]
             .map(Path::new)
