@@ -130,13 +130,21 @@ impl<T: SharedState> SharedStateFile<T> {
         self.unsaved = edit.or(self.unsaved.take());
     }
 
+    /// Another copy may have resumed this copy's game and then begun a new one over it, so the last save puts it back.
+    pub fn save_again(&mut self) {
+        self.unsaved = self.unsaved.take().or(self.saved.clone().map(|now| Edit { loaded: None, now }));
+    }
+
     pub fn save(&mut self, patience: Patience, problems: &mut Vec<Problem>) -> io::Result<()> {
         let Some(Edit { loaded, now }) = &self.unsaved else { return Ok(()) };
         let _lock = Lock::wait_for(&self.path, patience)?;
         match read_and_mend::<T>(&self.path, problems) {
             Ok(mut stored) => {
+                let before = serde_json::to_string(&stored)?;
                 T::merge(&mut stored, self.saved.as_ref().or(loaded.as_ref()), now);
-                files::replace(&self.path, |out| write(out, &stored))?;
+                if serde_json::to_string(&stored)? != before {
+                    files::replace(&self.path, |out| write(out, &stored))?;
+                }
                 self.saved = self.unsaved.take().map(|edit| edit.now);
             }
             Err(problem) => problems.push(problem),

@@ -270,6 +270,8 @@ impl Files {
 
     /// Saves for the last time, and frees the locks.
     fn close(mut self) -> Option<NotSaved> {
+        self.twenty48.save_again();
+        self.snake.save_again();
         let mut failure = None;
         for _ in 0..QUIET_TRIES {
             failure = self.save(Patience::LastChance);

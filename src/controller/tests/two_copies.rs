@@ -49,6 +49,18 @@ fn each_copy_keeps_its_2048_and_the_highest_comes_back_first() {
 }
 
 #[test]
+fn a_new_game_in_a_second_copy_does_not_cost_the_one_that_is_open_in_the_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = on_2048(folder.path());
+    slide_until(&mut first, |game| game.score() > 200);
+    let (mut second, expected) = (on_2048(folder.path()), score(&first));
+    second.act(|this| this.play_twenty48(twenty48::Game::start_again));
+    slide_until(&mut second, |game| game.score() > 0);
+    drop((first, second));
+    assert_eq!(score(&on_2048(folder.path())), expected);
+}
+
+#[test]
 fn the_drills_of_two_copies_add_up() {
     let [one, two, three] = [1, 2, 3].map(|seed| Lesson::OneNumber.find_drill(seed).unwrap());
     let mut before = Progress::default();
