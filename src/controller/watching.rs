@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Change, Controller, Job, Notice, Showing};
-use crate::mines::Move;
+use crate::mines::{Flood, Game, Move};
 use crate::replay::{NeedlessGuesses, Outcome, Playback, Replay, needless_guesses};
 use crate::{Event, OperateConnector};
 
@@ -169,7 +169,10 @@ impl Controller {
     pub fn take_over(&mut self) {
         let Some(watching) = self.watching() else { return };
         match (watching.connector.snapshot(), self.shown_board()) {
-            (Some(snapshot), _) => {
+            (Some(mut snapshot), _) => {
+                if watching.replay.notes.flood() == Flood::TakesFlags {
+                    snapshot.game = by_our_flood(&snapshot.game).unwrap_or(snapshot.game);
+                }
                 self.tell_that_the_game_is_kept();
                 self.connector.restore(snapshot);
                 self.connector.set_try_id(super::new_try_id());
@@ -236,4 +239,11 @@ impl Controller {
             self.report(Change::Guesses);
         }
     }
+}
+
+/// Our replays are written for the classic flood. This is the same game under our own, if that gives the same cards.
+fn by_our_flood(played: &Game) -> Option<Game> {
+    let mut game = played.restarted().with_flood(Flood::TakesFlags);
+    played.moves().iter().try_for_each(|&play| game.apply(play, false).map(drop)).ok()?;
+    (game.cards() == played.cards()).then_some(game)
 }

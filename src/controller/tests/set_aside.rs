@@ -3,7 +3,7 @@
 use super::Run;
 use crate::OperateConnector;
 use crate::controller::{Controller, Launch, Notice};
-use crate::mines::{Deal, Level};
+use crate::mines::{Deal, Flood, Level};
 
 #[test]
 fn a_daily_board_is_never_pushed_out() {
@@ -43,6 +43,7 @@ fn a_game_that_is_pushed_out_goes_on_from_its_replay() {
     run.wait(1);
     run.act(Controller::take_over);
     assert!(run.picture() == picture && run.controller.watching().is_none());
+    assert_eq!(run.controller.connector().game().flood(), Flood::TakesFlags);
 }
 
 #[test]
