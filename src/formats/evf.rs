@@ -18,15 +18,15 @@ pub(super) const FORMAT: Format = Format {
 
 const NEWEST_VERSION: u8 = 4;
 const WRITTEN_VERSION: u8 = 3;
-/// With no version, it would mark a file whose floods go through flags.
+/// It has the version, because [`Notes::flood`] takes a bare "Flipmine" for a file whose floods go through flags.
 const PROGRAM: &str = concat!("Flipmine ", env!("CARGO_PKG_VERSION"));
 // The bits of the summary byte.
 const WON: u8 = 0x80;
 const FAIR: u8 = 0x20;
 const NO_FLAGS: u8 = 0x10;
 const CONVERTED: u8 = 0x08;
-/// A bit of the settings byte. The specification has it set for off, but Metasweeper, which has none, leaves it clear.
-const QUESTION_MARKS: u8 = 0x80;
+/// The settings byte that is written. Metasweeper has no question marks but leaves this bit clear, so it is not read.
+const NO_QUESTION_MARKS: u8 = 0x80;
 const END_WITH_CHECKSUM: u8 = 0;
 const END_WITHOUT_CHECKSUM: u8 = 255;
 /// What three bytes hold.
@@ -38,7 +38,7 @@ fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
     if version > NEWEST_VERSION {
         return Err(Cause::UnknownVersion("EVF", version.into()).into());
     }
-    let (summary, settings) = (file.u8()?, if version >= 3 { file.u8()? } else { 0 });
+    let (summary, _settings) = (file.u8()?, if version >= 3 { file.u8()? } else { 0 });
     let [rows, cols] = file.array()?;
     let grid = file.grid(rows, cols)?;
     let (bombs, square, mode, _three_bv) = (file.u16()?, file.u8()?, file.u16()?, file.u16()?);
@@ -55,7 +55,7 @@ fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
     }
     Ok(Replay {
         layout,
-        question_marks: settings & QUESTION_MARKS != 0,
+        question_marks: false,
         click_chords: false,
         flood: notes.flood(),
         inputs: track.finish(),
@@ -175,7 +175,8 @@ fn write(replay: &Replay) -> Result<Vec<u8>, FormatError> {
     let summary = [(is_won, WON), (is_won && mode.is_fair(), FAIR), (!has_flags, NO_FLAGS)];
     let summary = summary.into_iter().filter_map(|(holds, bit)| holds.then_some(bit)).sum();
 
-    let mut bytes = vec![WRITTEN_VERSION, summary, 0, layout.rows() as u8, layout.cols() as u8];
+    let mut bytes =
+        vec![WRITTEN_VERSION, summary, NO_QUESTION_MARKS, layout.rows() as u8, layout.cols() as u8];
     bytes.extend((layout.bombs() as u16).to_be_bytes());
     bytes.push(SQUARE as u8);
     bytes.extend(mode.number().to_be_bytes());

@@ -143,3 +143,10 @@ fn a_short_name_is_decoded_by_the_country_or_the_viewers_language_and_keeps_its_
         }
     }
 }
+
+#[test]
+fn an_evf_that_turns_question_marks_off_has_none() {
+    let mut bytes = sample("game-3.evf");
+    bytes[2] = 0x80;
+    assert!(!read("a.evf", &bytes).unwrap().question_marks);
+}
