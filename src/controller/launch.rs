@@ -121,10 +121,9 @@ impl Controller {
         self.assistance = Assistance::saved_in(&launch.folders.data);
         let game_shown_last = saved.game;
         self.settings = launch.overriding(saved);
-        // Like a flag, this lasts for one run. The theme may be on a disk that is not there today.
+        // It stays chosen, since it may be on a disk that is not there today.
         if !exists(&self.settings.theme.0) {
-            let ThemeName(missing) = std::mem::take(&mut self.settings.theme);
-            self.notices.warn(Notice::UnknownTheme(missing));
+            self.notices.warn(Notice::UnknownTheme(self.settings.theme.0.clone()));
         }
         let operators_settings = self.settings.clone();
         self.copy_settings_to_properties();

@@ -185,3 +185,15 @@ fn a_theme_that_would_take_the_machine_is_refused_and_settings_still_opens() {
         assert!(player.sees("back.svg · The theme takes too much time or memory"));
     });
 }
+
+#[test]
+fn a_missing_theme_is_told_of_until_another_is_chosen() {
+    let data = tempfile::tempdir().unwrap();
+    std::fs::write(data.path().join("settings.toml"), "theme = 'plum'\n").unwrap();
+    plain_run(data.path(), |player| assert!(player.sees("no theme called plum")));
+    plain_run(data.path(), |player| {
+        assert!(player.sees("no theme called plum") && shows(player, crate::BACK));
+        player.choose(&["Menu", "Settings", "System"]);
+    });
+    plain_run(data.path(), |player| assert!(!player.sees("no theme called")));
+}

@@ -25,6 +25,8 @@ use crate::system::terminal::{complain, printable};
 
 /// The markup's number for following the system. Its own themes count from 0, and the folders follow them.
 const SYSTEM: i32 = -1;
+/// For a chosen theme that is not there. It looks like the system's, but choosing that is still a change.
+const MISSING: i32 = -2;
 /// Each is read when the settings page opens.
 const MOST_FOLDERS: usize = 100;
 
@@ -225,7 +227,7 @@ impl Presenter for ThemesPresenter {
 
     fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
         let place = self.names(window).iter().position(|name| *name == controller.settings().theme.0);
-        let number = SYSTEM + place.unwrap_or(0) as i32;
+        let number = place.map_or(MISSING, |place| SYSTEM + place as i32);
         self.0.shown.set(Some(number));
         window.global::<Settings>().set_theme(number);
     }
