@@ -23,6 +23,10 @@ impl Assistance {
         Self { file: Some(SharedLog::new(data_folder)), ..Self::default() }
     }
 
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
     fn enter(&mut self, entry: LedgerEntry) {
         if self.ledger.enter(entry) {
             self.unsaved.push(entry);
@@ -66,7 +70,7 @@ impl Controller {
     /// Makes every unfinished or future try at the board assisted.
     pub(super) fn reveal(&mut self, board: Option<u32>) {
         let Some(board) = board else { return };
-        self.assistance.enter(LedgerEntry { board, revealed: true, first_try: None });
+        self.assistance.enter(LedgerEntry { board, revealed: true, ..LedgerEntry::default() });
         if self.connector.status() == Status::Playing && self.connector.game().fingerprint() == Some(board) {
             self.assist_own_game();
         }
@@ -79,7 +83,12 @@ impl Controller {
         let Some(board) = game.occasion().and(game.fingerprint()) else { return };
         self.notices.warn_of(self.assistance.read_file());
         if game.started() {
-            self.assistance.enter(LedgerEntry { board, first_try: Some(try_id), revealed: false });
+            self.assistance.enter(LedgerEntry {
+                board,
+                first_try: Some(try_id),
+                began_on: Some(self.calendar.today()),
+                revealed: false,
+            });
         }
         let has_record = !game.started() && self.statistics().is_some_and(|all| all.has_played(board));
         if has_record || self.assistance.ledger.assists(board, try_id) {
@@ -111,7 +120,7 @@ impl Controller {
             Some(first) => {
                 turned.any(|card| first.game.cards().get(card).is_some_and(|card| card.value.is_none()))
             }
-            // Of a try in another copy, it is known only that it began at the same card.
+            // A try in another copy may have got no further than the first card, which is the same for both.
             None => {
                 let turns = game.moves().iter().filter(|play| matches!(play, Move::Turn(_) | Move::Chord(_)));
                 self.assistance.ledger.has_earlier_try(board, self.connector.try_id()) && turns.count() > 1

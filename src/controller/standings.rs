@@ -66,7 +66,8 @@ impl Controller {
     /// A game that is still in progress is recorded as abandoned, and with a replay as archived too.
     pub(super) fn record(&mut self, played: &Snapshot, replay: Option<Replay>) -> Option<Record> {
         self.report(Change::Statistics);
-        let mut record = Record::of(played, self.calendar.now());
+        let began_on = played.game.fingerprint().and_then(|board| self.assistance.ledger().began_on(board));
+        let mut record = Record::of(played, began_on, self.calendar.now());
         record.archived = record.abandoned && replay.is_some();
         if record.occasion == Some(Occasion::Guide) {
             return None;

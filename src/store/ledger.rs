@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::shared_log::Summary;
@@ -13,6 +14,9 @@ pub struct LedgerEntry {
     /// The id of the try that first turned a card.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub first_try: Option<u32>,
+    /// The player's own date at that card.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub began_on: Option<NaiveDate>,
     /// The player has had help with it, or a way to see its bombs.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub revealed: bool,
@@ -29,11 +33,16 @@ impl Ledger {
         let before = *known;
         (known.first_try, known.revealed) =
             (known.first_try.or(entry.first_try), known.revealed || entry.revealed);
+        known.began_on = known.began_on.or(entry.began_on);
         *known != before
     }
 
     pub fn enter_all(&mut self, other: Self) {
         other.0.into_values().for_each(|entry| _ = self.enter(entry));
+    }
+
+    pub fn began_on(&self, board: u32) -> Option<NaiveDate> {
+        self.0.get(&board)?.began_on
     }
 
     pub fn has_earlier_try(&self, board: u32, try_id: u32) -> bool {

@@ -1,6 +1,6 @@
 //! Every game that was finished or abandoned, one line each, shared by all running copies.
 
-use chrono::{DateTime, FixedOffset, NaiveDate, TimeDelta};
+use chrono::{DateTime, FixedOffset, NaiveDate};
 use serde::{Deserialize, Serialize};
 
 use super::shared_log::Summary;
@@ -46,11 +46,11 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn of(played: &Snapshot, ended: DateTime<FixedOffset>) -> Self {
+    pub fn of(played: &Snapshot, began_on: Option<NaiveDate>, ended: DateTime<FixedOffset>) -> Self {
         let game = &played.game;
         // A game that runs past midnight belongs to the day before.
-        let began =
-            TimeDelta::from_std(played.elapsed).ok().and_then(|length| ended.checked_sub_signed(length));
+        let today = ended.date_naive();
+        let played_on = began_on.filter(|&day| Some(day) == today.pred_opt()).unwrap_or(today);
         Self {
             ended: ended.timestamp().try_into().unwrap_or(0),
             rows: game.grid().rows(),
@@ -68,9 +68,7 @@ impl Record {
             abandoned: game.status() == Status::Playing,
             archived: false,
             occasion: game.occasion(),
-            played_on: began
-                .map(|time| time.date_naive())
-                .filter(|_| matches!(game.occasion(), Some(Occasion::Daily(_)))),
+            played_on: matches!(game.occasion(), Some(Occasion::Daily(_))).then_some(played_on),
         }
     }
 

@@ -1,11 +1,12 @@
 //! Which games get credit: help, tries and abandoning.
 
 use super::Run;
-use crate::controller::Controller;
+use crate::controller::{Controller, Launch};
 use crate::formats::share_code;
 use crate::mines::{Deal, Level};
 use crate::solver::daily_game;
 use crate::store::Tally;
+use crate::system::calendar::Calendar;
 
 impl Run {
     /// Deals a board and turns its first card.
@@ -140,6 +141,27 @@ fn what_another_copy_learns_of_the_daily_board_counts_against_it() {
             run.win();
             assert_eq!(run.streak(), streak, "the other copy {name}; this one had begun: {has_begun}");
         }
+    }
+}
+
+#[test]
+fn a_daily_board_that_is_begun_on_its_day_can_be_finished_on_the_next() {
+    for (finished_on, streak) in [(6, 1), (7, 0)] {
+        let folder = tempfile::tempdir().unwrap();
+        let on = |day: u32| {
+            let now =
+                chrono::DateTime::parse_from_rfc3339(&format!("2027-01-0{day}T23:58:00+09:00")).unwrap();
+            let launch = Launch { calendar: Calendar::new(move || now), ..Launch::in_folder(folder.path()) };
+            let mut run = Run::new(crate::OperateConnector::new(1));
+            run.act(|this| this.launch(&launch, &["system".into()])).unwrap();
+            run
+        };
+        let mut run = on(5);
+        run.open_daily();
+        run.turn(40);
+        drop(run);
+        on(finished_on).win();
+        assert_eq!(on(5).streak(), streak);
     }
 }
 
