@@ -127,6 +127,7 @@ impl Controller {
         if self.waiting_room.rest == Rest::Demonstration {
             self.deal_as_the_operator_set_it();
             self.connector.take_replaced();
+            self.assistance.unsaved.clear();
             (self.saving, self.waiting_room.rest) = (self.waiting_room.parked_saving.take(), Rest::Awake);
         }
     }
