@@ -39,7 +39,8 @@ impl SetAside {
         Some(self.games.remove(shortest))
     }
 
-    /// Whether it is a daily board or a challenge. Of several tries at one, only the one with the most to lose is.
+    /// Whether it is a daily board or a challenge. Of several tries at one board this holds for only one: the clean
+    /// try, or else the longest.
     fn always_waits(&self, at: usize) -> bool {
         let (games, game) = (&self.games, &self.games[at].game);
         let tries = (0..games.len()).filter(|&other| {

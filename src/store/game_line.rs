@@ -127,7 +127,7 @@ impl ProgressLine {
     }
 }
 
-/// The move lost nothing when it was made, so it turned the safe cards in its reach, whatever flags are missing now.
+/// The move hit no bomb when it was made, so it turned the safe cards in its reach, whatever flags are missing now.
 fn apply_anyway(game: &mut Game, play: Move) {
     let Some(layout) = game.layout().filter(|layout| play.index() < layout.values().len()) else { return };
     let is_safe = |card: &usize| layout.values()[*card] >= 0;
