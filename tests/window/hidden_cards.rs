@@ -51,3 +51,19 @@ fn the_key_that_resumes_does_not_also_turn_the_card_under_the_cursor() {
     player.key(Key::Space);
     assert!(player.picture().contains('*'));
 }
+
+#[test]
+fn a_double_click_presses_nothing_that_its_first_half_uncovers() {
+    let mut player = among_bombs(800, 520);
+    let hint = player.find("Hint").centre();
+    player.key(Key::Escape);
+    for _ in 0..2 {
+        player.click_at(hint, PointerEventButton::Left);
+        player.wait(150);
+    }
+    player.settle();
+    assert!(!player.sees("Settings") && !player.connector().get_assisted());
+    player.click_at(hint, PointerEventButton::Left);
+    player.settle();
+    assert!(player.connector().get_assisted());
+}
