@@ -67,3 +67,12 @@ fn a_double_click_presses_nothing_that_its_first_half_uncovers() {
     player.settle();
     assert!(player.connector().get_assisted());
 }
+
+#[test]
+fn a_pause_cancels_a_press() {
+    let mut player = among_bombs(800, 520);
+    player.press(player.card(2, 3), PointerEventButton::Left);
+    (0..2).for_each(|_| player.key("p"));
+    player.release(player.card(2, 3), PointerEventButton::Left);
+    assert!(!player.picture().contains('*'));
+}
