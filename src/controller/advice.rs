@@ -1,8 +1,13 @@
 //! Hints, the odds, and the look back at a loss.
 
+use std::time::Duration;
+
 use super::{Change, Controller, Job, Notice, Showing};
 use crate::mines::{Game, Status};
 use crate::solver::{self, Hint, Odds, Position, Question, Reason};
+
+/// A guess can lose the game, so a double click on Hint does not make one.
+const TIME_TO_READ: Duration = Duration::from_millis(500);
 
 /// Whether a safe card could be proved before the fatal move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +20,7 @@ pub enum Verdict {
 #[derive(Default)]
 pub struct Advising {
     hint: Option<Hint>,
+    hint_shown_at: Duration,
     /// After a loss: the verdict, and what a review has to say. That is what was known of the fatal card, and then the
     /// best move in its place.
     look_back: Option<(Verdict, Vec<Hint>)>,
@@ -27,6 +33,13 @@ impl Controller {
     pub fn ask_for_hint(&mut self) {
         let can_move = self.shown_connector().status() == Status::Playing && self.can_see_advice();
         if !can_move || self.withholds_help() || self.is_doing(Job::Deal) {
+            return;
+        }
+        let is_a_guess = self.advice.hint.as_ref().is_some_and(|hint| hint.advice == solver::Advice::Guess);
+        if is_a_guess
+            && self.connector.game().started()
+            && self.now < self.advice.hint_shown_at + TIME_TO_READ
+        {
             return;
         }
         if let Some(hint) = self.advice.hint.take() {
@@ -135,7 +148,7 @@ impl Controller {
 
     fn take_hint(&mut self, hint: Option<Hint>) {
         self.count_help();
-        self.advice.hint = hint;
+        (self.advice.hint, self.advice.hint_shown_at) = (hint, self.now);
         self.report(Change::Hint);
     }
 

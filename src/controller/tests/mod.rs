@@ -316,3 +316,13 @@ fn a_theme_that_is_missing_for_one_run_stays_chosen() {
     let saved = crate::store::Folders::all_in(folder.path().into()).saved_settings();
     assert_eq!((saved.theme.0.as_str(), saved.muted), ("plum", true));
 }
+
+#[test]
+fn a_guess_is_made_only_once_it_could_be_read() {
+    let mut run = Run::under_way();
+    (0..3).for_each(|_| run.act(Controller::ask_for_hint));
+    assert_eq!(run.picture(), ".1......");
+    run.wait(1);
+    run.act(Controller::ask_for_hint);
+    assert_ne!(run.picture(), ".1......");
+}
