@@ -139,6 +139,27 @@ def hold_modifiers(screen: Desktop, binary: str) -> None:
     print("real window: modifiers count from another window, and none sticks")
 
 
+def double_click_another_window(screen: Desktop, binary: str) -> None:
+    folder, bombs = screen.folder / "covered", seeded_board(binary, OPTIONS)[1]
+    with screen.running(binary, *OPTIONS, "--data-dir", str(folder)):
+        cards = screen.find_cards(SIDE, SIDE)
+        screen.click(cards.point(4, 4))
+        x, y = cards.point(*bombs[0])
+        with screen.running(
+            "xev", "-geometry", f"80x80+{x - 40}+{y - 60}", "-event", "owner_grab_button"
+        ) as other:
+            screen.xdotool(
+                "search", "--sync", "--onlyvisible", "--name", "Event Tester", "windowactivate", "--sync"
+            )
+            screen.click((x, y))
+            other.kill()
+            screen.xdotool("sleep", 0.2, "click", "--delay", 1, 1)
+        screen.xdotool("sleep", 0.6, "click", 3)
+        flag = f"f{bombs[0][0] * SIDE + bombs[0][1]}"
+        wait_for("the game go on", lambda: saved_game(folder).moves == ["t40", flag])
+    print("real window: a double click that closes another window turns no card beneath it")
+
+
 def end_suddenly(
     screen: Desktop, binary: str, name: str, end: Callable[[subprocess.Popen[bytes]], object]
 ) -> int:
@@ -202,6 +223,7 @@ def main(binary: str) -> None:
         use_other_layouts(screen, binary)
         change_workspace(screen, binary)
         hold_modifiers(screen, binary)
+        double_click_another_window(screen, binary)
     start_on_a_bare_display(binary)
     fit_the_screen(binary)
     multiply_the_scale(binary)

@@ -2,6 +2,7 @@
 
 mod modifiers;
 mod sizing;
+mod stray_clicks;
 mod visibility;
 #[cfg(windows)]
 mod windows;
@@ -27,6 +28,7 @@ use crate::gui::markup::{AppWindow, Page, Screen};
 use crate::gui::presenter::Link;
 use modifiers::Modifiers;
 use sizing::Sizing;
+use stray_clicks::StrayClicks;
 use visibility::Visibility;
 use x11::X11;
 
@@ -44,6 +46,7 @@ struct Attached {
     visibility: Rc<Visibility>,
     fingers: RefCell<Fingers>,
     modifiers: Modifiers,
+    stray_clicks: StrayClicks,
     x11: Rc<X11>,
     link: Link,
 }
@@ -69,6 +72,7 @@ impl Desktop {
             visibility: Visibility::new(app.link().clone(), x11.clone()),
             fingers: RefCell::default(),
             modifiers: Modifiers::default(),
+            stray_clicks: StrayClicks::default(),
             x11,
             link: app.link().clone(),
         });
@@ -104,7 +108,8 @@ impl CustomApplicationHandler for Desktop {
         _: Option<&slint::Window>,
         event: &WindowEvent,
     ) -> EventResult {
-        let Some(Attached { window, sizing, visibility, fingers, modifiers, x11, link }) = self.0.get()
+        let Some(Attached { window, sizing, visibility, fingers, modifiers, stray_clicks, x11, link }) =
+            self.0.get()
         else {
             return EventResult::Propagate;
         };
@@ -118,6 +123,7 @@ impl CustomApplicationHandler for Desktop {
             return EventResult::PreventDefault;
         }
         match event {
+            _ if stray_clicks.is_stray(event) => return EventResult::PreventDefault,
             WindowEvent::KeyboardInput { event, .. } => {
                 keyboard::announce(&window, us_letter(event.physical_key));
             }
