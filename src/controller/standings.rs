@@ -68,6 +68,7 @@ impl Controller {
         self.report(Change::Statistics);
         let began_on = played.game.fingerprint().and_then(|board| self.assistance.ledger().began_on(board));
         let mut record = Record::of(played, began_on, self.calendar.now());
+        record.later_try = self.assistance.ledger().has_earlier_try(record.fingerprint, played.try_id);
         record.archived = record.abandoned && replay.is_some();
         if record.occasion == Some(Occasion::Guide) {
             return None;

@@ -20,10 +20,9 @@ fn date_of(occasion: Occasion) -> Option<NaiveDate> {
 
 impl FirstTries {
     pub fn add(&mut self, record: &Record) {
-        let Some(occasion) = record.occasion else { return };
+        let Some(occasion) = record.occasion.filter(|_| !record.later_try) else { return };
         let first = self.0.entry((date_of(occasion), record.fingerprint)).or_insert(*record);
-        // A later try can be recorded first by another copy of the game, but it is always assisted.
-        if record.finishes(first) || (first.assisted && !record.assisted) {
+        if record.finishes(first) {
             *first = *record;
         }
     }

@@ -32,6 +32,9 @@ pub struct Record {
     /// Tells tries at one board apart. Records from before there were such ids have none.
     #[serde(default, rename = "try", skip_serializing_if = "Option::is_none")]
     pub try_id: Option<u32>,
+    /// A daily board or a challenge had been begun before, perhaps in another copy of the game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub later_try: bool,
     /// Another game took its place. If it is brought back and finished, it gets a second record.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub abandoned: bool,
@@ -66,6 +69,7 @@ impl Record {
             fingerprint: game.layout().map_or(0, Layout::fingerprint),
             try_id: Some(played.try_id),
             abandoned: game.status() == Status::Playing,
+            later_try: false,
             archived: false,
             occasion: game.occasion(),
             played_on: matches!(game.occasion(), Some(Occasion::Daily(_))).then_some(played_on),

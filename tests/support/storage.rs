@@ -55,6 +55,7 @@ pub fn beginner_win(milliseconds: u64) -> Record {
         cleared: None,
         fingerprint: 0,
         abandoned: false,
+        later_try: false,
         archived: false,
         occasion: None,
         played_on: None,

@@ -166,6 +166,22 @@ fn a_daily_board_that_is_begun_on_its_day_can_be_finished_on_the_next() {
 }
 
 #[test]
+fn the_first_try_is_the_one_that_began_first_whichever_ends_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut copies = [(); 2].map(|()| Run::launched(folder.path()));
+    for run in &mut copies {
+        run.open_daily();
+        run.turn(40);
+        run.wait(1);
+    }
+    let [first, second] = &mut copies;
+    second.turn_any(|value| value < 0);
+    second.wait(1);
+    first.win();
+    assert_eq!((first.streak(), first.controller.first_try().map(|record| record.won)), (0, Some(true)));
+}
+
+#[test]
 fn a_daily_board_that_a_closed_copy_left_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let [mut run, mut other] = [(); 2].map(|()| Run::launched(folder.path()));
