@@ -263,7 +263,7 @@ impl OperateConnector {
         if let (None, Ok(setup)) =
             (self.game.layout(), Setup::new(setup.grid(), setup.bombs(), Deal::Opening))
         {
-            self.game.relax_to(setup);
+            self.game.set_setup(setup);
         }
     }
 

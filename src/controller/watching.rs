@@ -173,9 +173,12 @@ impl Controller {
                 if watching.replay.notes.flood() == Flood::TakesFlags {
                     snapshot.game = by_our_flood(&snapshot.game).unwrap_or(snapshot.game);
                 }
+                snapshot.try_id = super::new_try_id();
+                let archived =
+                    self.statistics().and_then(|all| all.archived_game(watching.replay.layout.fingerprint()));
+                archived.inspect(|record| record.pass_on_to(&mut snapshot));
                 self.tell_that_the_game_is_kept();
                 self.connector.restore(snapshot);
-                self.connector.set_try_id(super::new_try_id());
                 self.wait_for_resume(false);
             }
             (None, Some(board)) => self.play_shared_board(board),

@@ -138,8 +138,8 @@ impl Game {
         Some(game)
     }
 
-    /// Gives up the deal's promise, for a game whose bombs are not placed yet.
-    pub fn relax_to(&mut self, setup: Setup) {
+    /// Changes the deal that the game counts under. The grid and the bombs must be the same.
+    pub fn set_setup(&mut self, setup: Setup) {
         self.setup = setup;
     }
 

@@ -1,5 +1,7 @@
 //! Every game that was finished or abandoned, one line each, shared by all running copies.
 
+use std::time::Duration;
+
 use chrono::{DateTime, FixedOffset, NaiveDate};
 use serde::{Deserialize, Serialize};
 
@@ -74,6 +76,15 @@ impl Record {
             occasion: game.occasion(),
             played_on: matches!(game.occasion(), Some(Occasion::Daily(_))).then_some(played_on),
         }
+    }
+
+    /// Gives a game that goes on from this one's replay what a replay does not hold, so that it is the same game.
+    pub fn pass_on_to(&self, game: &mut Snapshot) {
+        if let Ok(setup) = Setup::new(game.game.grid(), self.bombs, self.deal) {
+            game.game.set_setup(setup);
+        }
+        game.try_id = self.try_id.unwrap_or(0);
+        game.elapsed = game.elapsed.max(Duration::from_millis(self.milliseconds));
     }
 
     pub fn has_replay(&self) -> bool {

@@ -38,11 +38,17 @@ pub struct Statistics {
 
 impl Statistics {
     pub(super) fn add(&mut self, record: &Record) {
-        Arc::make_mut(&mut self.fingerprints).insert(record.fingerprint);
+        if let Some(archived) =
+            self.archived_game(record.fingerprint).filter(|archived| archived.is_same_try(record))
+        {
+            self.latest.retain(|latest| *latest != archived);
+            self.tallies.entry((archived.board(), archived.deal)).or_default().take_out_of_archive(archived);
+        }
         match record.occasion {
             Some(_) => self.first_tries.add(record),
             None => self.tallies.entry((record.board(), record.deal)).or_default().add(record),
         }
+        Arc::make_mut(&mut self.fingerprints).insert(record.fingerprint);
         if record.archived {
             self.tallies.entry((record.board(), record.deal)).or_default().archive(record);
         }
@@ -50,6 +56,15 @@ impl Statistics {
             self.latest.push_front(*record);
             self.latest.truncate(LATEST_GAMES);
         }
+    }
+
+    /// The ordinary game on that board, if it is listed as archived.
+    pub fn archived_game(&self, fingerprint: u32) -> Option<Record> {
+        let is_wanted = |record: &&Record| {
+            record.archived && record.fingerprint == fingerprint && record.occasion.is_none()
+        };
+        let mut listed = self.latest.iter().chain(self.tallies.values().flat_map(|tally| &tally.archived));
+        self.has_played(fingerprint).then(|| listed.find(is_wanted).copied())?
     }
 
     pub fn has_played(&self, fingerprint: u32) -> bool {

@@ -71,6 +71,12 @@ impl Tally {
         self.archived.truncate(LONGEST_ARCHIVED);
     }
 
+    /// The game has gone on from its replay, so it can still be finished.
+    pub(super) fn take_out_of_archive(&mut self, record: Record) {
+        self.archived.retain(|archived| *archived != record);
+        push_within(&mut self.may_come_back, record, ABANDONED_REMEMBERED);
+    }
+
     fn add_abandoned(&mut self, record: &Record) {
         // A game that is brought back and left again counts once.
         if self.may_come_back.iter().all(|earlier| !earlier.is_same_try(record)) {
@@ -89,7 +95,7 @@ impl Tally {
         }
         if let Some(at) = self.may_come_back.iter().position(|earlier| record.finishes(earlier)) {
             self.may_come_back.remove(at);
-            self.abandoned -= 1;
+            self.abandoned = self.abandoned.saturating_sub(1);
         }
     }
 

@@ -44,6 +44,10 @@ fn a_game_that_is_pushed_out_goes_on_from_its_replay() {
     run.act(Controller::take_over);
     assert!(run.picture() == picture && run.controller.watching().is_none());
     assert_eq!(run.controller.connector().game().flood(), Flood::TakesFlags);
+    assert_eq!(run.controller.connector().elapsed().as_secs(), 21);
+    run.win();
+    let tally = run.tally();
+    assert_eq!((tally.abandoned, tally.assisted, tally.archived.len()), (6, 1, 1));
 }
 
 #[test]

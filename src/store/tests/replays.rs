@@ -35,8 +35,11 @@ fn every_replay_is_kept_while_there_is_room() {
 #[test]
 fn the_least_interesting_replays_go_first() {
     let folder = tempfile::tempdir().unwrap();
-    let worth_keeping =
-        [beginner_win(9000), loss(0, 99), Record { abandoned: true, archived: true, ..loss(1, 1) }];
+    let worth_keeping = [
+        beginner_win(9000),
+        loss(0, 99),
+        Record { abandoned: true, archived: true, fingerprint: 1, ..loss(1, 1) },
+    ];
     save(
         &with_room_for(20, folder.path()),
         worth_keeping.into_iter().chain((2..106).map(|number| loss(number, 3))),
