@@ -109,8 +109,9 @@ impl Display {
             left.r.abs_diff(right.r).max(left.g.abs_diff(right.g)).max(left.b.abs_diff(right.b))
         };
         let is_patch = |at: usize| (0..9).all(|step| gap(at + step / 3 * width + step % 3) > 4);
-        let (patches, mut specks): (Vec<usize>, Vec<usize>) =
-            (0..left.len()).filter(|&at| gap(at) > 64 || is_patch(at)).partition(|&at| is_patch(at));
+        let (patches, mut specks): (Vec<usize>, Vec<usize>) = (0..left.len())
+            .filter(|&at| left[at] != self.pixels[at] && (gap(at) > 64 || is_patch(at)))
+            .partition(|&at| is_patch(at));
         // Slint blends a rounded corner differently where a repainted region cuts it. Such a pixel is not stale: the
         // scene as it is now gives exactly the same value when it is drawn through the same region.
         let mut stale = patches;
