@@ -12,7 +12,7 @@ use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferTyp
 use slint::platform::{Platform, WindowAdapter};
 use slint::{PlatformError, Rgb8Pixel};
 
-type Region = Rc<[(slint::PhysicalPosition, slint::PhysicalSize)]>;
+type Area = (slint::PhysicalPosition, slint::PhysicalSize);
 
 struct Headless {
     window: Rc<MinimalSoftwareWindow>,
@@ -35,9 +35,9 @@ pub struct Display {
     pub clipboard: Rc<RefCell<String>>,
     pub pixels: Vec<Rgb8Pixel>,
     /// The rectangles that the last frame drew.
-    pub repainted: Region,
-    /// The same for each frame since the window was last drawn whole.
-    history: Vec<Region>,
+    pub repainted: Vec<Area>,
+    /// Those of every frame since the window was last drawn whole.
+    history: Vec<Area>,
 }
 
 impl Display {
@@ -52,7 +52,7 @@ impl Display {
             clock,
             clipboard: Rc::default(),
             pixels: Vec::new(),
-            repainted: Region::default(),
+            repainted: Vec::new(),
             history: Vec::new(),
         }
     }
@@ -74,7 +74,7 @@ impl Display {
         let stride = self.width();
         self.window.draw_if_needed(|renderer| {
             self.repainted = renderer.render(&mut self.pixels, stride).iter().collect();
-            self.history.push(self.repainted.clone());
+            self.history.extend(&self.repainted);
         })
     }
 
@@ -89,12 +89,12 @@ impl Display {
     }
 
     pub fn repaint_strip(&mut self, top: f32, height: f32) {
-        self.repaint_areas([LogicalRect::new((0.0, top).into(), (self.logical_size().width, height).into())]);
+        self.repaint_rect(LogicalRect::new((0.0, top).into(), (self.logical_size().width, height).into()));
     }
 
-    fn repaint_areas(&mut self, areas: impl IntoIterator<Item = LogicalRect>) {
+    fn repaint_rect(&mut self, rect: LogicalRect) {
         let adapter = WindowInner::from_pub(&self.window).window_adapter();
-        areas.into_iter().for_each(|area| adapter.renderer().mark_dirty_region(area.into()));
+        adapter.renderer().mark_dirty_region(rect.into());
         self.window.request_redraw();
         let stride = self.width();
         self.window.draw_if_needed(|renderer| _ = renderer.render(&mut self.pixels, stride));
@@ -112,19 +112,17 @@ impl Display {
         let (patches, mut specks): (Vec<usize>, Vec<usize>) = (0..left.len())
             .filter(|&at| left[at] != self.pixels[at] && (gap(at) > 64 || is_patch(at)))
             .partition(|&at| is_patch(at));
-        // Slint blends a rounded corner differently where a repainted region cuts it. Such a pixel is not stale: the
-        // scene as it is now gives exactly the same value when it is drawn through the same region.
+        // Slint blends a rounded corner differently where a repainted rectangle cuts it. Such a pixel is not stale: the
+        // scene as it is now gives exactly the same value when it is drawn through the same rectangle.
         let mut stale = patches;
-        for region in history.iter().rev() {
+        for &(corner, size) in history.iter().rev() {
             let is_inside = |at: &mut usize| {
-                region.iter().any(|(corner, size)| {
-                    let (x, y) = ((*at % width) as i32 - corner.x, (*at / width) as i32 - corner.y);
-                    (0..size.width as i32).contains(&x) && (0..size.height as i32).contains(&y)
-                })
+                let (x, y) = ((*at % width) as i32 - corner.x, (*at / width) as i32 - corner.y);
+                (0..size.width as i32).contains(&x) && (0..size.height as i32).contains(&y)
             };
             let drawn_then: Vec<usize> = specks.extract_if(.., is_inside).collect();
             if !drawn_then.is_empty() {
-                self.repaint_region(region);
+                self.repaint_area((corner, size));
                 stale.extend(drawn_then.into_iter().filter(|&at| self.pixels[at] != left[at]));
                 self.repaint();
             }
@@ -132,14 +130,12 @@ impl Display {
         stale.into_iter().chain(specks).map(|at| (at % width, at / width)).collect()
     }
 
-    fn repaint_region(&mut self, region: &Region) {
+    fn repaint_area(&mut self, (corner, size): Area) {
         let scale = self.window.scale_factor();
-        self.repaint_areas(region.iter().map(|(corner, size)| {
-            let (corner, size) = (corner.to_logical(scale), size.to_logical(scale));
-            // Slint rounds an area outward, so it is kept just inside its pixels.
-            LogicalRect::new((corner.x, corner.y).into(), (size.width, size.height).into())
-                .inflate(-0.01, -0.01)
-        }));
+        let (corner, size) = (corner.to_logical(scale), size.to_logical(scale));
+        let rect = LogicalRect::new((corner.x, corner.y).into(), (size.width, size.height).into());
+        // Slint rounds an area outward, so it is kept just inside its pixels.
+        self.repaint_rect(rect.inflate(-0.01, -0.01));
     }
 
     #[track_caller]
