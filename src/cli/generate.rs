@@ -4,9 +4,8 @@ use anyhow::Context;
 
 use super::board_options::{BoardOptions, terminal_default};
 use super::terminal_board::off_board;
-use super::{BadUsage, NO_FAIR_BOARD};
+use super::{BadUsage, NO_FAIR_BOARD, daily};
 use crate::formats::text_board;
-use crate::mines::Game;
 use crate::solver::{Dealer, Seeds};
 
 #[derive(clap::Args)]
@@ -28,7 +27,10 @@ fn parse_place(text: &str) -> Result<(i64, i64), &'static str> {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    if let Some(layout) = options.board.daily_game().as_ref().and_then(Game::layout) {
+    if let Some(game) = options.board.daily_game()
+        && let Some(layout) = game.layout()
+    {
+        daily::note_seen(&game);
         return Ok(write!(io::stdout(), "{}", text_board::write(layout))?);
     }
     let setup = options.board.setup(terminal_default()?)?;

@@ -4,6 +4,7 @@ mod analyze;
 mod autoplay;
 mod board_options;
 mod convert;
+mod daily;
 pub mod design;
 mod generate;
 mod play;

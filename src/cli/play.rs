@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::Context;
 
 use super::board_options::{BoardOptions, terminal_default};
-use super::{NO_FAIR_BOARD, complain, read_file, source_name, terminal_board};
+use super::{NO_FAIR_BOARD, complain, daily, read_file, source_name, terminal_board};
 use crate::formats::spelling::state_name;
 use crate::formats::{Document, Format, listed_extensions};
 use crate::mines::{Game, Grid, Move, Setup};
@@ -58,6 +58,9 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     if let Some(first) = connector.game().start_card().filter(|_| !options.json) {
         let (row, col) = connector.game().grid().row_col(first);
         writeln!(io::stdout(), "This board begins at {row} {col}.")?;
+        if daily::is_daily(connector.game()) {
+            writeln!(io::stdout(), "Once you turn a card, it cannot set a record in the window.")?;
+        }
     }
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     if options.json {
@@ -154,9 +157,13 @@ fn coordinate(word: &str) -> Result<i64, String> {
 }
 
 fn answer(connector: &mut OperateConnector, play: Move) -> Reply {
+    let was_started = connector.game().started();
     if let Err(error) = connector.play(play) {
         let error = if error == MoveError::NoFairBoard { NO_FAIR_BOARD.into() } else { error.to_string() };
         return Reply::Refused { error };
+    }
+    if !was_started && connector.game().started() && daily::is_daily(connector.game()) {
+        daily::note_seen(connector.game());
     }
     let events = connector.take_events().into_iter().filter_map(|event| match event {
         Event::BlankClearing { index, board, duration } => Some((index, board, duration)),

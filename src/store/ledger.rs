@@ -1,11 +1,14 @@
 //! What the player knows of each board from outside one try at it. Every copy of the game reads and adds to it.
 
 use std::collections::BTreeMap;
+use std::io;
+use std::path::Path;
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::shared_log::Summary;
+use super::lock::Patience;
+use super::shared_log::{SharedLog, Summary};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LedgerEntry {
@@ -26,6 +29,17 @@ pub struct LedgerEntry {
 pub struct Ledger(BTreeMap<u32, LedgerEntry>);
 
 impl Ledger {
+    /// Enters a board as revealed and saves at once, for a command that has no store running.
+    pub fn reveal_in(data_folder: &Path, board: u32) -> io::Result<()> {
+        let (mut log, problems) = (SharedLog::<Self>::new(data_folder), &mut Vec::new());
+        let entry = LedgerEntry { board, revealed: true, ..LedgerEntry::default() };
+        log.refresh(problems);
+        if log.summary().enter(entry) {
+            log.add(entry);
+        }
+        log.save(Patience::LastChance, problems)
+    }
+
     /// Returns whether the entry says anything new.
     pub fn enter(&mut self, entry: LedgerEntry) -> bool {
         let known =

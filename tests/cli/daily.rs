@@ -1,4 +1,4 @@
-use crate::flipmine;
+use crate::{flipmine, flipmine_in};
 
 #[test]
 fn a_dates_board_never_changes() {
@@ -25,6 +25,26 @@ fn the_terminal_game_begins_at_the_fixed_card() {
     );
     let replies = flipmine("play --daily 2027-01-04 --json", "0 0\n4 4\n").out;
     assert!(replies.starts_with("{\"error\":\"this board begins at 4 4\"}\n{\"returns\":0,"), "{replies}");
+}
+
+#[test]
+fn a_daily_board_that_was_seen_in_the_terminal_is_revealed_in_the_ledger() {
+    for (arguments, input, entries) in [
+        ("play --daily 2027-01-04", "0 0\nq\n", 0),
+        ("play --daily 2027-01-04", "4 4\nq\n", 1),
+        ("play --daily 2027-01-04 --json", "4 4\n", 1),
+        ("generate --daily 2027-01-04", "", 1),
+        ("play --seed 1", "4 4\nq\n", 0),
+    ] {
+        let home = tempfile::tempdir().unwrap();
+        (0..2).for_each(|_| assert_eq!(flipmine_in(home.path(), arguments, input).code, 0));
+        let files = walkdir::WalkDir::new(&home).into_iter().flatten();
+        let ledger: String = files
+            .filter(|file| file.file_name() == "ledger.jsonl")
+            .map(|file| std::fs::read_to_string(file.path()).unwrap())
+            .collect();
+        assert_eq!(ledger.matches(r#""revealed":true"#).count(), entries, "{arguments}: {ledger}");
+    }
 }
 
 #[test]

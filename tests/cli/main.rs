@@ -27,7 +27,13 @@ fn word(path: impl AsRef<std::path::Path>) -> String {
 }
 
 fn flipmine(arguments: &str, input: impl Into<Vec<u8>>) -> Run {
+    flipmine_in(tempfile::tempdir().unwrap().path(), arguments, input)
+}
+
+/// Runs with `home` in place of the user's own folders.
+fn flipmine_in(home: &std::path::Path, arguments: &str, input: impl Into<Vec<u8>>) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_flipmine"));
+    command.envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, home)));
     command.args(arguments.split_whitespace().map(|word| word.replace('\0', " "))).write_stdin(input);
     let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

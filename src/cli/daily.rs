@@ -1,0 +1,17 @@
+//! A daily board that was seen in the terminal is no longer a first try in the window.
+
+use crate::mines::{Game, Occasion};
+use crate::store::{Folders, Ledger};
+use crate::system::terminal::{complain, printable};
+
+pub fn is_daily(game: &Game) -> bool {
+    matches!(game.occasion(), Some(Occasion::Daily(_)))
+}
+
+/// A folder that cannot be written is reported, and does not stop the command.
+pub fn note_seen(game: &Game) {
+    let (Some(board), Some(folders)) = (game.fingerprint(), Folders::standard()) else { return };
+    if let Err(error) = Ledger::reveal_in(&folders.data, board) {
+        complain(format_args!("flipmine: {}: {error}", printable(folders.data)));
+    }
+}
