@@ -1,11 +1,11 @@
 //! A daily board that was seen in the terminal is no longer a first try in the window.
 
-use crate::mines::{Game, Occasion};
+use crate::mines::{Game, SpecialGame};
 use crate::store::{Folders, Ledger};
 use crate::system::terminal::{complain, printable};
 
 pub fn is_daily(game: &Game) -> bool {
-    matches!(game.occasion(), Some(Occasion::Daily(_)))
+    matches!(game.special(), Some(SpecialGame::Daily(_)))
 }
 
 /// A folder that cannot be written is reported, and does not stop the command.

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::{Event, OperateConnector};
-use crate::mines::{Game, Occasion, Stopwatch};
+use crate::mines::{Game, SpecialGame, Stopwatch};
 
 /// Everything about a game in progress.
 #[derive(Clone, Debug)]
@@ -41,9 +41,9 @@ impl OperateConnector {
         self.try_id = id;
     }
 
-    /// Brings one of the player's own games back, so the next deal has its shape, unless it was for an occasion.
+    /// Brings one of the player's own games back, so the next deal has its shape, unless it is a special game.
     pub(crate) fn restore_own_game(&mut self, snapshot: Snapshot) {
-        if snapshot.game.occasion().is_none() {
+        if snapshot.game.special().is_none() {
             self.set_shape(snapshot.game.setup());
         }
         self.restore(snapshot);
@@ -65,7 +65,7 @@ impl OperateConnector {
     }
 
     pub(super) fn set_aside_current(&mut self) {
-        let is_worth_keeping = |saved: &Snapshot| saved.game.occasion() != Some(Occasion::Guide);
+        let is_worth_keeping = |saved: &Snapshot| saved.game.special() != Some(SpecialGame::Guide);
         self.replaced = self.snapshot().filter(is_worth_keeping).or(self.replaced.take());
     }
 }

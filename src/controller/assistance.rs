@@ -80,7 +80,7 @@ impl Controller {
     /// A daily board or a challenge can also be in another copy of the game, so each of its moves reads the ledger.
     pub(super) fn consult_ledger(&mut self) {
         let (game, try_id) = (self.connector.game(), self.connector.try_id());
-        let Some(board) = game.occasion().and(game.fingerprint()) else { return };
+        let Some(board) = game.special().and(game.fingerprint()) else { return };
         self.notices.warn_of(self.assistance.read_file());
         if game.started() {
             self.assistance.enter(LedgerEntry {

@@ -64,7 +64,7 @@ impl Controller {
         let has_changed = self.dealing.room.replace(room) != Some(room);
         let game = self.connector.game();
         let is_untouched = !game.started()
-            && game.occasion().is_none()
+            && game.special().is_none()
             && !self.connector.assisted()
             && self.shows_own_game();
         if has_changed && self.settings.level == LevelChoice::FitScreen && is_untouched && game.grid() != room

@@ -146,7 +146,7 @@ impl Controller {
             self.restore_help_from_ledger();
         }
         if let Some((date, level)) = launch.daily {
-            self.play_for_occasion(daily_game(date, level));
+            self.play_special_game(daily_game(date, level));
         }
         self.waiting_room = WaitingRoom::new(launch.rules.clone(), operators_settings, self.now);
         Ok(())

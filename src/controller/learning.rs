@@ -7,7 +7,7 @@ use super::{Change, Controller, Job};
 use crate::Generator;
 use crate::learning::guide::{self, Guidance};
 use crate::learning::{Attempt, Drill, Lesson, Progress};
-use crate::mines::{Game, Occasion, Status};
+use crate::mines::{Game, SpecialGame, Status};
 
 /// On a larger board the search for needless guesses would keep the processor busy for seconds after every game.
 const MOST_CARDS_SEARCHED: usize = 2500;
@@ -55,10 +55,10 @@ impl Controller {
 
     pub(super) fn refresh_guidance(&mut self) {
         let game = self.connector.game();
-        let is_guided = game.occasion() == Some(Occasion::Guide)
+        let is_guided = game.special() == Some(SpecialGame::Guide)
             && game.status() == Status::Playing
             && self.shows_own_game();
-        self.learning.offers_guide &= game.moves().is_empty() && game.occasion().is_none();
+        self.learning.offers_guide &= game.moves().is_empty() && game.special().is_none();
         self.learning.guidance = is_guided.then(|| guide::guidance(game, self.learning.has_read_a_number));
         self.report(Change::Hint);
     }

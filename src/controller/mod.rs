@@ -11,7 +11,6 @@ mod jobs;
 mod launch;
 mod learning;
 mod notices;
-mod occasions;
 mod on_demand;
 mod pauses;
 mod pointer;
@@ -20,6 +19,7 @@ mod saving;
 mod set_aside;
 mod settings;
 mod sharing;
+mod special_games;
 mod standings;
 #[cfg(test)]
 mod tests;

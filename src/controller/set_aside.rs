@@ -44,9 +44,9 @@ impl SetAside {
     fn always_waits(&self, at: usize) -> bool {
         let (games, game) = (&self.games, &self.games[at].game);
         let tries = (0..games.len()).filter(|&other| {
-            games[other].game.layout() == game.layout() && games[other].game.occasion().is_some()
+            games[other].game.layout() == game.layout() && games[other].game.special().is_some()
         });
-        game.occasion().is_some()
+        game.special().is_some()
             && tries.max_by_key(|&other| (!games[other].assisted, games[other].elapsed)) == Some(at)
     }
 }

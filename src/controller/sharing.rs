@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 
 use super::{Controller, Job, Notice};
 use crate::formats::{Cause, Document, Format, FormatError, SharedBoard, share_code};
-use crate::mines::{Game, Occasion, Setup, Status};
+use crate::mines::{Game, Setup, SpecialGame, Status};
 use crate::replay::first_card;
 use crate::store::GameChoice;
 
@@ -125,10 +125,10 @@ impl Controller {
     }
 
     pub(super) fn play_shared_board(&mut self, board: SharedBoard) {
-        let challenge = board.milliseconds_to_beat.map(Occasion::Challenge);
+        let challenge = board.milliseconds_to_beat.map(SpecialGame::Challenge);
         let game = Game::prepared(Setup::of_layout(&board.layout), board.layout, board.first, challenge);
         if challenge.is_some() {
-            return self.play_for_occasion(game);
+            return self.play_special_game(game);
         }
         self.tell_that_the_game_is_kept();
         self.connector.begin(game);

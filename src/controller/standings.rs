@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{Change, Controller};
 use crate::connector::Snapshot;
-use crate::mines::{Deal, Level, Occasion};
+use crate::mines::{Deal, Level, SpecialGame};
 use crate::replay::Replay;
 use crate::store::{BoardSize, Record, Statistics, Tally};
 
@@ -70,7 +70,7 @@ impl Controller {
         let mut record = Record::of(played, began_on, self.calendar.now());
         record.later_try = self.assistance.ledger().has_earlier_try(record.fingerprint, played.try_id);
         record.archived = record.abandoned && replay.is_some();
-        if record.occasion == Some(Occasion::Guide) {
+        if record.special == Some(SpecialGame::Guide) {
             return None;
         }
         if let Some(saving) = &mut self.saving {
@@ -84,7 +84,7 @@ impl Controller {
     }
 
     fn last_game_and_tally(&self) -> Option<(Record, Tally)> {
-        let game = self.standings.last_game.filter(|game| game.occasion.is_none())?;
+        let game = self.standings.last_game.filter(|game| game.special.is_none())?;
         Some((game, self.statistics()?.tally(game.board(), game.deal)))
     }
 }

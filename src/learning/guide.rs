@@ -1,6 +1,6 @@
 //! The guided game. What to do next follows from the moves so far, so the player is free to do something else.
 
-use crate::mines::{Deal, Game, Layout, Move, Occasion, Setup};
+use crate::mines::{Deal, Game, Layout, Move, Setup, SpecialGame};
 use crate::solver::{Advice, Hint, Question, Reason};
 
 /// Five rows of eight have finger-sized cards at 480x272.
@@ -29,7 +29,7 @@ pub struct Guidance {
 pub fn game() -> Option<Game> {
     let layout = Layout::new(SHAPE.0, SHAPE.1, BOMBS).ok()?;
     let setup = Setup::new(layout.grid(), layout.bombs(), Deal::NoGuessEasy).ok()?;
-    Some(Game::prepared(setup, layout, Some(START), Some(Occasion::Guide)))
+    Some(Game::prepared(setup, layout, Some(START), Some(SpecialGame::Guide)))
 }
 
 /// `has_read` says that the player has gone on from the step that only explains a number.

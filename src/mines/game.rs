@@ -1,4 +1,4 @@
-use super::{BOMB, Card, Grid, Layout, Mark, Move, MoveError, Occasion, Setup};
+use super::{BOMB, Card, Grid, Layout, Mark, Move, MoveError, Setup, SpecialGame};
 
 /// Whether the game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub struct Game {
     layout: Option<Layout>,
     /// The card that the layout was dealt around.
     start: Option<usize>,
-    occasion: Option<Occasion>,
+    special: Option<SpecialGame>,
     flood: Flood,
     /// Every move so far, with each mark spelled out so that no setting can change what it did.
     moves: Vec<Move>,
@@ -71,7 +71,7 @@ impl Game {
             setup,
             layout: None,
             start: None,
-            occasion: None,
+            special: None,
             flood: Flood::default(),
             moves: Vec::new(),
             visible,
@@ -84,8 +84,13 @@ impl Game {
     }
 
     /// A game on a board that was dealt earlier.
-    pub fn prepared(setup: Setup, layout: Layout, start: Option<usize>, occasion: Option<Occasion>) -> Self {
-        Self { layout: Some(layout), start, occasion, ..Self::new(setup) }
+    pub fn prepared(
+        setup: Setup,
+        layout: Layout,
+        start: Option<usize>,
+        special: Option<SpecialGame>,
+    ) -> Self {
+        Self { layout: Some(layout), start, special, ..Self::new(setup) }
     }
 
     /// A game that only looks a certain way. No bombs are placed, so it is not to be played.
@@ -111,7 +116,7 @@ impl Game {
         Self {
             layout: self.layout.clone(),
             start: self.start,
-            occasion: self.occasion,
+            special: self.special,
             flood: self.flood,
             ..Self::new(self.setup)
         }
@@ -177,13 +182,13 @@ impl Game {
         self.start.filter(|_| !self.started())
     }
 
-    pub fn occasion(&self) -> Option<Occasion> {
-        self.occasion
+    pub fn special(&self) -> Option<SpecialGame> {
+        self.special
     }
 
     /// The only card that can be turned over now, if the game has to begin at one.
     pub fn required_card(&self) -> Option<usize> {
-        self.occasion.and(self.start_card())
+        self.special.and(self.start_card())
     }
 
     /// Whether a number has no neighbour left to turn over.

@@ -6,8 +6,8 @@ mod grid;
 mod layout;
 mod mouse;
 mod moves;
-mod occasion;
 mod setup;
+mod special_game;
 mod stopwatch;
 
 pub use card::{Card, Mark};
@@ -16,6 +16,6 @@ pub use grid::{Grid, MAX_SIDE};
 pub use layout::{BOMB, Layout};
 pub use mouse::{Button, Mouse};
 pub use moves::{Move, MoveError};
-pub use occasion::Occasion;
 pub use setup::{Deal, Level, Logic, Setup, SetupError};
+pub use special_game::SpecialGame;
 pub use stopwatch::Stopwatch;

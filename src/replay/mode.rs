@@ -1,7 +1,7 @@
 //! Game modes, which RMV and EVF give by the same numbers, and RAWVF by name.
 
 use crate::connector::Snapshot;
-use crate::mines::{Deal, Occasion};
+use crate::mines::{Deal, SpecialGame};
 
 /// These differ only in how the bombs came to be where they are, or in the help that the player had.
 const PLAYABLE: [&str; 11] = [
@@ -57,9 +57,9 @@ impl Mode {
     }
 
     pub(super) fn of(played: &Snapshot) -> Self {
-        match (played.game.occasion(), played.game.setup().deal()) {
+        match (played.game.special(), played.game.setup().deal()) {
             _ if played.assisted => Self::ASSISTED,
-            (Some(Occasion::Challenge(_)), _) => Self::BOARD_SEEN_BEFORE,
+            (Some(SpecialGame::Challenge(_)), _) => Self::BOARD_SEEN_BEFORE,
             (_, Deal::Classic) => Self::CLASSIC,
             (_, Deal::Opening) => Self::OPENING,
             _ => Self::NO_GUESS,

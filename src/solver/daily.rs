@@ -4,7 +4,7 @@ use chrono::{Datelike, NaiveDate, Weekday};
 
 use super::Dealer;
 use super::draft::choose;
-use crate::mines::{Game, Level, Logic, Occasion};
+use crate::mines::{Game, Level, Logic, SpecialGame};
 
 /// Easy early in the week, and hard at its end.
 pub fn daily_logic(date: NaiveDate) -> Logic {
@@ -24,7 +24,7 @@ pub fn daily_game(date: NaiveDate, level: Level) -> Game {
     let mut pick = |count: usize| (split_mix(&mut state) % count as u64) as usize;
     loop {
         if let Some(layout) = dealer.accept(choose(setup.bombs(), &mut cards, &mut pick), &mut pick) {
-            return Game::prepared(setup, layout, Some(first), Some(Occasion::Daily(date)));
+            return Game::prepared(setup, layout, Some(first), Some(SpecialGame::Daily(date)));
         }
     }
 }

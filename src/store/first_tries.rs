@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chrono::{NaiveDate, NaiveTime};
 
 use super::Record;
-use crate::mines::Occasion;
+use crate::mines::SpecialGame;
 
 /// The hours, counted from a date's start in UTC, during which it is that date in some time zone.
 const HOURS_OF_A_DATE: std::ops::Range<i64> = -14..36;
@@ -14,14 +14,14 @@ const HOURS_OF_A_DATE: std::ops::Range<i64> = -14..36;
 #[derive(Clone, Debug, Default)]
 pub struct FirstTries(BTreeMap<(Option<NaiveDate>, u32), Record>);
 
-fn date_of(occasion: Occasion) -> Option<NaiveDate> {
-    if let Occasion::Daily(date) = occasion { Some(date) } else { None }
+fn date_of(special: SpecialGame) -> Option<NaiveDate> {
+    if let SpecialGame::Daily(date) = special { Some(date) } else { None }
 }
 
 impl FirstTries {
     pub fn add(&mut self, record: &Record) {
-        let Some(occasion) = record.occasion.filter(|_| !record.later_try) else { return };
-        let first = self.0.entry((date_of(occasion), record.fingerprint)).or_insert(*record);
+        let Some(special) = record.special.filter(|_| !record.later_try) else { return };
+        let first = self.0.entry((date_of(special), record.fingerprint)).or_insert(*record);
         if record.finishes(first) {
             *first = *record;
         }
@@ -31,8 +31,8 @@ impl FirstTries {
         self.0.is_empty()
     }
 
-    pub fn at(&self, occasion: Occasion, fingerprint: u32) -> Option<&Record> {
-        self.0.get(&(date_of(occasion), fingerprint))
+    pub fn at(&self, special: SpecialGame, fingerprint: u32) -> Option<&Record> {
+        self.0.get(&(date_of(special), fingerprint))
     }
 
     /// One for each level that was tried.

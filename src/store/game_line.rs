@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::connector::Snapshot;
 use crate::formats::text_board;
-use crate::mines::{Deal, Flood, Game, Mark, Move, Occasion, Setup};
+use crate::mines::{Deal, Flood, Game, Mark, Move, Setup, SpecialGame};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct GameLine {
@@ -20,8 +20,8 @@ pub struct GameLine {
     deal: Deal,
     board: Vec<String>,
     start: Option<usize>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    occasion: Option<Occasion>,
+    #[serde(default, skip_serializing_if = "Option::is_none", rename = "occasion")]
+    special: Option<SpecialGame>,
     /// The game was taken over from a replay.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     flags_stop_floods: bool,
@@ -39,7 +39,7 @@ impl GameLine {
             deal: game.setup().deal(),
             board: text_board::write(game.layout()?).lines().map(String::from).collect(),
             start: game.dealt_around(),
-            occasion: game.occasion(),
+            special: game.special(),
             flags_stop_floods: game.flood() == Flood::StopsAtFlags,
             play: Play::of(snapshot, 0),
         })
@@ -53,7 +53,7 @@ impl GameLine {
         let setup = Setup::new(layout.grid(), layout.bombs(), self.deal).ok()?;
         let flood = if self.flags_stop_floods { Flood::StopsAtFlags } else { Flood::TakesFlags };
         self.play.carry_on(
-            Game::prepared(setup, layout, self.start, self.occasion).with_flood(flood),
+            Game::prepared(setup, layout, self.start, self.special).with_flood(flood),
             &[],
             self.try_id,
         )
@@ -73,7 +73,7 @@ pub struct ProgressLine {
 impl ProgressLine {
     /// `None` unless `now` is the same try at the same board as `before`.
     pub fn between(id: u32, before: &Snapshot, now: &Snapshot) -> Option<Self> {
-        let board = |game: &Game| (game.setup(), game.dealt_around(), game.occasion(), game.flood());
+        let board = |game: &Game| (game.setup(), game.dealt_around(), game.special(), game.flood());
         if before.try_id != now.try_id
             || board(&before.game) != board(&now.game)
             || before.game.layout() != now.game.layout()

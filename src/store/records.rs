@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::shared_log::Summary;
 use super::{BoardSize, Statistics};
 use crate::connector::Snapshot;
-use crate::mines::{Deal, Grid, Layout, Occasion, Setup, Status};
+use crate::mines::{Deal, Grid, Layout, Setup, SpecialGame, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
@@ -43,8 +43,8 @@ pub struct Record {
     /// The abandoned game no longer waits to be brought back, and lives on as a replay.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub archived: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub occasion: Option<Occasion>,
+    #[serde(default, skip_serializing_if = "Option::is_none", rename = "occasion")]
+    pub special: Option<SpecialGame>,
     /// The player's own date, for a daily board.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub played_on: Option<NaiveDate>,
@@ -73,8 +73,8 @@ impl Record {
             abandoned: game.status() == Status::Playing,
             later_try: false,
             archived: false,
-            occasion: game.occasion(),
-            played_on: matches!(game.occasion(), Some(Occasion::Daily(_))).then_some(played_on),
+            special: game.special(),
+            played_on: matches!(game.special(), Some(SpecialGame::Daily(_))).then_some(played_on),
         }
     }
 

@@ -44,7 +44,7 @@ impl Statistics {
             self.latest.retain(|latest| *latest != archived);
             self.tallies.entry((archived.board(), archived.deal)).or_default().take_out_of_archive(archived);
         }
-        match record.occasion {
+        match record.special {
             Some(_) => self.first_tries.add(record),
             None => self.tallies.entry((record.board(), record.deal)).or_default().add(record),
         }
@@ -61,7 +61,7 @@ impl Statistics {
     /// The ordinary game on that board, if it is listed as archived.
     pub fn archived_game(&self, fingerprint: u32) -> Option<Record> {
         let is_wanted = |record: &&Record| {
-            record.archived && record.fingerprint == fingerprint && record.occasion.is_none()
+            record.archived && record.fingerprint == fingerprint && record.special.is_none()
         };
         let mut listed = self.latest.iter().chain(self.tallies.values().flat_map(|tally| &tally.archived));
         self.has_played(fingerprint).then(|| listed.find(is_wanted).copied())?

@@ -57,7 +57,7 @@ pub fn beginner_win(milliseconds: u64) -> Record {
         abandoned: false,
         later_try: false,
         archived: false,
-        occasion: None,
+        special: None,
         played_on: None,
         try_id: None,
     }

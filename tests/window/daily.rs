@@ -103,7 +103,7 @@ fn today_is_the_players_own_date_and_moves_on_at_midnight() {
         player.click(4, 4);
         player.clear_the_board();
         player.choose(&["Menu", "Daily board"]);
-        app.window().global::<markup::Occasion>().get_date()
+        app.window().global::<markup::SpecialGame>().get_date()
     };
     player.choose(&["Menu", "Daily board"]);
     *now.lock().unwrap() = in_tokyo("06T00:00:00");

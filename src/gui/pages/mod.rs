@@ -4,11 +4,11 @@ mod kiosk;
 mod learning;
 mod levels;
 mod notices;
-mod occasion;
 mod records;
 mod screen;
 mod settings;
 mod sharing;
+mod special_game;
 mod storage;
 
 use std::rc::Rc;
@@ -25,7 +25,7 @@ pub fn presenters(window: &AppWindow, link: &Link, clipboard: Rc<dyn Clipboard>)
         Box::new(KioskPresenter),
         Box::new(levels::LevelsPresenter::bind(window, link)),
         Box::new(learning::LearningPresenter::bind(window, link)),
-        Box::new(occasion::OccasionPresenter::bind(window, link)),
+        Box::new(special_game::SpecialGamePresenter::bind(window, link)),
         Box::new(records::RecordsPresenter::bind(window, link)),
         Box::new(sharing::SharingPresenter::bind(window, link, clipboard)),
         Box::new(storage::StoragePresenter::bind(window, link)),

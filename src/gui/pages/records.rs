@@ -72,7 +72,7 @@ impl Pages {
         let tally = tally_of(controller, level);
         let latest = controller.statistics().into_iter().flat_map(Statistics::latest);
         let is_listed = |record: &&Record| {
-            (record.board(), record.deal) == level && (record.occasion.is_none() || record.archived)
+            (record.board(), record.deal) == level && (record.special.is_none() || record.archived)
         };
         let mut latest: Vec<Record> = latest.filter(is_listed).copied().collect();
         // A long unfinished game stays within reach however many games follow it.

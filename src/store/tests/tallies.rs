@@ -2,7 +2,7 @@ use chrono::{Days, NaiveDate, NaiveTime};
 
 use crate::Deal;
 use crate::learning::{Lesson, Progress};
-use crate::mines::Occasion;
+use crate::mines::SpecialGame;
 use crate::storage::{BEGINNER, ask, beginner_win, open, statistics};
 use crate::store::{Record, Statistics, Tally, shared_state};
 
@@ -53,7 +53,7 @@ fn a_daily_streak_counts_first_tries_that_were_won_on_their_day() {
         let date = today - Days::new(days_ago);
         let ended =
             (date + Days::new(days_late)).and_time(NaiveTime::MIN).and_utc().timestamp() as u64 + 50_000;
-        Record { occasion: Some(Occasion::Daily(date)), ended, ..win(7) }
+        Record { special: Some(SpecialGame::Daily(date)), ended, ..win(7) }
     };
     let streak = |yesterday: &[Record]| {
         summed(&[&[daily(3, 0), daily(2, 0)], yesterday].concat()).first_tries.streak(today)
@@ -82,7 +82,7 @@ fn stored_first_tries_abandoned_games_and_drills_open_whole() {
     let reply = ask(&open(folder.path()).0, statistics());
     let (statistics, monday) = (reply.statistics.unwrap(), NaiveDate::from_ymd_opt(2027, 1, 4).unwrap());
     assert_eq!((statistics.first_tries.streak(monday), reply.problems), (1, vec![]));
-    assert_eq!(statistics.first_tries.at(Occasion::Challenge(20_000), 2).unwrap().milliseconds, 3000);
+    assert_eq!(statistics.first_tries.at(SpecialGame::Challenge(20_000), 2).unwrap().milliseconds, 3000);
     assert_eq!(statistics.tally(BEGINNER, Deal::NoGuessHard).abandoned, 1);
 
     let progress = shared_state::load::<Progress>(folder.path()).0.unwrap();

@@ -3,13 +3,13 @@
 use chrono::NaiveDate;
 
 use super::{Controller, Job};
-use crate::mines::{Game, Level, Occasion};
+use crate::mines::{Game, Level, SpecialGame};
 use crate::solver::daily_game;
 use crate::store::{FirstTries, Record};
 
 impl Controller {
     pub fn play_daily(&mut self, date: NaiveDate, level: Level) {
-        self.jobs.start(Job::Open, move || daily_game(date, level), Self::play_for_occasion);
+        self.jobs.start(Job::Open, move || daily_game(date, level), Self::play_special_game);
     }
 
     /// `None` until the records have been read.
@@ -20,7 +20,7 @@ impl Controller {
     /// The first try at the board on the table, if that is a daily one or a challenge.
     pub fn first_try(&self) -> Option<&Record> {
         let game = self.connector.game();
-        self.first_tries()?.at(game.occasion()?, game.layout()?.fingerprint())
+        self.first_tries()?.at(game.special()?, game.layout()?.fingerprint())
     }
 
     /// Whether the player has a game of that daily board to go on with.
@@ -28,14 +28,14 @@ impl Controller {
         let mut games = self.set_aside.games.iter().map(|saved| &saved.game).chain([self.connector.game()]);
         games.any(|game| {
             game.in_progress()
-                && game.occasion() == Some(Occasion::Daily(date))
+                && game.special() == Some(SpecialGame::Daily(date))
                 && game.setup().level() == Some(level)
         })
     }
 
     /// A try that is under way goes on, so that asking for the board again does not cost it.
-    pub(super) fn play_for_occasion(&mut self, new: Game) {
-        let is_same = |game: &Game| game.occasion() == new.occasion() && game.layout() == new.layout();
+    pub(super) fn play_special_game(&mut self, new: Game) {
+        let is_same = |game: &Game| game.special() == new.special() && game.layout() == new.layout();
         self.stop_watching();
         if self.connector.game().in_progress() && is_same(self.connector.game()) {
             return;

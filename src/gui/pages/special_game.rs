@@ -1,4 +1,4 @@
-//! The markup's `Occasion` and `Daily`: what sets the game on the table apart, and the calendar of daily boards.
+//! The markup's `SpecialGame` and `Daily`: what sets the game on the table apart, and the calendar of daily boards.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -9,16 +9,16 @@ use slint::{ComponentHandle, Timer, TimerMode, VecModel};
 
 use crate::controller::{Change, Controller};
 use crate::gui::convert::{list, refill, seconds};
-use crate::gui::markup::{self, AppWindow, Daily, Day, FirstTry, OccasionKind, Page, Screen, TryResult};
+use crate::gui::markup::{self, AppWindow, Daily, Day, FirstTry, Page, Screen, SpecialKind, TryResult};
 use crate::gui::presenter::{Link, Presenter};
-use crate::mines::{Deal, Level, Occasion};
+use crate::mines::{Deal, Level, SpecialGame};
 use crate::solver::daily_logic;
 use crate::store::{BoardSize, Record};
 
 /// A computer can sleep through midnight, so the open page looks at the date this often too.
 const LONGEST_WAIT_FOR_THE_DATE: Duration = Duration::from_secs(30);
 
-pub struct OccasionPresenter {
+pub struct SpecialGamePresenter {
     /// `None` stands for today, and moves on at midnight.
     chosen: Rc<Cell<Option<NaiveDate>>>,
     /// The chosen day and today, as the open page shows them.
@@ -28,7 +28,7 @@ pub struct OccasionPresenter {
     link: Link,
 }
 
-impl OccasionPresenter {
+impl SpecialGamePresenter {
     pub fn bind(window: &AppWindow, link: &Link) -> Self {
         let (daily, chosen) = (window.global::<Daily>(), Rc::<Cell<Option<NaiveDate>>>::default());
         let [opened, played] = [chosen.clone(), chosen.clone()];
@@ -78,11 +78,11 @@ impl OccasionPresenter {
     }
 }
 
-impl Presenter for OccasionPresenter {
+impl Presenter for SpecialGamePresenter {
     fn show(&self, window: &AppWindow, controller: &Controller, changes: &[Change]) {
         let (daily, has_new_records) = (window.global::<Daily>(), changes.contains(&Change::Statistics));
         if has_new_records || changes.iter().any(|change| change.replaces_cards()) {
-            show_occasion(&window.global::<markup::Occasion>(), controller);
+            show_special_game(&window.global::<markup::SpecialGame>(), controller);
         }
         if has_new_records {
             show_streak(&daily, controller);
@@ -100,18 +100,18 @@ fn show_streak(daily: &Daily, controller: &Controller) {
     daily.set_streak(tries.map_or(0, |tries| tries.streak(controller.calendar().today())) as i32);
 }
 
-fn show_occasion(global: &markup::Occasion, controller: &Controller) {
+fn show_special_game(global: &markup::SpecialGame, controller: &Controller) {
     global.set_first_try(first_try(controller.first_try()));
-    global.set_kind(match controller.shown_game().occasion() {
-        None => OccasionKind::None,
-        Some(Occasion::Guide) => OccasionKind::Guide,
-        Some(Occasion::Daily(date)) => {
+    global.set_kind(match controller.shown_game().special() {
+        None => SpecialKind::None,
+        Some(SpecialGame::Guide) => SpecialKind::Guide,
+        Some(SpecialGame::Daily(date)) => {
             global.set_date(date.to_string().into());
-            OccasionKind::Daily
+            SpecialKind::Daily
         }
-        Some(Occasion::Challenge(milliseconds)) => {
+        Some(SpecialGame::Challenge(milliseconds)) => {
             global.set_seconds_to_beat(seconds(milliseconds.into()));
-            OccasionKind::Challenge
+            SpecialKind::Challenge
         }
     });
 }

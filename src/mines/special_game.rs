@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// stays out of its level's statistics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Occasion {
+pub enum SpecialGame {
     Daily(NaiveDate),
     /// A friend's board, with their time in milliseconds.
     Challenge(u32),
