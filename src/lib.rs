@@ -40,10 +40,10 @@
 #![cfg_attr(any(not(feature = "gui"), test), allow(dead_code, unused_imports, unused_macros))]
 
 mod cli;
-mod companions;
 mod connector;
 mod controller;
 mod formats;
+mod minigames;
 // Unit tests leave the window out, so that the markup is compiled only once. Its tests are in tests/window.
 #[cfg(all(feature = "gui", not(test)))]
 mod gui;

@@ -5,11 +5,11 @@
 
 mod advice;
 mod assistance;
-mod companions;
 mod dealing;
 mod jobs;
 mod launch;
 mod learning;
+mod minigames;
 mod notices;
 mod on_demand;
 mod pauses;
@@ -100,7 +100,7 @@ pub struct Controller {
     notices: notices::Notices,
     standings: standings::Standings,
     learning: learning::Learning,
-    companions: companions::Companions,
+    minigames: minigames::Minigames,
     /// `None` until the launch.
     saving: Option<saving::Saving>,
     waiting_room: waiting_room::WaitingRoom,
@@ -128,7 +128,7 @@ impl Controller {
             notices: Default::default(),
             standings: Default::default(),
             learning: Default::default(),
-            companions: Default::default(),
+            minigames: Default::default(),
             saving: None,
             waiting_room: Default::default(),
             jobs: Default::default(),
@@ -241,7 +241,7 @@ impl Controller {
             self.note_game_changed();
         }
         self.copy_properties_to_settings();
-        self.load_companion(self.settings.game);
+        self.load_minigame(self.settings.game);
         self.save_soon();
     }
 

@@ -181,8 +181,8 @@ impl Controller {
             settings,
             ledger: take(&mut self.assistance.unsaved),
             finished,
-            twenty48: self.companions.twenty48.take_if_changed(),
-            snake: self.companions.snake.take_if_changed(),
+            twenty48: self.minigames.twenty48.take_if_changed(),
+            snake: self.minigames.snake.take_if_changed(),
             learning: self.learning.progress.take_if_changed(),
             wants_statistics: false,
         }

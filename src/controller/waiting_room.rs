@@ -85,7 +85,7 @@ impl Controller {
     fn reset_for_next_visitor(&mut self) {
         self.deal_as_the_operator_set_it();
         self.set_replaced_game_aside();
-        self.start_companions_again();
+        self.start_minigames_again();
         self.notices = Default::default();
         let room = &mut self.waiting_room;
         let has_demo =

@@ -11,7 +11,7 @@ use super::platform::clipboard::Clipboard;
 use super::platform::sounds::Sounds;
 use super::presenter::{Link, Presenter};
 use super::themes::ThemesPresenter;
-use super::{companions, mines, pages, platform};
+use super::{mines, minigames, pages, platform};
 use crate::OperateConnector;
 use crate::controller::{Change, Controller, Launch, StartError};
 
@@ -45,7 +45,7 @@ impl App {
             let mut presenters = mines::presenters(&window, &link);
             presenters.push(Box::new(themes.clone()));
             presenters.extend(pages::presenters(&window, &link, clipboard));
-            presenters.extend(companions::presenters(&window, &link));
+            presenters.extend(minigames::presenters(&window, &link));
             let controller = RefCell::new(Controller::new(connector));
             Self {
                 window,

@@ -6,13 +6,13 @@ use super::markup::{
     AnimationSpeed, CardMark, DealKind, GameKind, GameSetup, GuessMerit, GuideStep, HintAdvice, HintReason,
     LessonKind, LevelKind, MouseButton, Refusal, RefusedProperty, Rest, SnakeState, TilesState, Way,
 };
-use crate::companions::Direction;
-use crate::companions::snake::Stage as SnakeStage;
-use crate::companions::twenty48::Stage as Twenty48Stage;
 use crate::controller::Rest as KioskRest;
 use crate::learning::Lesson;
 use crate::learning::guide::Step;
 use crate::mines::{Button, Deal, Grid, Level, MAX_SIDE, Mark, Setup, SetupError};
+use crate::minigames::Direction;
+use crate::minigames::snake::Stage as SnakeStage;
+use crate::minigames::twenty48::Stage as Twenty48Stage;
 use crate::solver::{Advice, Merit, Reason};
 use crate::store::{GameChoice, Language, Speed};
 

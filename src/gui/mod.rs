@@ -1,11 +1,11 @@
 //! The only Rust that names Slint. It carries state and input between the controller and the markup, and has no rules.
 
 mod app;
-mod companions;
 mod convert;
 #[cfg(feature = "live")]
 pub mod live;
 mod mines;
+mod minigames;
 mod open;
 mod pages;
 mod platform;

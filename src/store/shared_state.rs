@@ -10,8 +10,8 @@ use serde::de::DeserializeOwned;
 use super::files::{self, Problem};
 use super::lines;
 use super::lock::{Lock, Patience};
-use crate::companions::{snake, twenty48};
 use crate::learning::Progress;
+use crate::minigames::{snake, twenty48};
 
 pub trait SharedState: Clone + Serialize + DeserializeOwned {
     const FILE: &str;

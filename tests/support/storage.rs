@@ -7,7 +7,7 @@ use flipmine::Deal;
 use flipmine::internal::{BoardSize, Folders, Problem, Record, Reply, Request, SavedGames, Settings, Store};
 
 pub const FILES: [&str; 3] = ["settings.toml", "games-1.jsonl", "records.jsonl"];
-pub const COMPANION_FILES: [&str; 2] = ["2048.jsonl", "snake.jsonl"];
+pub const MINIGAME_FILES: [&str; 2] = ["2048.jsonl", "snake.jsonl"];
 const REPLAY: &str = "replays/1790000100-9x9x10-15020ms.rawvf";
 pub const BEGINNER: BoardSize = BoardSize { rows: 9, cols: 9, bombs: 10 };
 
@@ -15,7 +15,7 @@ pub const BEGINNER: BoardSize = BoardSize { rows: 9, cols: 9, bombs: 10 };
 pub fn version_1_folder() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("replays")).unwrap();
-    for name in FILES.into_iter().chain(COMPANION_FILES).chain([REPLAY]) {
+    for name in FILES.into_iter().chain(MINIGAME_FILES).chain([REPLAY]) {
         std::fs::copy(Path::new("tests/fixtures/v1").join(name), folder.path().join(name)).unwrap();
     }
     folder

@@ -1,8 +1,8 @@
 use std::path::Path;
 
 use super::Run;
-use crate::companions::Direction::{Down, Right};
-use crate::companions::snake::{Game, Options, Outcome, Stage};
+use crate::minigames::Direction::{Down, Right};
+use crate::minigames::snake::{Game, Options, Outcome, Stage};
 use crate::store::{GameChoice, load_shared_state};
 
 /// The snake is running on a field with no walls, and all else has been written.

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::Run;
-use crate::companions::{Direction, snake, twenty48};
 use crate::learning::{Lesson, Progress};
+use crate::minigames::{Direction, snake, twenty48};
 use crate::store::{GameChoice, SharedState, load_shared_state};
 
 fn on_2048(folder: &Path) -> Run {
@@ -77,7 +77,7 @@ fn the_drills_of_two_copies_add_up() {
 #[test]
 fn format_version_2_opens_at_the_highest_unfinished_game() {
     let folder = tempfile::tempdir().unwrap();
-    for name in crate::storage::COMPANION_FILES {
+    for name in crate::storage::MINIGAME_FILES {
         std::fs::copy(Path::new("tests/fixtures/v2").join(name), folder.path().join(name)).unwrap();
     }
     let (tiles, problems) = load_shared_state::<twenty48::Game>(folder.path());

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 
 use crate::Generator;
-use crate::companions::Direction;
+use crate::minigames::Direction;
 
 fn generator(seed: u64) -> Generator {
     Generator::seed_from_u64(seed)

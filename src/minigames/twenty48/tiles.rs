@@ -2,7 +2,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use crate::Generator;
-use crate::companions::Direction;
+use crate::minigames::Direction;
 
 pub const SIDE: usize = 4;
 /// The most that sixteen squares can build.

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::companions::Direction;
+use crate::minigames::Direction;
 
 const SIDES: std::ops::RangeInclusive<i32> = 2..=40;
 

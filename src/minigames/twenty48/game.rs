@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Tiles, Travel};
 use crate::Generator;
-use crate::companions::Direction;
+use crate::minigames::Direction;
 
 const WINNING_TILE: u32 = 2048;
 const MOST_UNDOS: usize = 100;

@@ -3,12 +3,12 @@
 use super::on_demand::OnDemand;
 use super::{Change, Controller};
 use crate::Generator;
-use crate::companions::snake::{self, Field};
-use crate::companions::twenty48;
+use crate::minigames::snake::{self, Field};
+use crate::minigames::twenty48;
 use crate::store::{GameChoice, Request};
 
 #[derive(Default)]
-pub struct Companions {
+pub struct Minigames {
     pub twenty48: OnDemand<twenty48::Game>,
     pub snake: OnDemand<snake::Game>,
     /// The field that suits the screen, for the next game of Snake.
@@ -17,18 +17,18 @@ pub struct Companions {
 
 impl Controller {
     pub fn twenty48(&self) -> Option<&twenty48::Game> {
-        self.companions.twenty48.get()
+        self.minigames.twenty48.get()
     }
 
     pub fn play_twenty48<R>(
         &mut self,
         play: impl FnOnce(&mut twenty48::Game, &mut Generator) -> R,
     ) -> Option<R> {
-        self.companions.twenty48.change(play)
+        self.minigames.twenty48.change(play)
     }
 
     pub fn snake(&self) -> Option<&snake::Game> {
-        self.companions.snake.get()
+        self.minigames.snake.get()
     }
 
     /// A snake that has only moved on is not written, which spares a kiosk's flash. A power cut takes it back to its
@@ -38,9 +38,9 @@ impl Controller {
         let is_worth_saving = |before: &snake::Game, after: &snake::Game| {
             before != after && !after.has_only_moved_since(before)
         };
-        let outcome = self.companions.snake.change_and_judge(play, is_worth_saving);
+        let outcome = self.minigames.snake.change_and_judge(play, is_worth_saving);
         if self.snake().is_some_and(|game| game.stage() == snake::Stage::Playing) {
-            self.hold_unwritten(Request { snake: self.companions.snake.edit(), ..Request::default() });
+            self.hold_unwritten(Request { snake: self.minigames.snake.edit(), ..Request::default() });
         }
         outcome
     }
@@ -52,16 +52,16 @@ impl Controller {
     }
 
     pub fn snake_field(&self) -> Field {
-        self.companions.snake_field
+        self.minigames.snake_field
     }
 
     pub fn set_snake_field(&mut self, field: Field) {
-        self.companions.snake_field = field;
+        self.minigames.snake_field = field;
     }
 
     /// The best scores stay, and in 2048 an undo brings the last visitor's game back.
-    pub(super) fn start_companions_again(&mut self) {
-        [GameChoice::Twenty48, GameChoice::Snake].into_iter().for_each(|game| self.load_companion(game));
+    pub(super) fn start_minigames_again(&mut self) {
+        [GameChoice::Twenty48, GameChoice::Snake].into_iter().for_each(|game| self.load_minigame(game));
         if self.twenty48().is_some_and(|game| game.score() > 0 || game.can_undo()) {
             self.play_twenty48(twenty48::Game::start_again);
         }
@@ -74,16 +74,16 @@ impl Controller {
         }
     }
 
-    pub(super) fn load_companion(&mut self, game: GameChoice) {
+    pub(super) fn load_minigame(&mut self, game: GameChoice) {
         match game {
             GameChoice::Twenty48 if self.twenty48().is_none() => {
-                self.companions.twenty48 = self.load_or(twenty48::Game::new);
+                self.minigames.twenty48 = self.load_or(twenty48::Game::new);
             }
             GameChoice::Snake if self.snake().is_none() => {
                 let field = self.snake_field();
                 let new =
                     |generator: &mut Generator| snake::Game::new(field, snake::Options::default(), generator);
-                self.companions.snake = self.load_or(new);
+                self.minigames.snake = self.load_or(new);
                 self.play_snake(|game, _| game.set_paused(true));
             }
             _ => {}

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Field, Square};
 use crate::Generator;
-use crate::companions::Direction;
+use crate::minigames::Direction;
 
 /// The first step of each speed, in milliseconds.
 const SPEEDS: [u32; 5] = [500, 300, 200, 140, 100];

@@ -3,8 +3,8 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::{directions, generator};
-use crate::companions::Direction::{self, Down, Left, Right, Up};
-use crate::companions::snake::{Field, Game, Options, Outcome, Stage};
+use crate::minigames::Direction::{self, Down, Left, Right, Up};
+use crate::minigames::snake::{Field, Game, Options, Outcome, Stage};
 use crate::support::seeded;
 
 /// A game in play with this body, tail first, heading right.

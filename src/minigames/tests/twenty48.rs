@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::{directions, generator};
-use crate::companions::Direction::{Down, Left, Right, Up};
-use crate::companions::twenty48::{Game, Stage, Tiles};
+use crate::minigames::Direction::{Down, Left, Right, Up};
+use crate::minigames::twenty48::{Game, Stage, Tiles};
 use crate::support::seeded;
 
 fn boards() -> impl Strategy<Value = Tiles> {

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use slint::{ComponentHandle, Model, VecModel};
 
-use crate::companions::twenty48::{Game, SIDE, Tiles, Travel};
 use crate::controller::{Change, Controller};
 use crate::gui::markup::{AppWindow, TileData, Twenty48, Way};
 use crate::gui::presenter::{Link, Presenter};
+use crate::minigames::twenty48::{Game, SIDE, Tiles, Travel};
 
 #[derive(Clone, Default)]
 pub struct Twenty48Presenter {

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use slint::{ComponentHandle, Model, VecModel};
 
-use crate::companions::snake::{Field, Game, Options, Outcome, Square};
 use crate::controller::{Change, Controller};
 use crate::gui::markup::{self, AppWindow, FieldSize, Segment, Snake, SnakeOptions, Way};
 use crate::gui::presenter::{Link, Presenter};
+use crate::minigames::snake::{Field, Game, Options, Outcome, Square};
 
 pub struct SnakePresenter {
     /// Everything but the head, tail first.
