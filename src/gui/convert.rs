@@ -3,8 +3,9 @@
 use slint::{Model, ModelRc, SharedString, VecModel};
 
 use super::markup::{
-    AnimationSpeed, CardMark, DealKind, GameKind, GameSetup, GuessMerit, GuideStep, HintAdvice, HintReason,
-    LessonKind, LevelKind, MouseButton, Refusal, RefusedProperty, Rest, SnakeState, TilesState, Way,
+    AnimationSpeed, CardMark, DealKind, Direction as MarkupDirection, GameKind, GameSetup, GuessMerit,
+    GuideStep, HintAdvice, HintReason, LessonKind, LevelKind, MouseButton, Refusal, RefusedProperty, Rest,
+    SnakeState, TilesState,
 };
 use crate::controller::Rest as KioskRest;
 use crate::learning::Lesson;
@@ -104,7 +105,7 @@ mirror!(Step, GuideStep: Begin, Read, Flag, Turn, Chord, Unflag, Finish);
 mirror!(Lesson, LessonKind: OneNumber, OneOne, OneTwo, OneTwoOne, OneTwoTwoOne, AfterFlags, Group, BombTotal, OwnGuesses);
 mirror!(Speed, AnimationSpeed: Normal, Fast, Off);
 mirror!(GameChoice, GameKind: Mines, Twenty48, Snake);
-mirror!(Direction, Way: Up, Down, Left, Right);
+mirror!(Direction, MarkupDirection: Up, Down, Left, Right);
 mirror!(Twenty48Stage, TilesState: Playing, Won, Lost);
 mirror!(SnakeStage, SnakeState: Ready, Playing, Paused, Won, Lost);
 mirror!(KioskRest, Rest: Awake, Demonstration, Blank);

@@ -18,11 +18,11 @@ fn score(run: &Run) -> u32 {
 }
 
 fn slide_until(run: &mut Run, is_enough: impl Fn(&twenty48::Game) -> bool) {
-    for way in [Direction::Left, Direction::Down, Direction::Right, Direction::Up].into_iter().cycle() {
+    for direction in [Direction::Left, Direction::Down, Direction::Right, Direction::Up].into_iter().cycle() {
         if is_enough(run.controller.twenty48().unwrap()) {
             break;
         }
-        run.act(|this| this.play_twenty48(|game, generator| game.slide(way, generator)));
+        run.act(|this| this.play_twenty48(|game, generator| game.slide(direction, generator)));
     }
     run.wait(1);
 }

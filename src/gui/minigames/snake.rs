@@ -5,7 +5,7 @@ use std::rc::Rc;
 use slint::{ComponentHandle, Model, VecModel};
 
 use crate::controller::{Change, Controller};
-use crate::gui::markup::{self, AppWindow, FieldSize, Segment, Snake, SnakeOptions, Way};
+use crate::gui::markup::{self, AppWindow, Direction, FieldSize, Segment, Snake, SnakeOptions};
 use crate::gui::presenter::{Link, Presenter};
 use crate::minigames::snake::{Field, Game, Options, Outcome, Square};
 
@@ -28,9 +28,9 @@ impl SnakePresenter {
                 Some(Outcome::StoodStill) | None => {}
             }
         });
-        snake.on_steer(
-            link.handler(|controller, way: Way| _ = controller.play_snake(|game, _| game.steer(way.into()))),
-        );
+        snake.on_steer(link.handler(|controller, direction: Direction| {
+            _ = controller.play_snake(|game, _| game.steer(direction.into()))
+        }));
         snake.on_set_paused(
             link.handler(|controller, paused| _ = controller.play_snake(|game, _| game.set_paused(paused))),
         );
@@ -58,8 +58,11 @@ impl SnakePresenter {
         let pairs = game.body().iter().zip(game.body().iter().skip(1));
         let wanted: Vec<Segment> = pairs
             .map(|(&(col, row), &next)| {
-                let (across, down) =
-                    game.field().way((col, row), next).map(|way| way.offset()).unwrap_or_default();
+                let (across, down) = game
+                    .field()
+                    .direction((col, row), next)
+                    .map(|direction| direction.offset())
+                    .unwrap_or_default();
                 Segment { col, row, across, down }
             })
             .collect();

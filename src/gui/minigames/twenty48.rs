@@ -5,7 +5,7 @@ use std::rc::Rc;
 use slint::{ComponentHandle, Model, VecModel};
 
 use crate::controller::{Change, Controller};
-use crate::gui::markup::{AppWindow, TileData, Twenty48, Way};
+use crate::gui::markup::{AppWindow, Direction, TileData, Twenty48};
 use crate::gui::presenter::{Link, Presenter};
 use crate::minigames::twenty48::{Game, SIDE, Tiles, Travel};
 
@@ -20,10 +20,12 @@ impl Twenty48Presenter {
         let (global, presenter) = (window.global::<Twenty48>(), Self::default());
         let [sliding, starting, undoing] = std::array::from_fn(|_| presenter.clone());
         global.set_tiles(presenter.rows.clone().into());
-        let (slide, weak) =
-            (link.handler(move |controller, way| sliding.slide(controller, way)), window.as_weak());
-        global.on_slide(move |way| {
-            if let (Some(merged), Some(window)) = (slide(way), weak.upgrade()) {
+        let (slide, weak) = (
+            link.handler(move |controller, direction| sliding.slide(controller, direction)),
+            window.as_weak(),
+        );
+        global.on_slide(move |direction| {
+            if let (Some(merged), Some(window)) = (slide(direction), weak.upgrade()) {
                 window.global::<Twenty48>().invoke_slid(merged);
             }
         });
@@ -56,8 +58,9 @@ impl Twenty48Presenter {
     }
 
     /// Returns whether any tiles merged, or `None` if none moved.
-    fn slide(&self, controller: &mut Controller, way: Way) -> Option<bool> {
-        let travels = controller.play_twenty48(|game, generator| game.slide(way.into(), generator))??;
+    fn slide(&self, controller: &mut Controller, direction: Direction) -> Option<bool> {
+        let travels =
+            controller.play_twenty48(|game, generator| game.slide(direction.into(), generator))??;
         self.move_rows(&travels, controller.twenty48()?.tiles());
         Some(travels.iter().any(|travel| travel.merges))
     }

@@ -15,8 +15,8 @@ impl ScreenPresenter {
         screen.set_version(env!("CARGO_PKG_VERSION").into());
         screen.on_quit(quitting::quit);
         let weak = window.as_weak();
-        screen.on_move_focus(move |way| {
-            weak.upgrade().is_some_and(|window| slint_private::move_focus(window.window(), way))
+        screen.on_move_focus(move |direction| {
+            weak.upgrade().is_some_and(|window| slint_private::move_focus(window.window(), direction))
         });
         let weak = window.as_weak();
         window.window().on_close_requested(move || match weak.upgrade() {

@@ -40,7 +40,7 @@ impl Field {
     }
 
     /// The way from a square to its neighbour, through a wall only if there is no other.
-    pub fn way(self, from: Square, to: Square) -> Option<Direction> {
+    pub fn direction(self, from: Square, to: Square) -> Option<Direction> {
         let ways = Direction::ALL.into_iter().filter(|&direction| self.beyond(from, direction).0 == to);
         ways.min_by_key(|&direction| self.beyond(from, direction).1)
     }

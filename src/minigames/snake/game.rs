@@ -237,7 +237,7 @@ impl Game {
     pub fn is_possible(&self) -> bool {
         let (field, body) = (self.field, &self.body);
         let joined = |(&from, &to): (&Square, &Square)| {
-            field.way(from, to).is_some() || (self.options.practice && from == to)
+            field.direction(from, to).is_some() || (self.options.practice && from == to)
         };
         field == Field::near(field.cols, field.rows)
             && [self.options, self.wanted]

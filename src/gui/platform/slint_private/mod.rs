@@ -19,7 +19,7 @@ use i_slint_core::window::WindowInner;
 use slint::platform::WindowEvent;
 use slint::{Image, LogicalPosition, Rgba8Pixel, SharedPixelBuffer, Window};
 
-use crate::gui::markup::Way;
+use crate::gui::markup::Direction;
 
 /// A control straight ahead wins over one that is this many times nearer but off to the side.
 const SIDEWAYS_COST: f32 = 4.0;
@@ -99,7 +99,7 @@ pub fn with_fonts<T>(window: &Window, change: impl FnOnce(&mut fontique::Collect
 /// Focuses the nearest control that way, or the first if none has the focus. Returns whether there is one.
 ///
 /// Slint itself moves the focus only by Tab, which a device may not have.
-pub fn move_focus(window: &Window, way: Way) -> bool {
+pub fn move_focus(window: &Window, direction: Direction) -> bool {
     let (window, mut stops) = (WindowInner::from_pub(window), Vec::new());
     ItemRc::new_root(window.component()).visit_descendants::<()>(|item| {
         stops.extend(is_tab_stop(item).then(|| item.clone()));
@@ -108,7 +108,7 @@ pub fn move_focus(window: &Window, way: Way) -> bool {
     let from = window.focus_item.borrow().upgrade().filter(|item| stops.contains(item));
     let reachable = stops
         .iter()
-        .filter_map(|to| Some((from.as_ref().map_or(Some(0.0), |from| distance(from, to, way))?, to)));
+        .filter_map(|to| Some((from.as_ref().map_or(Some(0.0), |from| distance(from, to, direction))?, to)));
     let nearest = reachable.min_by(|one, other| one.0.total_cmp(&other.0));
     nearest.inspect(|(_, to)| window.set_focus_item(to, true, FocusReason::TabNavigation)).is_some()
 }
@@ -121,13 +121,17 @@ fn is_tab_stop(item: &ItemRc) -> bool {
 }
 
 /// How far apart their edges are. `None` unless all of `to` lies that way.
-fn distance(from: &ItemRc, to: &ItemRc, way: Way) -> Option<f32> {
+fn distance(from: &ItemRc, to: &ItemRc, direction: Direction) -> Option<f32> {
     let centre = |item: &ItemRc| -> LogicalPoint { item.map_to_window(item.geometry().center()) };
     let step = centre(to) - centre(from);
     let gap = step.abs() - (from.geometry().size + to.geometry().size).to_vector() / 2.0;
-    let (is_that_way, ahead, sideways, off_centre) = match way {
-        Way::Up | Way::Down => ((step.y > 0.0) == (way == Way::Down), gap.y, gap.x, step.x),
-        Way::Left | Way::Right => ((step.x > 0.0) == (way == Way::Right), gap.x, gap.y, step.y),
+    let (is_that_way, ahead, sideways, off_centre) = match direction {
+        Direction::Up | Direction::Down => {
+            ((step.y > 0.0) == (direction == Direction::Down), gap.y, gap.x, step.x)
+        }
+        Direction::Left | Direction::Right => {
+            ((step.x > 0.0) == (direction == Direction::Right), gap.x, gap.y, step.y)
+        }
     };
     let cost = ahead + SIDEWAYS_COST * sideways.max(0.0) + OFF_CENTRE_COST * off_centre.abs();
     (is_that_way && ahead > -1.0).then_some(cost)
