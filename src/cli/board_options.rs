@@ -5,7 +5,7 @@ use rand::TryRng;
 
 use super::{BadUsage, by_name, possible_values};
 use crate::OperateConnector;
-use crate::formats::spelling::Spelled;
+use crate::formats::spelling::NamedEnum;
 use crate::mines::{Deal, Game, Grid, Level, Logic, Setup, SetupError};
 use crate::solver::daily_game;
 use crate::store::LevelChoice;

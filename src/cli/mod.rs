@@ -23,7 +23,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::formats::Document;
-use crate::formats::spelling::Spelled;
+use crate::formats::spelling::NamedEnum;
 use crate::store::Folders;
 use crate::system::terminal::{complain, printable};
 
@@ -105,13 +105,13 @@ fn parse<T: Parser>(words: &[OsString]) -> T {
 }
 
 /// Reads an option whose values have names.
-fn by_name<T: Spelled + Send + Sync>() -> impl TypedValueParser<Value = T> {
+fn by_name<T: NamedEnum + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(possible_values::<T>())
         .try_map(|word| T::named(&word).ok_or("it is not one of the names"))
 }
 
-fn possible_values<T: Spelled>() -> impl Iterator<Item = PossibleValue> {
-    T::SPELLINGS.iter().map(|&(_, names, help)| {
+fn possible_values<T: NamedEnum>() -> impl Iterator<Item = PossibleValue> {
+    T::NAMES.iter().map(|&(_, names, help)| {
         let value = PossibleValue::new(names[0]).aliases(&names[1..]);
         if help.is_empty() { value } else { value.help(help) }
     })

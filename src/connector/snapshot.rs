@@ -19,10 +19,10 @@ pub struct Snapshot {
 impl OperateConnector {
     /// `None` unless a game is in progress.
     pub(crate) fn snapshot(&self) -> Option<Snapshot> {
-        self.game.in_progress().then(|| self.as_it_stands())
+        self.game.in_progress().then(|| self.to_snapshot())
     }
 
-    pub(crate) fn as_it_stands(&self) -> Snapshot {
+    pub(crate) fn to_snapshot(&self) -> Snapshot {
         Snapshot {
             game: self.game.clone(),
             elapsed: self.elapsed(),

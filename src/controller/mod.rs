@@ -33,11 +33,11 @@ pub use advice::Verdict;
 pub use jobs::Job;
 pub use launch::{Launch, StartError};
 pub use notices::Notice;
-pub use waiting_room::Rest;
+pub use waiting_room::IdleState;
 pub use watching::Watching;
 
 use crate::mines::Game;
-use crate::replay::{Replay, Trail};
+use crate::replay::{MouseLog, Replay};
 use crate::store::Settings;
 use crate::system::calendar::Calendar;
 use crate::{Event, OperateConnector};
@@ -93,7 +93,7 @@ pub struct Controller {
     dealing: dealing::Dealing,
     pointer: pointer::Pointer,
     /// What the mouse has done in the player's game since it came to the table.
-    trail: Trail,
+    mouse_log: MouseLog,
     advice: advice::Advising,
     assistance: assistance::Assistance,
     set_aside: set_aside::SetAside,
@@ -121,7 +121,7 @@ impl Controller {
             pauses: Default::default(),
             dealing: Default::default(),
             pointer: Default::default(),
-            trail: Trail::default(),
+            mouse_log: MouseLog::default(),
             advice: Default::default(),
             assistance: Default::default(),
             set_aside: Default::default(),
@@ -203,7 +203,7 @@ impl Controller {
     }
 
     fn own_replay(&self) -> Option<Replay> {
-        Replay::of(&self.connector.as_it_stands(), &self.trail)
+        Replay::of(&self.connector.to_snapshot(), &self.mouse_log)
     }
 
     pub fn shown_game(&self) -> &Game {
@@ -274,9 +274,9 @@ impl Controller {
         self.jobs.cancel(Job::Guesses);
         self.drop_deal_under_way();
         if is_undo {
-            self.trail.cut_back_to(self.connector.game().moves().len());
+            self.mouse_log.cut_back_to(self.connector.game().moves().len());
         } else {
-            self.trail = Trail::default();
+            self.mouse_log = MouseLog::default();
         }
         if arrival == Event::Dealt {
             self.connector.set_try_id(new_try_id());

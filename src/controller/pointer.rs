@@ -83,7 +83,7 @@ impl Controller {
             let moves_after = self.connector.game().moves().len() + usize::from(self.is_doing(Job::Deal));
             let milliseconds = self.connector.elapsed_milliseconds();
             let [x, y] = self.pointer.place;
-            self.trail
+            self.mouse_log
                 .add(Step { input: Input { milliseconds, action, x, y }, made: moves_before..moves_after });
         }
     }

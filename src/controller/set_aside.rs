@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Controller, Notice};
 use crate::connector::Snapshot;
 use crate::mines::Game;
-use crate::replay::{Replay, Trail};
+use crate::replay::{MouseLog, Replay};
 use crate::store::LeftBehind;
 
 /// Daily boards and challenges wait beside these.
@@ -106,7 +106,7 @@ impl Controller {
     pub(super) fn set_game_aside(&mut self, game: Arc<Snapshot>) {
         self.record(&game, None);
         if let Some(archived) = self.set_aside.add(game) {
-            self.record(&archived, Replay::of(&archived, &Trail::default()));
+            self.record(&archived, Replay::of(&archived, &MouseLog::default()));
             if archived.elapsed >= WORTH_A_NOTICE {
                 self.notices.give_feedback(Notice::Archived);
             }

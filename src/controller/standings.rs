@@ -58,7 +58,7 @@ impl Controller {
 
     pub(super) fn record_finished_game(&mut self) {
         self.consult_ledger();
-        let played = self.connector.as_it_stands();
+        let played = self.connector.to_snapshot();
         self.standings.last_game = self.record(&played, self.own_replay());
         self.collect_needless_guesses(played.game);
     }

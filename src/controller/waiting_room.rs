@@ -14,7 +14,7 @@ const DEMO_PAUSE_AFTER_A_GAME: Duration = Duration::from_secs(6);
 const LONGEST_DEMO: Duration = Duration::from_secs(3600);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Rest {
+pub enum IdleState {
     #[default]
     Awake,
     Demonstration,
@@ -28,7 +28,7 @@ pub struct WaitingRoom {
     operators_settings: Settings,
     last_input: Duration,
     is_reset: bool,
-    rest: Rest,
+    rest: IdleState,
     next_demo_step: Option<Duration>,
     /// Kept out of the controller's reach during a demonstration, whose games are neither saved nor recorded.
     parked_saving: Option<Saving>,
@@ -48,7 +48,7 @@ impl WaitingRoom {
     }
 
     fn blank_at(&self) -> Option<Duration> {
-        self.rules.blank_after.filter(|_| self.rest != Rest::Blank).map(|wait| self.last_input + wait)
+        self.rules.blank_after.filter(|_| self.rest != IdleState::Blank).map(|wait| self.last_input + wait)
     }
 }
 
@@ -57,7 +57,7 @@ impl Controller {
         &self.waiting_room.rules
     }
 
-    pub fn rest(&self) -> Rest {
+    pub fn rest(&self) -> IdleState {
         self.waiting_room.rest
     }
 
@@ -65,7 +65,7 @@ impl Controller {
     pub fn note_input(&mut self) {
         self.end_demo();
         let room = &mut self.waiting_room;
-        (room.last_input, room.is_reset, room.rest) = (self.now, false, Rest::Awake);
+        (room.last_input, room.is_reset, room.rest) = (self.now, false, IdleState::Awake);
     }
 
     pub(super) fn rest_if_due(&mut self) {
@@ -76,7 +76,7 @@ impl Controller {
         } else if is_due(self.waiting_room.blank_at()) {
             self.end_demo();
             self.went_out_of_sight();
-            self.waiting_room.rest = Rest::Blank;
+            self.waiting_room.rest = IdleState::Blank;
         } else if is_due(self.waiting_room.next_demo_step) {
             self.step_demo();
         }
@@ -89,7 +89,7 @@ impl Controller {
         self.notices = Default::default();
         let room = &mut self.waiting_room;
         let has_demo =
-            room.rules.demo && room.rules.offers_game(GameChoice::Mines) && room.rest == Rest::Awake;
+            room.rules.demo && room.rules.offers_game(GameChoice::Mines) && room.rest == IdleState::Awake;
         (room.is_reset, room.next_demo_step) = (true, has_demo.then(|| self.now + DEMO_STEP));
         self.report(Change::NextVisitor);
     }
@@ -106,10 +106,10 @@ impl Controller {
         if self.now > room.last_input + room.rules.idle_reset.unwrap_or_default() + LONGEST_DEMO {
             return self.end_demo();
         }
-        if room.rest == Rest::Awake {
+        if room.rest == IdleState::Awake {
             self.save_now();
             (self.waiting_room.parked_saving, self.waiting_room.rest) =
-                (self.saving.take(), Rest::Demonstration);
+                (self.saving.take(), IdleState::Demonstration);
             (self.settings.game, self.settings.muted) = (GameChoice::Mines, true);
             self.settings.no_help = false;
         } else if self.connector.status() == Status::Playing {
@@ -124,11 +124,12 @@ impl Controller {
 
     fn end_demo(&mut self) {
         self.waiting_room.next_demo_step = None;
-        if self.waiting_room.rest == Rest::Demonstration {
+        if self.waiting_room.rest == IdleState::Demonstration {
             self.deal_as_the_operator_set_it();
             self.connector.take_replaced();
             self.assistance.unsaved.clear();
-            (self.saving, self.waiting_room.rest) = (self.waiting_room.parked_saving.take(), Rest::Awake);
+            (self.saving, self.waiting_room.rest) =
+                (self.waiting_room.parked_saving.take(), IdleState::Awake);
         }
     }
 }

@@ -27,35 +27,35 @@ pub mod by_name {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};
 
-    use super::Spelled;
+    use super::NamedEnum;
 
-    pub fn serialize<T: Spelled, S: Serializer>(value: &T, out: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<T: NamedEnum, S: Serializer>(value: &T, out: S) -> Result<S::Ok, S::Error> {
         out.serialize_str(value.name())
     }
 
-    pub fn deserialize<'de, T: Spelled, D: Deserializer<'de>>(source: D) -> Result<T, D::Error> {
+    pub fn deserialize<'de, T: NamedEnum, D: Deserializer<'de>>(source: D) -> Result<T, D::Error> {
         T::named(&String::deserialize(source)?).ok_or_else(|| D::Error::custom("it is not one of the names"))
     }
 }
 
 /// A value, the names that it answers to, and its line in `--help`. The first name is the one that is written.
-pub type Spelling<T> = (T, &'static [&'static str], &'static str);
+pub type Names<T> = (T, &'static [&'static str], &'static str);
 
-pub trait Spelled: Copy + PartialEq + 'static {
-    const SPELLINGS: &[Spelling<Self>];
+pub trait NamedEnum: Copy + PartialEq + 'static {
+    const NAMES: &[Names<Self>];
 
     fn name(self) -> &'static str {
-        Self::SPELLINGS.iter().find(|(value, ..)| *value == self).map_or("", |(_, names, _)| names[0])
+        Self::NAMES.iter().find(|(value, ..)| *value == self).map_or("", |(_, names, _)| names[0])
     }
 
     fn named(word: &str) -> Option<Self> {
         let word = plain(word);
-        Self::SPELLINGS.iter().find(|(_, names, _)| names.contains(&word.as_str())).map(|&(value, ..)| value)
+        Self::NAMES.iter().find(|(_, names, _)| names.contains(&word.as_str())).map(|&(value, ..)| value)
     }
 }
 
-impl Spelled for Level {
-    const SPELLINGS: &[Spelling<Self>] = &[
+impl NamedEnum for Level {
+    const NAMES: &[Names<Self>] = &[
         (Self::Beginner, &["beginner"], "9x9 with 10 bombs"),
         (Self::Intermediate, &["intermediate"], "16x16 with 40 bombs"),
         (Self::Expert, &["expert"], "16 rows and 30 columns with 99 bombs"),
@@ -63,8 +63,8 @@ impl Spelled for Level {
 }
 
 /// Saved games and records hold these names, so they must not change.
-impl Spelled for Deal {
-    const SPELLINGS: &[Spelling<Self>] = &[
+impl NamedEnum for Deal {
+    const NAMES: &[Names<Self>] = &[
         (Self::NoGuess, &["no-guess"], "The first card is blank, and logic alone clears the board"),
         (Self::Opening, &["opening"], "The first card is blank; the rest is uniformly random"),
         (Self::Classic, &["classic"], "The first card is no bomb; the rest is uniformly random"),
@@ -73,16 +73,16 @@ impl Spelled for Deal {
     ];
 }
 
-impl Spelled for Logic {
-    const SPELLINGS: &[Spelling<Self>] = &[
+impl NamedEnum for Logic {
+    const NAMES: &[Names<Self>] = &[
         (Self::Easy, &["easy"], "Every step reads one number"),
         (Self::Normal, &["normal"], "Steps read one number or two"),
         (Self::Hard, &["hard"], "Some steps need three or more numbers together"),
     ];
 }
 
-impl Spelled for AnimType {
-    const SPELLINGS: &[Spelling<Self>] = &[
+impl NamedEnum for AnimType {
+    const NAMES: &[Names<Self>] = &[
         (Self::Random, &["random", "0"], "Each card at a random moment"),
         (Self::LeftToRight, &["left-to-right", "1"], "Column by column"),
         (Self::CentreToSides, &["centre-to-sides", "2", "center-to-sides"], "From the middle column outward"),

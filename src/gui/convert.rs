@@ -4,10 +4,10 @@ use slint::{Model, ModelRc, SharedString, VecModel};
 
 use super::markup::{
     AnimationSpeed, CardMark, DealKind, Direction as MarkupDirection, GameKind, GameSetup, GuessMerit,
-    GuideStep, HintAdvice, HintReason, LessonKind, LevelKind, MouseButton, Refusal, RefusedProperty, Rest,
-    SnakeState, TilesState,
+    GuideStep, HintAdvice, HintReason, IdleState, LessonKind, LevelKind, MouseButton, Refusal,
+    RefusedProperty, SnakeState, TilesState,
 };
-use crate::controller::Rest as KioskRest;
+use crate::controller::IdleState as KioskIdleState;
 use crate::learning::Lesson;
 use crate::learning::guide::Step;
 use crate::mines::{Button, Deal, Grid, Level, MAX_SIDE, Mark, Setup, SetupError};
@@ -108,6 +108,6 @@ mirror!(GameChoice, GameKind: Mines, Twenty48, Snake);
 mirror!(Direction, MarkupDirection: Up, Down, Left, Right);
 mirror!(Twenty48Stage, TilesState: Playing, Won, Lost);
 mirror!(SnakeStage, SnakeState: Ready, Playing, Paused, Won, Lost);
-mirror!(KioskRest, Rest: Awake, Demonstration, Blank);
+mirror!(KioskIdleState, IdleState: Awake, Demonstration, Blank);
 mirror!(Mark, CardMark: None, Flag, Question);
 mirror!(Button, MouseButton: Left, Right, Middle);

@@ -3,18 +3,18 @@
 mod claim;
 mod guesses;
 mod mode;
+mod mouse_log;
 mod notes;
 mod playback;
 mod recording;
-mod scribe;
-mod trail;
+mod synthesizer;
 
 pub use claim::Claim;
 pub use guesses::{NeedlessGuesses, needless_guesses};
 pub use mode::Mode;
+pub use mouse_log::{MouseLog, Step};
 pub use notes::Notes;
 pub use playback::{Outcome, Playback, TimedMove, first_card};
-pub use trail::{Step, Trail};
 
 use crate::mines::{Button, Flood, Game, Grid, Layout, Mouse, Move};
 

@@ -1,17 +1,17 @@
 //! Makes a replay of a game that was played here, and a plainer replay of any other.
 
-use super::scribe::transcribe;
-use super::{Claim, Mode, Notes, Outcome, Replay, Step, Trail};
+use super::synthesizer::synthesize_inputs;
+use super::{Claim, Mode, MouseLog, Notes, Outcome, Replay, Step};
 use crate::connector::Snapshot;
 use crate::mines::{Flood, Mark, Move};
 
 impl Replay {
     /// `None` until the bombs are placed. Moves that were undone are not in it.
-    pub fn of(played: &Snapshot, trail: &Trail) -> Option<Self> {
+    pub fn of(played: &Snapshot, mouse_log: &MouseLog) -> Option<Self> {
         let (layout, moves) = (played.game.layout()?.clone(), played.game.moves());
         let question_marks = moves.iter().any(|play| matches!(play, Move::SetMark(_, Mark::Question)));
         let moves: Vec<_> = moves.iter().copied().zip(played.move_times.iter().copied()).collect();
-        let inputs = transcribe(played.game.restarted(), question_marks, &moves, trail.steps());
+        let inputs = synthesize_inputs(played.game.restarted(), question_marks, &moves, mouse_log.steps());
         let mut notes = Notes::default();
         notes.add(Notes::PROGRAM, Notes::OUR_PROGRAM);
         notes.add("Version", env!("CARGO_PKG_VERSION").as_bytes());
@@ -34,7 +34,7 @@ impl Replay {
                 made: outcome.moves_within(index)..outcome.moves_within(index + 1),
             })
             .collect();
-        let inputs = transcribe(self.start(), question_marks, &moves, &steps);
+        let inputs = synthesize_inputs(self.start(), question_marks, &moves, &steps);
         Self { question_marks, click_chords: false, flood: Flood::StopsAtFlags, inputs, ..self.clone() }
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use toml::Value;
 
 use super::BoardSize;
-use crate::formats::spelling::{Spelled, Spelling, plain};
+use crate::formats::spelling::{NamedEnum, Names, plain};
 use crate::mines::{Deal, Level, Setup};
 
 const WINDOW_SIDE: RangeInclusive<u16> = 240..=8000;
@@ -26,7 +26,7 @@ fn word_of(value: &Value) -> Option<String> {
     value.as_str().map(plain).or_else(|| Some(value.as_integer()?.to_string()))
 }
 
-impl<T: Spelled> SettingValue for T {
+impl<T: NamedEnum> SettingValue for T {
     fn to_toml(&self) -> Value {
         self.name().into()
     }
@@ -36,12 +36,12 @@ impl<T: Spelled> SettingValue for T {
     }
 
     fn allowed() -> String {
-        Self::SPELLINGS.iter().map(|(_, names, _)| format!("{:?}", names[0])).collect::<Vec<_>>().join(", ")
+        Self::NAMES.iter().map(|(_, names, _)| format!("{:?}", names[0])).collect::<Vec<_>>().join(", ")
     }
 }
 
 /// `None` leaves the choice to the game.
-impl<T: Spelled> SettingValue for Option<T> {
+impl<T: NamedEnum> SettingValue for Option<T> {
     fn to_toml(&self) -> Value {
         self.map_or("any", T::name).into()
     }
@@ -121,8 +121,8 @@ pub enum Speed {
     Off,
 }
 
-impl Spelled for Speed {
-    const SPELLINGS: &[Spelling<Self>] =
+impl NamedEnum for Speed {
+    const NAMES: &[Names<Self>] =
         &[(Self::Normal, &["normal"], ""), (Self::Fast, &["fast"], ""), (Self::Off, &["off"], "")];
 }
 
@@ -133,8 +133,8 @@ pub enum GameChoice {
     Snake,
 }
 
-impl Spelled for GameChoice {
-    const SPELLINGS: &[Spelling<Self>] =
+impl NamedEnum for GameChoice {
+    const NAMES: &[Names<Self>] =
         &[(Self::Mines, &["mines"], ""), (Self::Twenty48, &["2048"], ""), (Self::Snake, &["snake"], "")];
 }
 

@@ -10,7 +10,7 @@ use toml::Value;
 use super::choices::{GameChoice, LevelChoice, SettingValue};
 use super::settings::{Settings, expected_of};
 use super::statements::{self, Meaning};
-use crate::formats::spelling::Spelled;
+use crate::formats::spelling::NamedEnum;
 use crate::formats::{self, FormatError};
 use crate::mines::Level;
 use crate::system::terminal::printable;

@@ -1,17 +1,17 @@
 //! The window's languages: English, and one for each folder of ui/lang.
 
-use crate::formats::spelling::{Spelled, Spelling};
+use crate::formats::spelling::{NamedEnum, Names};
 use crate::system::locale;
 
 /// It holds the name of its folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Language(&'static str);
 
-const SYSTEM: Spelling<Language> = (Language::SYSTEM, &["system"], "Follow the system's locale");
-const ENGLISH: Spelling<Language> = (Language::ENGLISH, &["en"], "English");
+const SYSTEM: Names<Language> = (Language::SYSTEM, &["system"], "Follow the system's locale");
+const ENGLISH: Names<Language> = (Language::ENGLISH, &["en"], "English");
 
-impl Spelled for Language {
-    const SPELLINGS: &[Spelling<Self>] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
+impl NamedEnum for Language {
+    const NAMES: &[Names<Self>] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 }
 
 impl Language {
@@ -20,7 +20,7 @@ impl Language {
 
     /// Each with its name for itself.
     pub fn all() -> impl Iterator<Item = (Self, &'static str)> {
-        Self::SPELLINGS[1..].iter().map(|&(language, _, name)| (language, name))
+        Self::NAMES[1..].iter().map(|&(language, _, name)| (language, name))
     }
 
     pub fn folder(self) -> &'static str {

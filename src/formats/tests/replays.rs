@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use crate::formats::{Document, rawvf};
 use crate::mines::{Flood, Move};
-use crate::replay::{Outcome, Playback, Replay, Trail, needless_guesses};
+use crate::replay::{MouseLog, Outcome, Playback, Replay, needless_guesses};
 use crate::support::{dealt, on_board, picture, seeded};
 use crate::{Deal, Mark, OperateConnector, Status};
 
@@ -28,7 +28,7 @@ fn with_header(header: &str, events: &str) -> Replay {
 }
 
 fn recorded(game: &OperateConnector) -> Option<Replay> {
-    Replay::of(&game.as_it_stands(), &Trail::default())
+    Replay::of(&game.to_snapshot(), &MouseLog::default())
 }
 
 /// Writing works the result out afresh, so that alone can differ.

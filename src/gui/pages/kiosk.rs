@@ -25,7 +25,7 @@ impl KioskPresenter {
 
 impl Presenter for KioskPresenter {
     fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
-        window.global::<Kiosk>().set_rest(controller.rest().into());
+        window.global::<Kiosk>().set_idle_state(controller.rest().into());
     }
 
     fn signal(&self, window: &AppWindow, change: Change) {

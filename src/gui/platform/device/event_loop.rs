@@ -14,7 +14,7 @@ use super::console::Console;
 use super::input::Input;
 use super::mailbox::{Mailbox, Message};
 use super::supervisor;
-use crate::gui::markup::{AppWindow, Kiosk, Rest};
+use crate::gui::markup::{AppWindow, IdleState, Kiosk};
 
 pub struct EventLoop {
     pub app: Weak<AppWindow>,
@@ -53,7 +53,7 @@ impl EventLoop {
             {
                 next_frame = now + self.canvas.frame_period();
             }
-            self.canvas.set_lit(app.global::<Kiosk>().get_rest() != Rest::Blank);
+            self.canvas.set_lit(app.global::<Kiosk>().get_idle_state() != IdleState::Blank);
             if now >= next_heartbeat {
                 self.canvas.check_display()?;
                 supervisor::feed_watchdog();

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::trail::Step;
+use super::mouse_log::Step;
 use super::{Action, Input, SQUARE};
 use crate::mines::Button::{Left, Middle, Right};
 use crate::mines::{Flood, Game, Mark, Mouse, Move, Status};
@@ -14,7 +14,7 @@ const MARK: [Action; 2] = [Action::Press(Right), Action::Release(Right)];
 const CHORD: [Action; 4] =
     [Action::Press(Left), Action::Press(Right), Action::Release(Right), Action::Release(Left)];
 
-struct Scribe {
+struct InputSynthesizer {
     game: Game,
     question_marks: bool,
     mouse: Mouse,
@@ -22,19 +22,25 @@ struct Scribe {
 }
 
 /// Inputs that make these moves from `start` at these times, and follow the steps as far as they can.
-pub fn transcribe(start: Game, question_marks: bool, moves: &[(Move, u32)], steps: &[Step]) -> Vec<Input> {
+pub fn synthesize_inputs(
+    start: Game,
+    question_marks: bool,
+    moves: &[(Move, u32)],
+    steps: &[Step],
+) -> Vec<Input> {
     let groups = with_flags_taken_off(start.clone(), moves);
     let game = start.with_flood(Flood::StopsAtFlags);
-    let mut scribe = Scribe { game, question_marks, mouse: Mouse::default(), inputs: Vec::new() };
+    let mut synthesizer =
+        InputSynthesizer { game, question_marks, mouse: Mouse::default(), inputs: Vec::new() };
     let mut written = 0;
     for Step { input, made } in steps {
         let [start, end] = [made.start, made.end].map(|index| index.clamp(written, moves.len()));
-        scribe.invent(&groups[written..start].concat());
-        scribe.follow(*input, &groups[start..end].concat());
+        synthesizer.invent(&groups[written..start].concat());
+        synthesizer.follow(*input, &groups[start..end].concat());
         written = end;
     }
-    scribe.invent(&groups[written..].concat());
-    scribe.inputs
+    synthesizer.invent(&groups[written..].concat());
+    synthesizer.inputs
 }
 
 /// Each move, after the moves that take off the flags that its flood went through. A classic flood would stop there.
@@ -59,7 +65,7 @@ fn with_flags_taken_off(mut game: Game, moves: &[(Move, u32)]) -> Vec<Vec<(Move,
     moves.iter().map(group).collect()
 }
 
-impl Scribe {
+impl InputSynthesizer {
     fn follow(&mut self, input: Input, made: &[(Move, u32)]) {
         let is_possible = match input.action {
             Action::Press(button) => !self.mouse.is_down(button),

@@ -17,9 +17,9 @@ pub struct Step {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Trail(Vec<Step>);
+pub struct MouseLog(Vec<Step>);
 
-impl Trail {
+impl MouseLog {
     pub fn add(&mut self, step: Step) {
         let Input { milliseconds, action, x, y } = step.input;
         let adds_to_the_path = self.0.last().map_or(milliseconds > 0, |Step { input: last, .. }| {
