@@ -3,9 +3,9 @@
 use slint::{Model, ModelRc, SharedString, VecModel};
 
 use super::markup::{
-    AnimationSpeed, CardMark, DealKind, Direction as MarkupDirection, GameKind, GameSetup, GuessMerit,
-    GuideStep, HintAdvice, HintReason, IdleState, LessonKind, LevelKind, MouseButton, Refusal,
-    RefusedProperty, SnakeState, TilesState,
+    AnimationSpeed, CardMark, DealKind, Direction as MarkupDirection, GameKind, GameSetup,
+    GuessReason as MarkupGuessReason, GuideStep, HintAdvice, HintReason, IdleState, LessonKind, LevelKind,
+    MouseButton, Refusal, RefusedProperty, SnakeState, TilesState,
 };
 use crate::controller::IdleState as KioskIdleState;
 use crate::learning::Lesson;
@@ -14,7 +14,7 @@ use crate::mines::{Button, Deal, Grid, Level, MAX_SIDE, Mark, Setup, SetupError}
 use crate::minigames::Direction;
 use crate::minigames::snake::Stage as SnakeStage;
 use crate::minigames::twenty48::Stage as Twenty48Stage;
-use crate::solver::{Advice, Merit, Reason};
+use crate::solver::{Advice, GuessReason, Reason};
 use crate::store::{GameChoice, Language, Speed};
 
 pub fn list<T: Clone + 'static>(items: impl IntoIterator<Item = T>) -> ModelRc<T> {
@@ -100,7 +100,7 @@ macro_rules! mirror {
 mirror!(Deal, DealKind: NoGuess, Opening, Classic, NoGuessEasy, NoGuessHard);
 mirror!(Advice, HintAdvice: Safe, Bombs, WrongFlag, Guess, Undecided);
 mirror!(Reason, HintReason: FirstCard, OneNumber, TwoNumbers, Group, BombTotal, NothingSafe, TooTangled);
-mirror!(Merit, GuessMerit: Safest, Unavoidable, WinsMost, SafestTeachesNothing, AvertsToss, LeadsOn, LeavesBetterOdds);
+mirror!(GuessReason, MarkupGuessReason: Safest, Unavoidable, WinsMost, SafestTeachesNothing, AvertsFiftyFifty, LeadsOn, LeavesBetterOdds);
 mirror!(Step, GuideStep: Begin, Read, Flag, Turn, Chord, Unflag, Finish);
 mirror!(Lesson, LessonKind: OneNumber, OneOne, OneTwo, OneTwoOne, OneTwoTwoOne, AfterFlags, Group, BombTotal, OwnGuesses);
 mirror!(Speed, AnimationSpeed: Normal, Fast, Off);

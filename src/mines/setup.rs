@@ -145,7 +145,7 @@ impl Setup {
     }
 
     /// The cards that may hold a bomb when the game starts at `first`.
-    pub fn bomb_sites(self, first: usize) -> Vec<usize> {
+    pub fn cards_for_bombs(self, first: usize) -> Vec<usize> {
         let clear: Vec<usize> = self.grid.within(first, self.deal.clear_reach()).collect();
         (0..self.grid.cards()).filter(|index| !clear.contains(index)).collect()
     }

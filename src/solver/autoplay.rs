@@ -13,15 +13,15 @@ pub fn solver_wins(setup: Setup, seeds: impl Iterator<Item = u64>) -> impl Itera
 /// `None` is a loss.
 fn play(setup: Setup, values: &[i8], first: usize) -> Option<()> {
     let mut deducer = Deducer::new(setup.grid());
-    let sites = deducer.sites();
-    let look = |site: usize| u8::try_from(values[sites.card(site)]).ok();
-    let mut site = sites.of(first);
+    let cells = deducer.cells();
+    let look = |cell: usize| u8::try_from(values[cells.card(cell)]).ok();
+    let mut cell = cells.of(first);
     loop {
-        deducer.open(site, look(site)?);
+        deducer.open(cell, look(cell)?);
         let Some(odds) = turn_safe_cards(&mut deducer, &look, setup.bombs()) else {
             return deducer.is_solved(setup.bombs()).then_some(());
         };
-        site = Strategy::best().guess(&deducer, &odds, setup.bombs())?.site;
+        cell = Strategy::best().guess(&deducer, &odds, setup.bombs())?.cell;
     }
 }
 
@@ -33,9 +33,9 @@ pub(super) fn turn_safe_cards(deducer: &mut Deducer, look: &impl Look, bombs: us
             return None;
         }
         let (odds, unknown) = (Odds::of(deducer, bombs).ok()?, deducer.unknown());
-        for (site, &chance) in deducer.sites().all().zip(&odds.chances) {
-            if chance == 0.0 && deducer.knowledge(site) == Knowledge::Unknown {
-                deducer.learn(site, false, look);
+        for (cell, &chance) in deducer.cells().all().zip(&odds.chances) {
+            if chance == 0.0 && deducer.knowledge(cell) == Knowledge::Unknown {
+                deducer.learn(cell, false, look);
             }
         }
         if deducer.unknown() == unknown {

@@ -1,11 +1,11 @@
 /// Up to eight indices, with no allocation: the neighbours of one card.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Few {
+pub struct NeighbourList {
     items: [u16; 8],
     len: u8,
 }
 
-impl Few {
+impl NeighbourList {
     pub fn push(&mut self, index: usize) {
         self.items[usize::from(self.len)] = index as u16;
         self.len += 1;
@@ -32,7 +32,7 @@ impl Few {
     }
 }
 
-impl FromIterator<usize> for Few {
+impl FromIterator<usize> for NeighbourList {
     fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
         let mut few = Self::default();
         indices.into_iter().for_each(|index| few.push(index));
@@ -45,6 +45,6 @@ impl FromIterator<usize> for Few {
 pub struct Clue {
     /// The card that shows the number.
     pub number: usize,
-    pub cards: Few,
+    pub cards: NeighbourList,
     pub bombs: usize,
 }

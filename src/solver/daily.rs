@@ -19,7 +19,7 @@ pub fn daily_logic(date: NaiveDate) -> Logic {
 pub fn daily_game(date: NaiveDate, level: Level) -> Game {
     let setup = level.setup(daily_logic(date).into());
     let first = setup.grid().centre();
-    let (mut dealer, mut cards) = (Dealer::new(setup, first), setup.bomb_sites(first));
+    let (mut dealer, mut cards) = (Dealer::new(setup, first), setup.cards_for_bombs(first));
     let mut state = (date.num_days_from_ce() as u64) << 16 | setup.bombs() as u64;
     let mut pick = |count: usize| (split_mix(&mut state) % count as u64) as usize;
     loop {

@@ -4,9 +4,9 @@ use super::budget::Budget;
 use super::deducer::{Deducer, Knowledge};
 use super::draft::{Draft, Pick};
 use super::hard_steps;
+use super::padded_grid::PaddedGrid;
 use super::repair::Repair;
 use super::sieve::Sieve;
-use super::sites::Sites;
 use crate::Generator;
 use crate::mines::{Deal, Layout, Logic, Setup};
 
@@ -65,7 +65,7 @@ impl DealOrder {
 /// Deals any number of boards for one setup and first card, reusing its buffers.
 pub struct Dealer {
     setup: Setup,
-    bomb_sites: Vec<usize>,
+    cards_for_bombs: Vec<usize>,
     shuffled: Vec<usize>,
     draft: Draft,
     /// For the deals that one or two numbers have to clear.
@@ -77,21 +77,22 @@ pub struct Dealer {
 
 impl Dealer {
     pub fn new(setup: Setup, first: usize) -> Self {
-        let sites = Sites::new(setup.grid());
-        let bomb_sites: Vec<usize> = setup.bomb_sites(first).into_iter().map(|card| sites.of(card)).collect();
+        let cells = PaddedGrid::new(setup.grid());
+        let cards_for_bombs: Vec<usize> =
+            setup.cards_for_bombs(first).into_iter().map(|card| cells.of(card)).collect();
         let logic = setup.deal().logic();
         let is_sieved = matches!(logic, Some(Logic::Easy | Logic::Normal));
         let mut opened = match logic {
             Some(Logic::Easy) => Deducer::without_pairs(setup.grid()),
             _ => Deducer::new(setup.grid()),
         };
-        opened.open(sites.of(first), 0);
+        opened.open(cells.of(first), 0);
         Self {
             setup,
-            shuffled: bomb_sites.clone(),
-            bomb_sites,
-            draft: Draft::new(sites),
-            sieve: is_sieved.then(|| Sieve::new(sites, first, logic == Some(Logic::Normal))).flatten(),
+            shuffled: cards_for_bombs.clone(),
+            cards_for_bombs,
+            draft: Draft::new(cells),
+            sieve: is_sieved.then(|| Sieve::new(cells, first, logic == Some(Logic::Normal))).flatten(),
             deducer: opened.clone(),
             opened,
         }
@@ -100,7 +101,7 @@ impl Dealer {
     /// `None` if no board that keeps the no-guess promise was found within the bound on work.
     pub fn deal(&mut self, seed: u64) -> Option<Layout> {
         let mut generator = Generator::seed_from_u64(seed);
-        self.shuffled.copy_from_slice(&self.bomb_sites);
+        self.shuffled.copy_from_slice(&self.cards_for_bombs);
         if self.setup.deal().logic().is_none() {
             self.draw(&mut generator);
             return Some(self.draft.layout());
@@ -119,8 +120,8 @@ impl Dealer {
 
     /// The board with these bombs, if it keeps the deal's promise from the first card. A hard deal may move some.
     pub fn accept(&mut self, bombs: &[usize], pick: &mut impl Pick) -> Option<Layout> {
-        let sites: Vec<usize> = bombs.iter().map(|&card| self.opened.sites().of(card)).collect();
-        self.draft.set_bombs(&sites);
+        let cells: Vec<usize> = bombs.iter().map(|&card| self.opened.cells().of(card)).collect();
+        self.draft.set_bombs(&cells);
         self.is_fair(pick).then(|| self.draft.layout())
     }
 
@@ -158,7 +159,7 @@ impl Dealer {
         let mut proved = hard_steps::reach_next(&mut self.deducer, &self.draft.look(), bombs, budget)?;
         for step in 1..=wanted {
             let reached = self.deducer.clone();
-            let mut untouched = untouched_sites(&reached);
+            let mut untouched = untouched_cells(&reached);
             proved = (0..REDRAWS).find_map(|redraw| {
                 if redraw > 0 {
                     self.draft.shuffle(&mut untouched, pick);
@@ -183,7 +184,7 @@ impl Dealer {
             let mut repair = Repair {
                 draft: &mut self.draft,
                 deducer: &mut self.deducer,
-                bomb_sites: &self.bomb_sites,
+                cards_for_bombs: &self.cards_for_bombs,
                 bombs: self.setup.bombs(),
                 hard_steps: hard_steps::wanted_on(self.setup),
                 work_left,
@@ -197,11 +198,11 @@ impl Dealer {
     }
 }
 
-fn untouched_sites(deducer: &Deducer) -> Vec<usize> {
-    let sites = deducer.sites();
-    let is_untouched = |&site: &usize| {
-        deducer.knowledge(site) == Knowledge::Unknown
-            && sites.around(site).iter().all(|&next| deducer.knowledge(next) != Knowledge::Open)
+fn untouched_cells(deducer: &Deducer) -> Vec<usize> {
+    let cells = deducer.cells();
+    let is_untouched = |&cell: &usize| {
+        deducer.knowledge(cell) == Knowledge::Unknown
+            && cells.around(cell).iter().all(|&next| deducer.knowledge(next) != Knowledge::Open)
     };
-    sites.all().filter(is_untouched).collect()
+    cells.all().filter(is_untouched).collect()
 }

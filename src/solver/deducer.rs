@@ -1,7 +1,7 @@
 //! Incremental deduction from one number or two. Dealing spends nearly all its time here.
 
 use super::clue::Clue;
-use super::sites::Sites;
+use super::padded_grid::PaddedGrid;
 use crate::mines::Grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl<F: Fn(usize) -> Option<u8>> Look for F {}
 
 #[derive(Clone, Debug)]
 pub struct Deducer {
-    sites: Sites,
+    cells: PaddedGrid,
     knowledge: Vec<Knowledge>,
     remainders: Vec<Remainder>,
     /// Numbers whose unknown neighbours are all bombs or all safe.
@@ -63,14 +63,14 @@ pub struct Deducer {
 
 impl Deducer {
     pub fn new(grid: Grid) -> Self {
-        let sites = Sites::new(grid);
-        let mut knowledge = vec![Knowledge::Margin; sites.count()];
-        sites.all().for_each(|site| knowledge[site] = Knowledge::Unknown);
+        let cells = PaddedGrid::new(grid);
+        let mut knowledge = vec![Knowledge::Margin; cells.count()];
+        cells.all().for_each(|cell| knowledge[cell] = Knowledge::Unknown);
         let unseen = Remainder { bombs: NO_NUMBER, safe: NO_NUMBER, unknown: u8::MAX, compared: 0 };
-        let mut remainders = vec![unseen; sites.count()];
+        let mut remainders = vec![unseen; cells.count()];
         for row in 0..grid.rows() {
-            let first = sites.of(row * grid.cols());
-            // The directions that stay on the board, as in `Sites::around`.
+            let first = cells.of(row * grid.cols());
+            // The directions that stay on the board, as in `PaddedGrid::around`.
             let unknown = if row == 0 { 0b1111_1000 } else { u8::MAX }
                 & if row + 1 == grid.rows() { 0b0001_1111 } else { u8::MAX };
             let cards = &mut remainders[first..first + grid.cols()];
@@ -81,7 +81,7 @@ impl Deducer {
             }
         }
         Self {
-            sites,
+            cells,
             knowledge,
             remainders,
             decided: Vec::new(),
@@ -106,16 +106,16 @@ impl Deducer {
         (self.unknown, self.bombs_found) = (other.unknown, other.bombs_found);
     }
 
-    pub fn sites(&self) -> Sites {
-        self.sites
+    pub fn cells(&self) -> PaddedGrid {
+        self.cells
     }
 
-    pub fn knowledge(&self, site: usize) -> Knowledge {
-        self.knowledge[site]
+    pub fn knowledge(&self, cell: usize) -> Knowledge {
+        self.knowledge[cell]
     }
 
-    pub fn remainder(&self, site: usize) -> Remainder {
-        self.remainders[site]
+    pub fn remainder(&self, cell: usize) -> Remainder {
+        self.remainders[cell]
     }
 
     pub fn unknown(&self) -> usize {
@@ -126,7 +126,7 @@ impl Deducer {
         self.bombs_found
     }
 
-    /// The sites of the numbers that [`Self::deduce`] got stuck on.
+    /// The cells of the numbers that [`Self::deduce`] got stuck on.
     pub fn frontier(&self) -> &[u32] {
         &self.frontier
     }
@@ -137,47 +137,47 @@ impl Deducer {
         (self.reads_pairs && bombs == self.bombs_found) || bombs == self.bombs_found + self.unknown
     }
 
-    pub fn unknown_around(&self, site: usize) -> impl Iterator<Item = usize> + use<> {
-        let around = self.sites.around(site);
-        bits(self.remainders[site].unknown.into()).map(move |direction| around[direction % 8])
+    pub fn unknown_around(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let around = self.cells.around(cell);
+        bits(self.remainders[cell].unknown.into()).map(move |direction| around[direction % 8])
     }
 
     /// What the numbers on the frontier still say, in card indices.
     pub fn clues(&self) -> Vec<Clue> {
-        let clue = |site: usize| Clue {
-            number: self.sites.card(site),
-            cards: self.unknown_around(site).map(|next| self.sites.card(next)).collect(),
-            bombs: self.remainders[site].bombs.max(0) as usize,
+        let clue = |cell: usize| Clue {
+            number: self.cells.card(cell),
+            cards: self.unknown_around(cell).map(|next| self.cells.card(next)).collect(),
+            bombs: self.remainders[cell].bombs.max(0) as usize,
         };
-        self.frontier.iter().map(|&site| clue(site as usize)).collect()
+        self.frontier.iter().map(|&cell| clue(cell as usize)).collect()
     }
 
     /// A card whose number has too many bombs or too many safe cards around it.
     pub fn overdrawn_number(&self) -> Option<usize> {
         // There seldom is one, and a loop with no early exit compiles to vector instructions.
-        if self.remainders.iter().fold(0, |signs, left| signs | left.bombs | left.safe) >= 0 {
+        if self.remainders.iter().fold(0, |feature_count, left| feature_count | left.bombs | left.safe) >= 0 {
             return None;
         }
-        self.remainders.iter().position(|left| left.bombs | left.safe < 0).map(|site| self.sites.card(site))
+        self.remainders.iter().position(|left| left.bombs | left.safe < 0).map(|cell| self.cells.card(cell))
     }
 
     /// Learns a card's number.
     #[inline]
-    pub fn open(&mut self, site: usize, number: u8) {
-        if self.knowledge[site] == Knowledge::Unknown {
-            self.settle::<false>(site);
+    pub fn open(&mut self, cell: usize, number: u8) {
+        if self.knowledge[cell] == Knowledge::Unknown {
+            self.settle::<false>(cell);
         }
-        self.knowledge[site] = Knowledge::Open;
-        let left = &mut self.remainders[site];
+        self.knowledge[cell] = Knowledge::Open;
+        let left = &mut self.remainders[cell];
         left.bombs += number as i8 - NO_NUMBER;
         left.safe -= number as i8 + NO_NUMBER;
         if left.bombs == 0 || left.safe == 0 { &mut self.decided } else { &mut self.frontier }
-            .push(site as u32);
+            .push(cell as u32);
     }
 
     /// Learns what other reasoning has proved about an unknown card.
-    pub fn learn(&mut self, site: usize, is_bomb: bool, look: &impl Look) {
-        if is_bomb { self.settle::<true>(site) } else { self.prove_safe(site, look) }
+    pub fn learn(&mut self, cell: usize, is_bomb: bool, look: &impl Look) {
+        if is_bomb { self.settle::<true>(cell) } else { self.prove_safe(cell, look) }
     }
 
     /// Goes on until neither one number nor two prove anything more.
@@ -186,12 +186,12 @@ impl Deducer {
         loop {
             let unknown = self.unknown;
             let (mut read, mut kept) = (0, 0);
-            while let Some(&site) = self.frontier.get(read) {
-                let left = self.remainders[site as usize];
+            while let Some(&cell) = self.frontier.get(read) {
+                let left = self.remainders[cell as usize];
                 if self.reads_pairs & (left.unknown != 0) & (left.unknown != left.compared) {
-                    self.compare_with_nearby(site as usize, look);
+                    self.compare_with_nearby(cell as usize, look);
                 }
-                self.frontier[kept] = site;
+                self.frontier[kept] = cell;
                 kept += usize::from(left.unknown != 0);
                 read += 1;
             }
@@ -203,23 +203,23 @@ impl Deducer {
     }
 
     fn follow_decided(&mut self, look: &impl Look) {
-        while let Some(site) = self.decided.pop() {
-            let left = self.remainders[site as usize];
+        while let Some(cell) = self.decided.pop() {
+            let left = self.remainders[cell as usize];
             if left.bombs == 0 {
-                self.unknown_around(site as usize).for_each(|next| self.prove_safe(next, look));
+                self.unknown_around(cell as usize).for_each(|next| self.prove_safe(next, look));
             } else {
-                self.unknown_around(site as usize).for_each(|next| self.settle::<true>(next));
+                self.unknown_around(cell as usize).for_each(|next| self.settle::<true>(next));
             }
         }
     }
 
     /// If one number needs as many more bombs than another as it has cards of its own, those are bombs and
     /// the other's own cards are safe.
-    fn compare_with_nearby(&mut self, site: usize, look: &impl Look) {
-        let stride = self.sites.stride;
-        let here = self.remainders[site];
-        self.remainders[site].compared = here.unknown;
-        let corner = site - 2 * stride - 2;
+    fn compare_with_nearby(&mut self, cell: usize, look: &impl Look) {
+        let stride = self.cells.stride;
+        let here = self.remainders[cell];
+        self.remainders[cell].compared = here.unknown;
+        let corner = cell - 2 * stride - 2;
         let mut nearby = 0;
         for row in 0..5 {
             for (col, other) in self.remainders[corner + row * stride..][..5].iter().enumerate() {
@@ -228,11 +228,11 @@ impl Deducer {
                     << (row * FRAME + col);
             }
         }
-        let site_at = |bit: usize| corner + bit / FRAME * stride + bit % FRAME;
+        let cell_at = |bit: usize| corner + bit / FRAME * stride + bit % FRAME;
         let centre = 2 * FRAME + 2;
         let mine = here.framed() << centre;
         for bit in bits(nearby & !(1 << centre)) {
-            let other = self.remainders[site_at(bit)];
+            let other = self.remainders[cell_at(bit)];
             let theirs = other.framed() << bit;
             let shared = (mine & theirs).count_ones() as i8;
             let (bombs, safe) = if mine == theirs {
@@ -244,32 +244,32 @@ impl Deducer {
             } else {
                 continue;
             };
-            bits(bombs).for_each(|bit| self.settle::<true>(site_at(bit) - stride - 1));
-            bits(safe).for_each(|bit| self.prove_safe(site_at(bit) - stride - 1, look));
-            self.remainders[site].compared = 0;
+            bits(bombs).for_each(|bit| self.settle::<true>(cell_at(bit) - stride - 1));
+            bits(safe).for_each(|bit| self.prove_safe(cell_at(bit) - stride - 1, look));
+            self.remainders[cell].compared = 0;
             return self.follow_decided(look);
         }
     }
 
     #[inline]
-    fn prove_safe(&mut self, site: usize, look: &impl Look) {
-        match look(site) {
-            Some(number) => self.open(site, number),
-            None => self.settle::<false>(site),
+    fn prove_safe(&mut self, cell: usize, look: &impl Look) {
+        match look(cell) {
+            Some(number) => self.open(cell, number),
+            None => self.settle::<false>(cell),
         }
     }
 
     /// Takes a card out of its neighbours' remainders.
     #[inline(always)]
-    fn settle<const BOMB: bool>(&mut self, site: usize) {
-        self.knowledge[site] = if BOMB { Knowledge::Bomb } else { Knowledge::Safe };
+    fn settle<const BOMB: bool>(&mut self, cell: usize) {
+        self.knowledge[cell] = if BOMB { Knowledge::Bomb } else { Knowledge::Safe };
         self.unknown -= 1;
         self.bombs_found += usize::from(BOMB);
-        let around = self.sites.around(site);
+        let around = self.cells.around(cell);
         let mut decided = 0;
         // One bounds check for the whole neighbourhood, rather than one for each card.
-        let (above, rest) = self.remainders[around[0]..=around[7]].split_at_mut(self.sites.stride);
-        let (beside, below) = rest.split_at_mut(self.sites.stride);
+        let (above, rest) = self.remainders[around[0]..=around[7]].split_at_mut(self.cells.stride);
+        let (beside, below) = rest.split_at_mut(self.cells.stride);
         let ([a, b, c, ..], [d, _, e, ..], [f, g, h]) = (above, beside, below) else { return };
         for (direction, left) in [a, b, c, d, e, f, g, h].into_iter().enumerate() {
             left.unknown &= !(0x80 >> direction);
@@ -281,8 +281,8 @@ impl Deducer {
     }
 
     /// For repairs: the numbers around an unknown card rise or fall by one.
-    pub fn renumber_around(&mut self, site: usize, change: i8) {
-        for next in self.sites.around(site) {
+    pub fn renumber_around(&mut self, cell: usize, change: i8) {
+        for next in self.cells.around(cell) {
             if self.knowledge[next] == Knowledge::Open {
                 let left = &mut self.remainders[next];
                 (left.bombs, left.safe, left.compared) = (left.bombs + change, left.safe - change, 0);
@@ -294,11 +294,11 @@ impl Deducer {
     }
 
     /// For repairs: a known bomb is unknown again. Its numbers must all have been used up.
-    pub fn forget_bomb(&mut self, site: usize) {
-        self.knowledge[site] = Knowledge::Unknown;
+    pub fn forget_bomb(&mut self, cell: usize) {
+        self.knowledge[cell] = Knowledge::Unknown;
         self.unknown += 1;
         self.bombs_found -= 1;
-        for (direction, next) in self.sites.around(site).into_iter().enumerate() {
+        for (direction, next) in self.cells.around(cell).into_iter().enumerate() {
             self.remainders[next].unknown |= 0x80 >> direction;
             self.remainders[next].bombs += 1;
         }

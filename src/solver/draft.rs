@@ -1,5 +1,5 @@
 use super::deducer::Look;
-use super::sites::Sites;
+use super::padded_grid::PaddedGrid;
 use crate::mines::Layout;
 
 /// Gives a random number below the one it is given.
@@ -14,28 +14,28 @@ pub fn choose<'a>(count: usize, places: &'a mut [usize], pick: &mut impl Pick) -
     &places[..count]
 }
 
-/// A layout that the dealer is still working on, indexed by site.
+/// A layout that the dealer is still working on, indexed by cell.
 #[derive(Clone)]
 pub struct Draft {
-    sites: Sites,
+    cells: PaddedGrid,
     bomb: Vec<bool>,
     around: Vec<u8>,
     bombs: usize,
 }
 
 impl Draft {
-    pub fn new(sites: Sites) -> Self {
-        Self { sites, bomb: vec![false; sites.count()], around: vec![0; sites.count()], bombs: 0 }
+    pub fn new(cells: PaddedGrid) -> Self {
+        Self { cells, bomb: vec![false; cells.count()], around: vec![0; cells.count()], bombs: 0 }
     }
 
     pub fn set_bombs(&mut self, bombs: &[usize]) {
         self.bomb.fill(false);
-        bombs.iter().for_each(|&site| self.bomb[site] = true);
+        bombs.iter().for_each(|&cell| self.bomb[cell] = true);
         self.bombs = bombs.len();
         // Adding eight shifted copies of the whole board compiles to vector instructions.
-        let (first, last) = (self.sites.of(0), self.sites.of(self.sites.grid.cards() - 1));
+        let (first, last) = (self.cells.of(0), self.cells.of(self.cells.grid.cards() - 1));
         self.around.fill(0);
-        for from in self.sites.around(first) {
+        for from in self.cells.around(first) {
             self.around[first..=last]
                 .iter_mut()
                 .zip(&self.bomb[from..])
@@ -44,30 +44,30 @@ impl Draft {
     }
 
     /// Adds or removes a bomb, and returns the change to the numbers around it.
-    pub fn flip(&mut self, site: usize) -> i8 {
-        self.bomb[site] ^= true;
-        let change = if self.bomb[site] { 1 } else { -1 };
+    pub fn flip(&mut self, cell: usize) -> i8 {
+        self.bomb[cell] ^= true;
+        let change = if self.bomb[cell] { 1 } else { -1 };
         self.bombs = self.bombs.wrapping_add_signed(change.into());
-        for next in self.sites.around(site) {
+        for next in self.cells.around(cell) {
             self.around[next] = self.around[next].wrapping_add_signed(change);
         }
         change
     }
 
-    /// Deals the bombs of these sites among them again.
-    pub fn shuffle(&mut self, sites: &mut [usize], pick: &mut impl Pick) {
-        let bombs: Vec<usize> = sites.iter().copied().filter(|&site| self.bomb[site]).collect();
-        for &site in bombs.iter().chain(choose(bombs.len(), sites, pick)) {
-            self.flip(site);
+    /// Deals the bombs of these cells among them again.
+    pub fn shuffle(&mut self, cells: &mut [usize], pick: &mut impl Pick) {
+        let bombs: Vec<usize> = cells.iter().copied().filter(|&cell| self.bomb[cell]).collect();
+        for &cell in bombs.iter().chain(choose(bombs.len(), cells, pick)) {
+            self.flip(cell);
         }
     }
 
-    pub fn is_bomb(&self, site: usize) -> bool {
-        self.bomb[site]
+    pub fn is_bomb(&self, cell: usize) -> bool {
+        self.bomb[cell]
     }
 
-    pub fn bombs_around(&self, site: usize) -> u8 {
-        self.around[site]
+    pub fn bombs_around(&self, cell: usize) -> u8 {
+        self.around[cell]
     }
 
     pub fn bombs(&self) -> usize {
@@ -76,11 +76,11 @@ impl Draft {
 
     /// All that a deducer gets to see: the number on a card that it has proved safe.
     pub fn look(&self) -> impl Look {
-        |site| Some(self.around[site])
+        |cell| Some(self.around[cell])
     }
 
     pub fn layout(&self) -> Layout {
-        let bombs = self.sites.all().enumerate().filter(|&(_, site)| self.bomb[site]);
-        Layout::on_grid(self.sites.grid, bombs.map(|(card, _)| card))
+        let bombs = self.cells.all().enumerate().filter(|&(_, cell)| self.bomb[cell]);
+        Layout::on_grid(self.cells.grid, bombs.map(|(card, _)| card))
     }
 }

@@ -58,7 +58,7 @@ pub fn reach_next(
 
 pub fn take(deducer: &mut Deducer, proved: &[(usize, bool)], look: &impl Look) {
     for &(card, is_bomb) in proved {
-        deducer.learn(deducer.sites().of(card), is_bomb, look);
+        deducer.learn(deducer.cells().of(card), is_bomb, look);
     }
 }
 

@@ -1,5 +1,5 @@
 use super::clue::Clue;
-use super::guess::{Merit, Strategy, first_card};
+use super::guess::{GuessReason, Strategy, first_card};
 use super::proof::Prover;
 use super::{Odds, Pattern, Position};
 use crate::mines::{Game, Mark, Move};
@@ -45,7 +45,7 @@ pub struct Hint {
     /// The chance that a guess is a bomb.
     pub risk: f64,
     /// Why the guess was chosen, and the risk of the safest card.
-    pub merit: Merit,
+    pub guess_reason: GuessReason,
     pub least_risk: f64,
 }
 
@@ -119,8 +119,8 @@ impl Question {
         self.proved(&odds, step_by_step).or_else(|| {
             let guess = Strategy::best().guess(&deducer, &odds, self.position.bombs)?;
             let least_risk = odds.chances.iter().copied().filter(|&chance| chance > 0.0).fold(1.0, f64::min);
-            let hint = Hint::by_chance(Advice::Guess, deducer.sites().card(guess.site), &odds);
-            Some(Hint { merit: guess.merit, least_risk, ..hint })
+            let hint = Hint::by_chance(Advice::Guess, deducer.cells().card(guess.cell), &odds);
+            Some(Hint { guess_reason: guess.guess_reason, least_risk, ..hint })
         })
     }
 
@@ -161,7 +161,7 @@ impl Hint {
             pair: None,
             pattern: None,
             risk: 0.0,
-            merit: Merit::Safest,
+            guess_reason: GuessReason::Safest,
             least_risk: 0.0,
         }
     }

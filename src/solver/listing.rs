@@ -1,7 +1,7 @@
 //! A region's layouts written out one by one, so that a question about them is a few operations on bits.
 
 use super::region_count::RegionCount;
-use super::weight::{ByBombs, Weight, Wide, dot};
+use super::weight::{BigFloat, ByBombs, Weight, dot};
 
 /// Up to 64 layouts that have the same number of bombs.
 pub struct Block {
@@ -17,7 +17,7 @@ pub struct Block {
 
 pub struct Listing {
     pub cards: Vec<usize>,
-    pub counts: ByBombs<Wide>,
+    pub counts: ByBombs<BigFloat>,
     /// False where there were too many layouts, so that these are an even sample of them.
     pub is_whole: bool,
     blocks: Vec<Block>,

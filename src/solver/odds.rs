@@ -5,7 +5,7 @@ use super::deducer::{Deducer, Knowledge};
 use super::listing::Listing;
 use super::region::{Group, regions};
 use super::region_count::{Progress, RegionCount, Uncounted};
-use super::weight::{ByBombs, MOST_CARDS_FOR_F64, Weight, Wide, dot};
+use super::weight::{BigFloat, ByBombs, MOST_CARDS_FOR_F64, Weight, dot};
 
 /// Each card's chance of being a bomb, with every layout that fits the position equally likely.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,12 +28,12 @@ impl Odds {
 
     pub(super) fn of(deducer: &Deducer, bombs: usize) -> Result<Self, Impossible> {
         if let Some(card) = deducer.overdrawn_number() {
-            return Err(Impossible::near(deducer.sites().grid, card));
+            return Err(Impossible::near(deducer.cells().grid, card));
         }
         if deducer.unknown() <= MOST_CARDS_FOR_F64 {
             Self::count::<f64>(deducer, bombs)
         } else {
-            Self::count::<Wide>(deducer, bombs)
+            Self::count::<BigFloat>(deducer, bombs)
         }
     }
 
@@ -45,7 +45,7 @@ impl Odds {
                 listings.push(Listing::of(region, rest, most))
             })
         } else {
-            Self::count_with::<Wide>(deducer, bombs, |region, rest, _| {
+            Self::count_with::<BigFloat>(deducer, bombs, |region, rest, _| {
                 listings.push(Listing::of(region, rest, most))
             })
         };
@@ -79,7 +79,7 @@ impl Odds {
                 Err(Uncounted::OverBudget) => uncounted.extend(region),
                 Err(Uncounted::Contradiction) => {
                     let number = region[0].clues.iter().next().map_or(0, |clue| clues[clue].number);
-                    return Err(Impossible::near(deducer.sites().grid, number));
+                    return Err(Impossible::near(deducer.cells().grid, number));
                 }
             }
         }
@@ -98,9 +98,9 @@ impl Odds {
         }
 
         let loose_chance = loose_chance(&product.layouts.weights, &elsewhere, loose, spare);
-        let mut chances = Vec::with_capacity(deducer.sites().grid.cards());
-        deducer.sites().all().for_each(|site| {
-            chances.push(match deducer.knowledge(site) {
+        let mut chances = Vec::with_capacity(deducer.cells().grid.cards());
+        deducer.cells().all().for_each(|cell| {
+            chances.push(match deducer.knowledge(cell) {
                 Knowledge::Unknown => loose_chance,
                 known => f64::from(known == Knowledge::Bomb),
             });
@@ -132,12 +132,12 @@ fn loose_layouts<W: Weight>(cards: usize, spare: usize, entries: usize) -> Vec<W
 }
 
 /// As [`loose_layouts`], up to a common factor.
-pub(super) fn loose_ratios(cards: usize, spare: usize, entries: usize) -> Vec<Wide> {
-    let mut layouts = vec![Wide::from(0.0); entries];
-    let mut ways = Wide::from(1.0);
+pub(super) fn loose_ratios(cards: usize, spare: usize, entries: usize) -> Vec<BigFloat> {
+    let mut layouts = vec![BigFloat::from(0.0); entries];
+    let mut ways = BigFloat::from(1.0);
     for bombs in (spare + 1).saturating_sub(entries)..=spare.min(cards) {
         layouts[spare - bombs] = ways;
-        ways = ways * Wide::from((cards - bombs) as f64 / (bombs + 1) as f64);
+        ways = ways * BigFloat::from((cards - bombs) as f64 / (bombs + 1) as f64);
     }
     layouts
 }
@@ -212,9 +212,9 @@ pub(super) fn decided_by_clues(clues: &[Clue], budget: &mut Budget) -> Vec<(usiz
     let mut decided = Vec::new();
     for counted in regions
         .iter()
-        .filter_map(|region| RegionCount::<Wide>::count(region, clues, &mut progress, budget).ok())
+        .filter_map(|region| RegionCount::<BigFloat>::count(region, clues, &mut progress, budget).ok())
     {
-        let anywhere = vec![Wide::from(1.0); counted.layouts().weights.len()];
+        let anywhere = vec![BigFloat::from(1.0); counted.layouts().weights.len()];
         counted.chances(&anywhere, |card, chance| {
             decided.extend((chance.fract() == 0.0).then_some((card, chance == 1.0)))
         });

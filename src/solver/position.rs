@@ -61,8 +61,8 @@ impl Position {
     /// Everything that single numbers and pairs prove, with no more cards turned over.
     pub(super) fn deducer(&self) -> Result<Deducer, Impossible> {
         let mut deducer = Deducer::new(self.grid);
-        for (site, number) in deducer.sites().all().zip(&self.numbers) {
-            number.iter().for_each(|&number| deducer.open(site, number));
+        for (cell, number) in deducer.cells().all().zip(&self.numbers) {
+            number.iter().for_each(|&number| deducer.open(cell, number));
         }
         if let Some(card) = deducer.overdrawn_number() {
             let ((row, col), face_down) = (self.grid.row_col(card), self.face_down_around(card).count());

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::budget::Budget;
-use super::clue::{Clue, Few};
+use super::clue::{Clue, NeighbourList};
 use super::odds::decided_by_clues;
-use super::{Advice, Excerpt, Hint, Merit, Pattern, Reason};
+use super::{Advice, Excerpt, GuessReason, Hint, Pattern, Reason};
 use crate::mines::Grid;
 
 /// How many cards are tried in the search for the smallest group of numbers.
@@ -107,7 +107,7 @@ impl Prover {
             pair,
             pattern,
             risk: 0.0,
-            merit: Merit::Safest,
+            guess_reason: GuessReason::Safest,
             least_risk: 0.0,
         }
     }
@@ -118,7 +118,7 @@ impl Prover {
     }
 
     fn in_round(&self, clue: Clue, round: usize) -> Option<Clue> {
-        let cards: Few = clue.cards.iter().filter(|&card| !self.is_known_in(round, card)).collect();
+        let cards: NeighbourList = clue.cards.iter().filter(|&card| !self.is_known_in(round, card)).collect();
         let bombs = clue.bombs.saturating_sub(clue.cards.len() - cards.len());
         (!cards.is_empty()).then_some(Clue { cards, bombs, ..clue })
     }
@@ -136,7 +136,7 @@ impl Prover {
         bombs
     }
 
-    fn argument(&self, reason: Reason, clues: &[&Clue], cards: Few) -> Argument {
+    fn argument(&self, reason: Reason, clues: &[&Clue], cards: NeighbourList) -> Argument {
         let numbers = clues.iter().map(|clue| clue.number).collect();
         Argument { reason, numbers, cards: cards.iter().collect(), round: self.round }
     }

@@ -1,16 +1,16 @@
-use super::clue::{Clue, Few};
+use super::clue::{Clue, NeighbourList};
 
 /// Cards that touch exactly the same clues, and so have the same odds.
 #[derive(Clone, Copy, Debug)]
 pub struct Group {
-    pub cards: Few,
-    pub clues: Few,
+    pub cards: NeighbourList,
+    pub clues: NeighbourList,
 }
 
 /// Splits the clues' cards into independent regions, each in an order that keeps few clues half done.
 pub fn regions(clues: &[Clue]) -> Vec<Vec<Group>> {
     let groups = groups(clues);
-    let mut unplaced = vec![Few::default(); clues.len()];
+    let mut unplaced = vec![NeighbourList::default(); clues.len()];
     for (index, group) in groups.iter().enumerate() {
         group.clues.iter().for_each(|clue| unplaced[clue].push(index));
     }
@@ -46,14 +46,14 @@ fn groups(clues: &[Clue]) -> Vec<Group> {
         .flat_map(|(index, clue)| clue.cards.iter().map(move |card| (card as u32) << 16 | index as u32));
     let mut touches: Vec<u32> = touches.collect();
     touches.sort_unstable();
-    let mut cards: Vec<(Few, usize)> = touches
+    let mut cards: Vec<(NeighbourList, usize)> = touches
         .chunk_by(|a, b| a >> 16 == b >> 16)
         .map(|same_card| {
             (same_card.iter().map(|&touch| touch as u16 as usize).collect(), (same_card[0] >> 16) as usize)
         })
         .collect();
     cards.sort_unstable();
-    let group = |alike: &[(Few, usize)]| Group {
+    let group = |alike: &[(NeighbourList, usize)]| Group {
         clues: alike[0].0,
         cards: alike.iter().map(|&(_, card)| card).collect(),
     };

@@ -19,7 +19,7 @@ const DRIFT: usize = 3;
 pub struct Repair<'a> {
     pub draft: &'a mut Draft,
     pub deducer: &'a mut Deducer,
-    pub bomb_sites: &'a [usize],
+    pub cards_for_bombs: &'a [usize],
     pub bombs: usize,
     /// So many steps that need three or more numbers are left as they are.
     pub hard_steps: usize,
@@ -31,7 +31,7 @@ impl Repair<'_> {
     /// Succeeds only when the board, solved from `opened` with no change, has the right total and needs no guess.
     /// It then returns how many hard steps that took.
     pub fn run(&mut self, opened: &Deducer) -> Option<usize> {
-        while self.spend(self.bomb_sites.len() + 1) {
+        while self.spend(self.cards_for_bombs.len() + 1) {
             self.deducer.copy_from(opened);
             let mut steps = self.deduce(self.hard_steps);
             if self.deducer.is_solved(self.bombs) {
@@ -45,8 +45,8 @@ impl Repair<'_> {
             }
             while self.draft.bombs() != self.bombs {
                 let remove = self.draft.bombs() > self.bombs;
-                let site = self.find(|repair, site| repair.draft.is_bomb(site) == remove)?;
-                self.draft.flip(site);
+                let cell = self.find(|repair, cell| repair.draft.is_bomb(cell) == remove)?;
+                self.draft.flip(cell);
             }
         }
         None
@@ -73,30 +73,30 @@ impl Repair<'_> {
     fn unstick(&mut self) {
         let remove = self.draft.bombs() >= self.bombs;
         if let Some(number) = self.cheapest_number(remove) {
-            for site in self.deducer.unknown_around(number) {
-                if self.draft.is_bomb(site) == remove {
-                    self.flip(site);
+            for cell in self.deducer.unknown_around(number) {
+                if self.draft.is_bomb(cell) == remove {
+                    self.flip(cell);
                 }
             }
-        } else if let Some(site) = self.break_wall() {
-            self.flip(site);
+        } else if let Some(cell) = self.break_wall() {
+            self.flip(cell);
         }
         while self.draft.bombs().abs_diff(self.bombs) > DRIFT {
             self.deducer.deduce(&self.draft.look());
             let remove = self.draft.bombs() > self.bombs;
-            let unknown = |repair: &Self, site| repair.deducer.knowledge(site) == Knowledge::Unknown;
-            let Some(site) =
-                self.find(|repair, site| unknown(repair, site) && repair.draft.is_bomb(site) == remove)
+            let unknown = |repair: &Self, cell| repair.deducer.knowledge(cell) == Knowledge::Unknown;
+            let Some(cell) =
+                self.find(|repair, cell| unknown(repair, cell) && repair.draft.is_bomb(cell) == remove)
             else {
                 return;
             };
-            self.flip(site);
+            self.flip(cell);
         }
     }
 
-    fn flip(&mut self, site: usize) {
-        let change = self.draft.flip(site);
-        self.deducer.renumber_around(site, change);
+    fn flip(&mut self, cell: usize) {
+        let change = self.draft.flip(cell);
+        self.deducer.renumber_around(cell, change);
     }
 
     /// A stuck number that few changes decide, and whose changes take from clumps rather than adding to them.
@@ -106,9 +106,9 @@ impl Repair<'_> {
             .map(|_| self.generator.random_range(0..frontier.len() as u32));
         drawn.map(|at| frontier[at as usize] as usize).min_by_key(|&number| {
             let changed =
-                self.deducer.unknown_around(number).filter(|&site| self.draft.is_bomb(site) == remove);
+                self.deducer.unknown_around(number).filter(|&cell| self.draft.is_bomb(cell) == remove);
             changed
-                .map(|site| self.draft.bombs_around(site))
+                .map(|cell| self.draft.bombs_around(cell))
                 .map(|crowd| if remove { 10 - crowd } else { 2 + crowd })
                 .sum::<u8>()
         })
@@ -116,18 +116,18 @@ impl Repair<'_> {
 
     /// With no number left to work on, the unknown cards are walled in. Picks a bomb of the wall to remove.
     fn break_wall(&mut self) -> Option<usize> {
-        let is_wall = |repair: &Self, site| {
-            repair.deducer.knowledge(site) == Knowledge::Bomb && repair.deducer.remainder(site).unknown != 0
+        let is_wall = |repair: &Self, cell| {
+            repair.deducer.knowledge(cell) == Knowledge::Bomb && repair.deducer.remainder(cell).unknown != 0
         };
-        self.find(is_wall).inspect(|&site| self.deducer.forget_bomb(site))
+        self.find(is_wall).inspect(|&cell| self.deducer.forget_bomb(cell))
     }
 
-    /// The first suitable site from a random place onward.
+    /// The first suitable cell from a random place onward.
     fn find(&mut self, suits: impl Fn(&Self, usize) -> bool) -> Option<usize> {
-        let sites = self.bomb_sites;
-        let (before, after) = sites.split_at(self.generator.random_range(0..=sites.len() as u32) as usize);
-        let found = after.iter().chain(before).enumerate().find(|&(_, &site)| suits(self, site));
-        self.spend(found.map_or(sites.len(), |(passed, _)| passed) / 16);
-        found.map(|(_, &site)| site)
+        let cells = self.cards_for_bombs;
+        let (before, after) = cells.split_at(self.generator.random_range(0..=cells.len() as u32) as usize);
+        let found = after.iter().chain(before).enumerate().find(|&(_, &cell)| suits(self, cell));
+        self.spend(found.map_or(cells.len(), |(passed, _)| passed) / 16);
+        found.map(|(_, &cell)| cell)
     }
 }

@@ -5,7 +5,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::sites::Sites;
+use super::padded_grid::PaddedGrid;
 
 const ROWS: usize = 16;
 
@@ -89,32 +89,32 @@ impl Cards {
 pub struct Sieve {
     board: Cards,
     first: Cards,
-    /// Each site's row and bit.
+    /// Each cell's row and bit.
     places: Vec<(usize, u32)>,
     reads_pairs: bool,
 }
 
 impl Sieve {
     /// `None` for a board larger than Expert's, or about.
-    pub fn new(sites: Sites, first: usize, reads_pairs: bool) -> Option<Self> {
-        let grid = sites.grid;
+    pub fn new(cells: PaddedGrid, first: usize, reads_pairs: bool) -> Option<Self> {
+        let grid = cells.grid;
         if grid.rows() > ROWS || grid.cols() > u32::BITS as usize {
             return None;
         }
-        let mut places = vec![(0, 0); sites.count()];
-        for (card, site) in sites.all().enumerate() {
+        let mut places = vec![(0, 0); cells.count()];
+        for (card, cell) in cells.all().enumerate() {
             let (row, col) = grid.row_col(card);
-            places[site] = (row, 1 << col);
+            places[cell] = (row, 1 << col);
         }
-        let (board, first) = (gather(&places, sites.all()), gather(&places, [sites.of(first)]));
+        let (board, first) = (gather(&places, cells.all()), gather(&places, [cells.of(first)]));
         Some(Self { board, first, places, reads_pairs })
     }
 
-    /// Whether a deducer would clear the board that has bombs on these sites.
+    /// Whether a deducer would clear the board that has bombs on these cells.
     pub fn passes(&self, bombs: &[usize]) -> bool {
         let bombs = gather(&self.places, bombs.iter().copied());
         let safe = self.board & !bombs;
-        if has_toss(bombs, safe) {
+        if has_fifty_fifty(bombs, safe) {
             return false;
         }
         let mut unknown = self.board & !self.first;
@@ -134,22 +134,22 @@ impl Sieve {
     }
 }
 
-fn gather(places: &[(usize, u32)], sites: impl IntoIterator<Item = usize>) -> Cards {
+fn gather(places: &[(usize, u32)], cells: impl IntoIterator<Item = usize>) -> Cards {
     let mut cards = Cards::default();
-    sites.into_iter().for_each(|site| cards.0[places[site].0] |= places[site].1);
+    cells.into_iter().for_each(|cell| cards.0[places[cell].0] |= places[cell].1);
     cards
 }
 
 /// Whether two cards or a square of four could swap their bombs with no number changing. Half of all Expert boards
 /// have such a place.
-fn has_toss(bombs: Cards, safe: Cards) -> bool {
+fn has_fifty_fifty(bombs: Cards, safe: Cards) -> bool {
     let in_row = bombs & safe.before((0, 1)) | safe & bombs.before((0, 1));
     let in_column = bombs & safe.before((1, 0)) | safe & bombs.before((1, 0));
     let in_square = in_row & in_column & in_row.before((1, 0));
-    let tosses = in_row & !safe.before_any([(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)])
+    let fifty_fifties = in_row & !safe.before_any([(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)])
         | in_column & !safe.before_any([(-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)])
         | in_square & !safe.before_any([(-1, -1), (-1, 2), (2, -1), (2, 2)]);
-    !tosses.is_empty()
+    !fifty_fifties.is_empty()
 }
 
 /// Two numbers prove the cards that they do not share when one's are all bombs and the other's are all safe.

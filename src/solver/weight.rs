@@ -7,7 +7,7 @@ pub trait Weight: Copy + Add<Output = Self> + Mul<Output = Self> + From<f64> {
     fn is_zero(self) -> bool;
     fn ln(self) -> f64;
     fn over(self, divisor: Self) -> f64;
-    fn wide(self) -> Wide;
+    fn wide(self) -> BigFloat;
 
     /// The chance of a bomb from the weight for it and against it: 0 or 1 only when one of them is zero.
     fn chance(bomb: Self, safe: Self) -> f64 {
@@ -35,22 +35,22 @@ impl Weight for f64 {
         self / divisor
     }
 
-    fn wide(self) -> Wide {
-        // `Wide::from` takes only one step, and the largest `f64` is eight.
-        (0..8).fold(Wide::from(self), |wide, _| Wide::new(wide.digits, wide.steps))
+    fn wide(self) -> BigFloat {
+        // `BigFloat::from` takes only one step, and the largest `f64` is eight.
+        (0..8).fold(BigFloat::from(self), |wide, _| BigFloat::new(wide.digits, wide.steps))
     }
 }
 
 /// `digits * STEP^steps`, with `digits` zero or within `1..STEP`.
 #[derive(Clone, Copy, Debug)]
-pub struct Wide {
+pub struct BigFloat {
     digits: f64,
     steps: i32,
 }
 
 const STEP: f64 = u128::MAX as f64;
 
-impl Wide {
+impl BigFloat {
     fn new(digits: f64, steps: i32) -> Self {
         if digits >= STEP {
             Self { digits: digits / STEP, steps: steps + 1 }
@@ -64,13 +64,13 @@ impl Wide {
     }
 }
 
-impl From<f64> for Wide {
+impl From<f64> for BigFloat {
     fn from(value: f64) -> Self {
         Self::new(value, 0)
     }
 }
 
-impl Add for Wide {
+impl Add for BigFloat {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -83,7 +83,7 @@ impl Add for Wide {
     }
 }
 
-impl Mul for Wide {
+impl Mul for BigFloat {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
@@ -91,7 +91,7 @@ impl Mul for Wide {
     }
 }
 
-impl Weight for Wide {
+impl Weight for BigFloat {
     fn is_zero(self) -> bool {
         self.digits == 0.0
     }
@@ -104,7 +104,7 @@ impl Weight for Wide {
         self.digits / divisor.digits * STEP.powi(self.steps - divisor.steps)
     }
 
-    fn wide(self) -> Wide {
+    fn wide(self) -> BigFloat {
         self
     }
 }

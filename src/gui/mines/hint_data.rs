@@ -40,7 +40,7 @@ pub fn data(hint: &Hint, grid: Grid, value_of: impl Fn(usize) -> i32) -> HintDat
         pattern: pattern.into(),
         risk: Odds::percent(hint.risk),
         least_risk: Odds::percent(hint.least_risk),
-        merit: hint.merit.into(),
+        guess_reason: hint.guess_reason.into(),
         row,
         col,
     }

@@ -1,7 +1,7 @@
 //! Sets out the few layouts that remain, on the whole board or in a sealed pocket of it, so that they can be searched.
 
+use super::analysis::PositionAnalysis;
 use super::search::{BOMB, LANES, Search};
-use super::survey::Survey;
 use crate::solver::deducer::bits;
 
 /// In a narrow search, the guesses that are tried at each turn after the first.
@@ -19,36 +19,36 @@ pub struct Endgame {
 }
 
 impl Endgame {
-    pub fn whole(survey: &Survey) -> Option<Self> {
-        Self::of(survey, &Vec::from_iter(0..survey.regions.len()), &survey.loose, survey.spare_bombs)
+    pub fn whole(analysis: &PositionAnalysis) -> Option<Self> {
+        Self::of(analysis, &Vec::from_iter(0..analysis.regions.len()), &analysis.loose, analysis.spare_bombs)
     }
 
     /// A region that has a fixed number of bombs and touches no other unknown card. It is a game of its own.
-    pub fn sealed_pocket(survey: &Survey, most_layouts: usize) -> Option<Self> {
-        survey.regions.iter().enumerate().find_map(|(index, region)| {
+    pub fn sealed_pocket(analysis: &PositionAnalysis, most_layouts: usize) -> Option<Self> {
+        analysis.regions.iter().enumerate().find_map(|(index, region)| {
             let blocks = || region.blocks().map(|(block, _)| block);
             let extra = blocks().next()?.extra;
-            let is_pocket = survey.area(region.cards[0]).cards == region.cards.len()
+            let is_pocket = analysis.area(region.cards[0]).cards == region.cards.len()
                 && region.is_whole
                 && blocks().all(|block| block.extra == extra)
                 && blocks().map(|block| block.layouts.count_ones() as usize).sum::<usize>() <= most_layouts;
-            is_pocket.then(|| Self::of(survey, &[index], &[], extra))?
+            is_pocket.then(|| Self::of(analysis, &[index], &[], extra))?
         })
     }
 
     /// These regions and loose cards, with `spare` bombs beyond the regions' fewest. The listings must be whole.
-    fn of(survey: &Survey, regions: &[usize], loose: &[usize], spare: usize) -> Option<Self> {
-        let listed = regions.iter().flat_map(|&region| &survey.regions[region].cards);
+    fn of(analysis: &PositionAnalysis, regions: &[usize], loose: &[usize], spare: usize) -> Option<Self> {
+        let listed = regions.iter().flat_map(|&region| &analysis.regions[region].cards);
         let cards: Vec<usize> = listed.chain(loose).copied().collect();
         if cards.len() > MOST_CARDS {
             return None;
         }
-        let safest = *cards.iter().min_by(|&&a, &&b| survey.chances[a].total_cmp(&survey.chances[b]))?;
+        let safest = *cards.iter().min_by(|&&a, &&b| analysis.chances[a].total_cmp(&analysis.chances[b]))?;
         let width = cards.len().next_multiple_of(LANES);
         // What a bomb on each card adds to a row.
         let mut effects = vec![0; cards.len() * width];
-        for (index, (&site, effect)) in cards.iter().zip(effects.chunks_exact_mut(width)).enumerate() {
-            let around = survey.sites.around(site);
+        for (index, (&cell, effect)) in cards.iter().zip(effects.chunks_exact_mut(width)).enumerate() {
+            let around = analysis.cells.around(cell);
             effect.iter_mut().zip(&cards).for_each(|(adds, card)| *adds = u8::from(around.contains(card)));
             effect[index] = BOMB;
         }
@@ -56,7 +56,7 @@ impl Endgame {
 
         // Each part has rows for each number of extra bombs. A loose card is a part with two layouts.
         let mut parts: Vec<Vec<Vec<u8>>> = Vec::new();
-        for region in regions.iter().map(|&region| &survey.regions[region]) {
+        for region in regions.iter().map(|&region| &analysis.regions[region]) {
             let effects: Vec<&[u8]> = effects.by_ref().take(region.cards.len()).collect();
             let mut by_extra = vec![Vec::new(); region.counts.weights.len()];
             for (block, bombs) in region.blocks() {
@@ -84,9 +84,9 @@ impl Endgame {
         search.best_of(guesses).map(|(card, wins)| (self.cards[card], wins))
     }
 
-    /// The best of these sites, when only the safest few guesses are tried after it.
-    pub fn search_narrowly(&self, sites: impl Iterator<Item = usize>) -> Option<usize> {
-        let guesses = sites.filter_map(|site| self.cards.iter().position(|&card| card == site));
+    /// The best of these cells, when only the safest few guesses are tried after it.
+    pub fn search_narrowly(&self, cells: impl Iterator<Item = usize>) -> Option<usize> {
+        let guesses = cells.filter_map(|cell| self.cards.iter().position(|&card| card == cell));
         let found = Search::new(&self.shows, self.width, NARROW_BREADTH).best_of(guesses);
         found.map(|(card, _)| self.cards[card])
     }

@@ -1,25 +1,25 @@
-//! Chooses a card when none is provably safe. Few layouts are searched; with more, the likeliest cards are judged.
+//! Chooses a card when none is provably safe. NeighbourList layouts are searched; with more, the likeliest cards are judged.
 
+pub(super) mod analysis;
 pub(super) mod candidates;
 mod endgame;
+pub(super) mod feature;
+mod fifty_fifty;
 mod first_look;
-pub(super) mod judge;
-mod merit;
+mod guess_reason;
+pub(super) mod network;
 mod reveal;
 mod search;
 mod second_look;
-pub(super) mod sign;
-pub(super) mod survey;
 #[cfg(test)]
 mod tests;
-mod toss;
 
+use self::analysis::PositionAnalysis;
 use self::candidates::{Breadth, Candidate};
 use self::endgame::Endgame;
-use self::judge::Judges;
-pub use self::merit::Merit;
-use self::sign::Sign;
-use self::survey::Survey;
+use self::feature::Feature;
+pub use self::guess_reason::GuessReason;
+use self::network::Networks;
 use super::Odds;
 use super::deducer::Deducer;
 use crate::mines::{Deal, Setup};
@@ -46,8 +46,8 @@ pub fn first_card(setup: Setup) -> usize {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Guess {
-    pub site: usize,
-    pub merit: Merit,
+    pub cell: usize,
+    pub guess_reason: GuessReason,
     /// The chance to win the game, where every order of moves has been searched.
     pub wins: Option<f64>,
 }
@@ -59,8 +59,8 @@ pub enum Technique {
     SecondLook,
     LooseCards,
     OutdoneCards,
-    FormingTosses,
-    UnavoidableTosses,
+    FormingFiftyFifties,
+    UnavoidableFiftyFifties,
     SealedPockets,
     FullSearch,
     NarrowSearch,
@@ -68,13 +68,13 @@ pub enum Technique {
 
 #[derive(Clone, Copy)]
 pub struct Strategy<'a> {
-    pub judges: &'a Judges,
+    pub networks: &'a Networks,
     pub without: &'a [Technique],
 }
 
 impl Strategy<'_> {
     pub fn best() -> Self {
-        Self { judges: &judge::FITTED, without: &[] }
+        Self { networks: &network::FITTED, without: &[] }
     }
 
     fn uses(&self, technique: Technique) -> bool {
@@ -83,58 +83,69 @@ impl Strategy<'_> {
 
     /// The card likeliest to lead to a win. No card may be safe already.
     pub fn guess(&self, deducer: &Deducer, odds: &Odds, bombs: usize) -> Option<Guess> {
-        let uncertain = deducer.sites().all().zip(&odds.chances).filter(|(_, chance)| chance.fract() != 0.0);
+        let uncertain = deducer.cells().all().zip(&odds.chances).filter(|(_, chance)| chance.fract() != 0.0);
         let (safest, least_risk) = uncertain.min_by(|a, b| a.1.total_cmp(b.1))?;
         let layouts = odds.ln_layouts.exp().round() as usize;
         let listed = if layouts <= NARROW_SEARCH { layouts } else { Breadth::WIDE.layouts };
-        let chosen = Survey::of(deducer.clone(), odds, bombs, listed).and_then(|survey| {
+        let chosen = PositionAnalysis::of(deducer.clone(), odds, bombs, listed).and_then(|analysis| {
             let guess =
-                self.choose(&survey, layouts, odds.work + 40 * survey.sites.count() < SECOND_LOOK_WORK)?;
-            let is_safest = survey.chances[guess.site] < least_risk + 1e-9;
-            Some(if is_safest { Guess { merit: Merit::Safest, ..guess } } else { guess })
+                self.choose(&analysis, layouts, odds.work + 40 * analysis.cells.count() < SECOND_LOOK_WORK)?;
+            let is_safest = analysis.chances[guess.cell] < least_risk + 1e-9;
+            Some(if is_safest { Guess { guess_reason: GuessReason::Safest, ..guess } } else { guess })
         });
-        chosen.or(Some(Guess { site: safest, merit: Merit::Safest, wins: None }))
+        chosen.or(Some(Guess { cell: safest, guess_reason: GuessReason::Safest, wins: None }))
     }
 
-    fn choose(&self, survey: &Survey, layouts: usize, is_quick_to_count: bool) -> Option<Guess> {
-        let searched = |site, wins| Guess { site, merit: Merit::WinsMost, wins };
-        let unavoidable = |site| Guess { site, merit: Merit::Unavoidable, wins: None };
+    fn choose(&self, analysis: &PositionAnalysis, layouts: usize, is_quick_to_count: bool) -> Option<Guess> {
+        let searched = |cell, wins| Guess { cell, guess_reason: GuessReason::WinsMost, wins };
+        let unavoidable = |cell| Guess { cell, guess_reason: GuessReason::Unavoidable, wins: None };
         if layouts <= FULL_SEARCH
             && self.uses(Technique::FullSearch)
-            && let Some((site, wins)) = Endgame::whole(survey).and_then(|endgame| endgame.search_fully())
+            && let Some((cell, wins)) = Endgame::whole(analysis).and_then(|endgame| endgame.search_fully())
         {
-            return Some(searched(site, Some(wins)));
+            return Some(searched(cell, Some(wins)));
         }
         if self.uses(Technique::SealedPockets)
-            && let Some(pocket) = Endgame::sealed_pocket(survey, FULL_SEARCH)
+            && let Some(pocket) = Endgame::sealed_pocket(analysis, FULL_SEARCH)
         {
-            return pocket.search_fully().map(|(site, _)| unavoidable(site));
+            return pocket.search_fully().map(|(cell, _)| unavoidable(cell));
         }
-        let (tosses, frontier, loose) = self.shortlist(survey, Breadth::WIDE);
-        if let Some(&site) = tosses.unavoidable.first().filter(|_| self.uses(Technique::UnavoidableTosses)) {
-            return Some(unavoidable(site));
+        let (fifty_fifties, frontier, loose) = self.shortlist(analysis, Breadth::WIDE);
+        if let Some(&cell) =
+            fifty_fifties.unavoidable.first().filter(|_| self.uses(Technique::UnavoidableFiftyFifties))
+        {
+            return Some(unavoidable(cell));
         }
-        let mut candidates = self.judge(survey, &tosses, &frontier, &loose, Breadth::WIDE);
+        let mut candidates = self.rank(analysis, &fifty_fifties, &frontier, &loose, Breadth::WIDE);
         if self.uses(Technique::OutdoneCards) {
-            candidates::drop_outdone(survey, &mut candidates);
+            candidates::drop_outdone(analysis, &mut candidates);
         }
         if layouts <= NARROW_SEARCH && self.uses(Technique::NarrowSearch) {
             let likeliest =
-                candidates.iter().take(FIRST_MOVES_SEARCHED).map(|candidate| candidate.reveal.site);
-            if let Some(site) = Endgame::whole(survey).and_then(|endgame| endgame.search_narrowly(likeliest))
+                candidates.iter().take(FIRST_MOVES_SEARCHED).map(|candidate| candidate.reveal.cell);
+            if let Some(cell) =
+                Endgame::whole(analysis).and_then(|endgame| endgame.search_narrowly(likeliest))
             {
-                return Some(searched(site, None));
+                return Some(searched(cell, None));
             }
         }
         let best = if is_quick_to_count && self.uses(Technique::SecondLook) {
-            self.best_at_second_look(survey, &candidates)?
+            self.best_at_second_look(analysis, &candidates)?
         } else {
             candidates.first()?
         };
-        Some(Guess { site: best.reveal.site, merit: Merit::of(best, &candidates, survey), wins: None })
+        Some(Guess {
+            cell: best.reveal.cell,
+            guess_reason: GuessReason::of(best, &candidates, analysis),
+            wins: None,
+        })
     }
 
-    fn best_at_second_look<'c>(&self, survey: &Survey, candidates: &'c [Candidate]) -> Option<&'c Candidate> {
+    fn best_at_second_look<'c>(
+        &self,
+        analysis: &PositionAnalysis,
+        candidates: &'c [Candidate],
+    ) -> Option<&'c Candidate> {
         let least_score = candidates.first()?.score - SECOND_LOOK_MARGIN;
         let mut rivals: Vec<&Candidate> =
             candidates.iter().filter(|rival| rival.score >= least_score).collect();
@@ -144,8 +155,8 @@ impl Strategy<'_> {
             return Some(only);
         }
         let scored = rivals.into_iter().take(SECOND_LOOKS).map(|rival| {
-            let outlook = self.look_again(survey, rival);
-            ((1.0 - outlook.get(Sign::Risk)).ln() + self.judges.second.worth(&outlook), rival)
+            let features = self.look_again(analysis, rival);
+            ((1.0 - features.get(Feature::Risk)).ln() + self.networks.second.worth(&features), rival)
         });
         scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, rival)| rival)
     }

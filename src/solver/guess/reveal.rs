@@ -3,21 +3,21 @@
 
 use std::collections::BTreeMap;
 
-use super::survey::Survey;
-use crate::solver::clue::Few;
+use super::analysis::PositionAnalysis;
+use crate::solver::clue::NeighbourList;
 use crate::solver::listing::Listing;
 use crate::solver::odds::loose_ratios;
-use crate::solver::weight::{ByBombs, Weight, Wide, add_scaled, choices};
+use crate::solver::weight::{BigFloat, ByBombs, Weight, add_scaled, choices};
 
 /// A card shows 0 to 8.
 const NUMBERS: usize = 9;
 
 /// Everything that can follow from turning one card over safely.
 pub struct Reveal {
-    pub site: usize,
+    pub cell: usize,
     /// The cards whose odds are followed: those of the regions that it touches, and its loose neighbours.
     pub affected: Vec<usize>,
-    pub regions: Few,
+    pub regions: NeighbourList,
     /// Each outcome's bombs near, likelihood and loose chance.
     numbers: Vec<(usize, f64, f64)>,
     chances: Vec<f64>,
@@ -73,34 +73,36 @@ struct Beyond {
 }
 
 pub struct Revealer<'a> {
-    survey: &'a Survey,
+    analysis: &'a PositionAnalysis,
     /// The regions that are not among `near`, together.
-    far: ByBombs<Wide>,
+    far: ByBombs<BigFloat>,
     near: Vec<usize>,
-    beyond: BTreeMap<(Few, usize), Vec<Beyond>>,
+    beyond: BTreeMap<(NeighbourList, usize), Vec<Beyond>>,
 }
 
 impl<'a> Revealer<'a> {
     /// For these cards only.
-    pub fn new(survey: &'a Survey, sites: impl Iterator<Item = usize>) -> Self {
-        let mut is_near = vec![false; survey.regions.len()];
-        sites.flat_map(|site| touched_regions(survey, site).iter()).for_each(|region| is_near[region] = true);
+    pub fn new(analysis: &'a PositionAnalysis, cells: impl Iterator<Item = usize>) -> Self {
+        let mut is_near = vec![false; analysis.regions.len()];
+        cells
+            .flat_map(|cell| touched_regions(analysis, cell).iter())
+            .for_each(|region| is_near[region] = true);
         let (near, far): (Vec<usize>, Vec<usize>) = (0..is_near.len()).partition(|&region| is_near[region]);
         let far =
-            far.iter().fold(ByBombs::empty(), |all, &region| all.joined(&survey.regions[region].counts));
-        Self { survey, far, near, beyond: BTreeMap::new() }
+            far.iter().fold(ByBombs::empty(), |all, &region| all.joined(&analysis.regions[region].counts));
+        Self { analysis, far, near, beyond: BTreeMap::new() }
     }
 
-    pub fn reveal(&mut self, site: usize) -> Reveal {
-        let survey = self.survey;
-        let regions = touched_regions(survey, site);
-        let tallies: Vec<Tally> = regions.iter().map(|region| Tally::of(survey, region, site)).collect();
+    pub fn reveal(&mut self, cell: usize) -> Reveal {
+        let analysis = self.analysis;
+        let regions = touched_regions(analysis, cell);
+        let tallies: Vec<Tally> = regions.iter().map(|region| Tally::of(analysis, region, cell)).collect();
         let mut affected = Vec::new();
-        regions.iter().for_each(|region| affected.extend_from_slice(&survey.regions[region].cards));
+        regions.iter().for_each(|region| affected.extend_from_slice(&analysis.regions[region].cards));
         let listed = affected.len();
-        affected.extend(survey.deducer.unknown_around(site).filter(|&next| survey.is_loose(next)));
+        affected.extend(analysis.deducer.unknown_around(cell).filter(|&next| analysis.is_loose(next)));
         let (width, loose_near) = (affected.len(), affected.len() - listed);
-        let beyond = self.beyond(regions, loose_near + usize::from(survey.is_loose(site)));
+        let beyond = self.beyond(regions, loose_near + usize::from(analysis.is_loose(cell)));
         // Goes through the ways to put bombs on the loose neighbours, given those in the regions.
         let with_loose = |extra: usize, near: usize| {
             (0..=loose_near).map(move |bombs| {
@@ -145,31 +147,33 @@ impl<'a> Revealer<'a> {
         let all: f64 = totals.iter().sum();
         let numbers =
             shown.iter().map(|&number| (number, totals[number] / all, far_bombs[number] / totals[number]));
-        Reveal { site, affected, regions, numbers: numbers.collect(), chances }
+        Reveal { cell, affected, regions, numbers: numbers.collect(), chances }
     }
 
     /// One entry for each number of extra bombs in these regions and among `taken` loose cards.
-    fn beyond(&mut self, touched: Few, taken: usize) -> &[Beyond] {
+    fn beyond(&mut self, touched: NeighbourList, taken: usize) -> &[Beyond] {
         self.beyond.entry((touched, taken)).or_insert_with(|| {
-            let survey = self.survey;
-            let counts = |region: usize| &survey.regions[region].counts;
+            let analysis = self.analysis;
+            let counts = |region: usize| &analysis.regions[region].counts;
             let untouched = self.near.iter().filter(|&&region| !touched.contains(region));
             let others = untouched.fold(self.far.clone(), |all, &region| all.joined(counts(region))).weights;
             let entries =
                 1 + taken + touched.iter().map(|region| counts(region).weights.len() - 1).sum::<usize>();
-            let loose = survey.loose.len() - taken;
-            let ways = loose_ratios(loose, survey.spare_bombs, entries + others.len());
-            let sums: Vec<(Wide, Wide)> = (0..entries)
+            let loose = analysis.loose.len() - taken;
+            let ways = loose_ratios(loose, analysis.spare_bombs, entries + others.len());
+            let sums: Vec<(BigFloat, BigFloat)> = (0..entries)
                 .map(|extra| {
                     let terms = others.iter().zip(&ways[extra..]).map(|(&other, &ways)| other * ways);
-                    let loose_bombs = (0..=survey.spare_bombs.saturating_sub(extra)).rev();
-                    terms.zip(loose_bombs).fold((Wide::from(0.0), Wide::from(0.0)), |sums, (term, bombs)| {
-                        (sums.0 + term, sums.1 + term * Wide::from(bombs as f64))
-                    })
+                    let loose_bombs = (0..=analysis.spare_bombs.saturating_sub(extra)).rev();
+                    terms
+                        .zip(loose_bombs)
+                        .fold((BigFloat::from(0.0), BigFloat::from(0.0)), |sums, (term, bombs)| {
+                            (sums.0 + term, sums.1 + term * BigFloat::from(bombs as f64))
+                        })
                 })
                 .collect();
-            let all = sums.iter().fold(Wide::from(0.0), |all, sums| all + sums.0);
-            let beyond = |&(weight, bombs): &(Wide, Wide)| match (weight.is_zero(), loose) {
+            let all = sums.iter().fold(BigFloat::from(0.0), |all, sums| all + sums.0);
+            let beyond = |&(weight, bombs): &(BigFloat, BigFloat)| match (weight.is_zero(), loose) {
                 (true, _) => Beyond { weight: 0.0, loose_chance: 0.0 },
                 (_, 0) => Beyond { weight: weight.over(all), loose_chance: 1.0 },
                 _ => Beyond { weight: weight.over(all), loose_chance: bombs.over(weight) / loose as f64 },
@@ -180,9 +184,10 @@ impl<'a> Revealer<'a> {
 }
 
 /// Those of a card and its neighbours. They are at most eight, since a card in a region has a face-up neighbour.
-fn touched_regions(survey: &Survey, site: usize) -> Few {
-    let mut regions = Few::default();
-    for region in survey.deducer.unknown_around(site).chain([site]).filter_map(|next| survey.region_of(next))
+fn touched_regions(analysis: &PositionAnalysis, cell: usize) -> NeighbourList {
+    let mut regions = NeighbourList::default();
+    for region in
+        analysis.deducer.unknown_around(cell).chain([cell]).filter_map(|next| analysis.region_of(next))
     {
         if !regions.contains(region) {
             regions.push(region);
@@ -192,21 +197,21 @@ fn touched_regions(survey: &Survey, site: usize) -> Few {
 }
 
 impl Tally {
-    fn of(survey: &Survey, region: usize, site: usize) -> Self {
-        let listing: &Listing = &survey.regions[region];
-        let index_of = |site: usize| {
-            survey
-                .place(site)
+    fn of(analysis: &PositionAnalysis, region: usize, cell: usize) -> Self {
+        let listing: &Listing = &analysis.regions[region];
+        let index_of = |cell: usize| {
+            analysis
+                .place(cell)
                 .filter(|place| usize::from(place.region) == region)
                 .map(|place| usize::from(place.index))
         };
-        let neighbours: Few = survey.deducer.unknown_around(site).filter_map(index_of).collect();
+        let neighbours: NeighbourList = analysis.deducer.unknown_around(cell).filter_map(index_of).collect();
         let width = listing.cards.len();
         let mut tally = Self { kinds: Vec::with_capacity(8), bombs: Vec::with_capacity(8 * width) };
         for (block, bombs) in listing.blocks() {
             // The layouts with exactly so many bombs among the neighbours so far.
             let mut exactly = [0; NUMBERS];
-            exactly[0] = block.layouts & !index_of(site).map_or(0, |index| bombs[index]);
+            exactly[0] = block.layouts & !index_of(cell).map_or(0, |index| bombs[index]);
             for (seen, next) in neighbours.iter().enumerate() {
                 for near in (0..=seen).rev() {
                     exactly[near + 1] |= exactly[near] & bombs[next];

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::judge::{FITTED, Judge, UNITS};
+use super::analysis::PositionAnalysis;
+use super::feature::{FEATURES, Feature};
+use super::fifty_fifty::FiftyFifties;
+use super::network::{FITTED, Network, UNITS};
 use super::reveal::Revealer;
-use super::sign::{SIGNS, Sign};
-use super::survey::Survey;
-use super::toss::Tosses;
-use super::{Guess, Merit, Strategy, Technique};
+use super::{Guess, GuessReason, Strategy, Technique};
 use crate::mines::{Deal, Grid, Setup};
 use crate::solver::{Dealer, Odds, Position, solver_wins};
 
@@ -15,15 +15,16 @@ fn setup(rows: usize, cols: usize, bombs: usize) -> Setup {
     Setup::new(Grid::new(rows, cols).unwrap(), bombs, Deal::Classic).unwrap()
 }
 
-fn survey(position: &Position, most_layouts: usize) -> Survey {
-    Survey::of(position.deducer().unwrap(), &position.odds().unwrap(), position.bombs, most_layouts).unwrap()
+fn analysis(position: &Position, most_layouts: usize) -> PositionAnalysis {
+    PositionAnalysis::of(position.deducer().unwrap(), &position.odds().unwrap(), position.bombs, most_layouts)
+        .unwrap()
 }
 
 fn guess(position: &Position, without: &[Technique]) -> (usize, Guess) {
     let deducer = position.deducer().unwrap();
     let found =
         Strategy { without, ..Strategy::best() }.guess(&deducer, &position.odds().unwrap(), position.bombs);
-    (deducer.sites().card(found.unwrap().site), found.unwrap())
+    (deducer.cells().card(found.unwrap().cell), found.unwrap())
 }
 
 /// Every position of these games in which no card is safe, when each guess is lucky.
@@ -98,11 +99,11 @@ fn most_wins(grid: Grid, layouts: Vec<u32>, known: &mut BTreeMap<Vec<u32>, usize
 fn the_odds_after_each_number_are_those_of_counting_again() {
     let mut checked = 0;
     for position in stuck_positions(setup(7, 8, 13), 25) {
-        let (survey, before) = (survey(&position, usize::MAX), position.odds().unwrap());
-        let unknown = || survey.frontier().chain(survey.loose.iter().copied());
-        let mut revealer = Revealer::new(&survey, unknown());
-        for site in unknown().step_by(2) {
-            let (reveal, card) = (revealer.reveal(site), survey.sites.card(site));
+        let (analysis, before) = (analysis(&position, usize::MAX), position.odds().unwrap());
+        let unknown = || analysis.frontier().chain(analysis.loose.iter().copied());
+        let mut revealer = Revealer::new(&analysis, unknown());
+        for cell in unknown().step_by(2) {
+            let (reveal, card) = (revealer.reveal(cell), analysis.cells.card(cell));
             let known = position.grid.neighbours(card).filter(|&next| before.chances[next] == 1.0).count();
             for outcome in reveal.outcomes() {
                 let mut after = position.clone();
@@ -110,13 +111,13 @@ fn the_odds_after_each_number_are_those_of_counting_again() {
                 let after = after.odds().unwrap();
                 let likelihood = (after.ln_layouts - before.ln_layouts).exp() / (1.0 - before.chances[card]);
                 assert!((outcome.likelihood - likelihood).abs() < 1e-9, "{position:?} {card}");
-                for (&site, &chance) in reveal.affected.iter().zip(outcome.chances) {
-                    let expected = after.chances[survey.sites.card(site)];
+                for (&cell, &chance) in reveal.affected.iter().zip(outcome.chances) {
+                    let expected = after.chances[analysis.cells.card(cell)];
                     assert!((chance - expected).abs() < 1e-9 && (chance == 0.0) == (expected == 0.0));
                 }
-                let far = survey.loose.iter().find(|far| **far != site && !reveal.affected.contains(far));
+                let far = analysis.loose.iter().find(|far| **far != cell && !reveal.affected.contains(far));
                 assert!(far.is_none_or(|&far| {
-                    (after.chances[survey.sites.card(far)] - outcome.loose_chance).abs() < 1e-9
+                    (after.chances[analysis.cells.card(far)] - outcome.loose_chance).abs() < 1e-9
                 }));
                 checked += 1;
             }
@@ -129,12 +130,12 @@ fn the_odds_after_each_number_are_those_of_counting_again() {
 fn a_sample_of_a_region_has_nearly_its_odds() {
     let mut errors = Vec::new();
     for position in stuck_positions(setup(16, 30, 110), 12) {
-        let survey = survey(&position, 64);
-        for region in survey.regions.iter().filter(|region| !region.is_whole) {
-            errors.extend(region.cards.iter().enumerate().map(|(at, &site)| {
+        let analysis = analysis(&position, 64);
+        for region in analysis.regions.iter().filter(|region| !region.is_whole) {
+            errors.extend(region.cards.iter().enumerate().map(|(at, &cell)| {
                 let listed =
                     region.blocks().map(|(block, bombs)| block.chance * f64::from(bombs[at].count_ones()));
-                (listed.sum::<f64>() - survey.chances[site]).abs()
+                (listed.sum::<f64>() - analysis.chances[cell]).abs()
             }));
         }
     }
@@ -143,7 +144,7 @@ fn a_sample_of_a_region_has_nearly_its_odds() {
 
 #[test]
 fn a_search_and_an_unavoidable_guess_win_as_often_as_any_play_can() {
-    let mut merits = Vec::new();
+    let mut reasons = Vec::new();
     for position in stuck_positions(setup(4, 6, 6), 200) {
         if position.odds().unwrap().ln_layouts > 30_f64.ln() || position.numbers.iter().flatten().count() < 8
         {
@@ -156,25 +157,27 @@ fn a_search_and_an_unavoidable_guess_win_as_often_as_any_play_can() {
         assert_eq!(wins_after(position.grid, &layouts, card, known), most, "{position:?}");
 
         let (card, unsearched) = guess(&position, &[Technique::FullSearch, Technique::NarrowSearch]);
-        let survey = survey(&position, usize::MAX);
-        let tosses = Tosses::of(&survey, &[]).unavoidable.into_iter().map(|site| survey.sites.card(site));
-        for card in tosses.chain((unsearched.merit == Merit::Unavoidable).then_some(card)) {
+        let analysis = analysis(&position, usize::MAX);
+        let fifty_fifties =
+            FiftyFifties::of(&analysis, &[]).unavoidable.into_iter().map(|cell| analysis.cells.card(cell));
+        for card in fifty_fifties.chain((unsearched.guess_reason == GuessReason::Unavoidable).then_some(card))
+        {
             assert_eq!(wins_after(position.grid, &layouts, card, known), most, "{position:?} {card}");
-            merits.push(Merit::Unavoidable);
+            reasons.push(GuessReason::Unavoidable);
         }
-        merits.push(searched.merit);
+        reasons.push(searched.guess_reason);
     }
-    assert!(merits.contains(&Merit::WinsMost) && merits.contains(&Merit::Unavoidable));
+    assert!(reasons.contains(&GuessReason::WinsMost) && reasons.contains(&GuessReason::Unavoidable));
 }
 
 #[test]
-fn the_chance_of_a_toss_in_a_corner_is_that_of_its_two_pairs_and_its_square() {
+fn the_chance_of_a_fifty_fifty_in_a_corner_is_that_of_its_two_pairs_and_its_square() {
     let mut numbers = vec![None; 25];
     numbers[5] = Some(1);
     let position = Position { grid: Grid::new(5, 5).unwrap(), bombs: 6, numbers };
-    let survey = survey(&position, usize::MAX);
-    let corner = survey.sites.of(24);
-    let is_toss = |layout: &&u32| {
+    let analysis = analysis(&position, usize::MAX);
+    let corner = analysis.cells.of(24);
+    let is_fifty_fifty = |layout: &&u32| {
         let has =
             |cards: &[usize], bombs: u32| cards.iter().map(|card| **layout >> card & 1).sum::<u32>() == bombs;
         has(&[24], 1)
@@ -183,23 +186,29 @@ fn the_chance_of_a_toss_in_a_corner_is_that_of_its_two_pairs_and_its_square() {
                 || has(&[19, 23], 0) && has(&[18, 12], 2))
     };
     let layouts = layouts(&position);
-    let expected = layouts.iter().filter(is_toss).count() as f64 / layouts.len() as f64;
-    let found = Tosses::of(&survey, &[corner]).within[corner];
+    let expected = layouts.iter().filter(is_fifty_fifty).count() as f64 / layouts.len() as f64;
+    let found = FiftyFifties::of(&analysis, &[corner]).within[corner];
     assert!((found / expected - 1.0).abs() < 0.1, "{found}, not {expected}");
 }
 
 #[test]
 fn a_guess_that_is_not_the_safest_says_why() {
-    let mut merits = Vec::new();
+    let mut reasons = Vec::new();
     for position in stuck_positions(setup(12, 16, 40), 60) {
         let (chances, (card, found)) = (position.odds().unwrap().chances, guess(&position, &[]));
         let least = chances.iter().copied().filter(|&chance| chance > 0.0).fold(1.0, f64::min);
         assert!(chances[card] > 0.0 && chances[card] < 1.0);
-        assert_eq!(found.merit == Merit::Safest, chances[card] < least + 1e-9);
-        merits.push(found.merit);
+        assert_eq!(found.guess_reason == GuessReason::Safest, chances[card] < least + 1e-9);
+        reasons.push(found.guess_reason);
     }
-    for merit in [Merit::Safest, Merit::Unavoidable, Merit::WinsMost, Merit::AvertsToss, Merit::LeadsOn] {
-        assert!(merits.contains(&merit), "{merit:?}");
+    for guess_reason in [
+        GuessReason::Safest,
+        GuessReason::Unavoidable,
+        GuessReason::WinsMost,
+        GuessReason::AvertsFiftyFifty,
+        GuessReason::LeadsOn,
+    ] {
+        assert!(reasons.contains(&guess_reason), "{guess_reason:?}");
     }
 }
 
@@ -216,15 +225,15 @@ fn boards_of_any_shape_and_density_are_played_to_their_end() {
 }
 
 #[test]
-fn the_weights_name_every_sign_of_their_look_and_nothing_else() {
-    for (judge, text, signs) in [
-        (&FITTED.first, include_str!("weights/first-look.txt"), Sign::ThenGuess as usize),
-        (&FITTED.second, include_str!("weights/second-look.txt"), SIGNS.len()),
+fn the_weights_name_every_feature_of_their_look_and_nothing_else() {
+    for (network, text, feature_count) in [
+        (&FITTED.first, include_str!("weights/first-look.txt"), Feature::ThenGuess as usize),
+        (&FITTED.second, include_str!("weights/second-look.txt"), FEATURES.len()),
     ] {
         let used =
-            Judge::row_names().zip(judge.0).filter(|(_, row)| *row != [0.0; UNITS]).map(|(name, _)| name);
+            Network::row_names().zip(network.0).filter(|(_, row)| *row != [0.0; UNITS]).map(|(name, _)| name);
         assert!(used.eq(text.lines().map(|line| line.split(' ').next().unwrap())));
-        assert_eq!(text.lines().count(), signs + 2);
+        assert_eq!(text.lines().count(), feature_count + 2);
         assert!(text.lines().all(|line| line.split(' ').flat_map(str::parse::<f32>).count() == UNITS));
     }
 }

@@ -1,4 +1,4 @@
-//! Gathers what the judges are fitted to: positions, each with how the game went on after several guesses.
+//! Gathers what the networks are fitted to: positions, each with how the game went on after several guesses.
 
 use std::io::{self, BufWriter, Write};
 
@@ -9,15 +9,15 @@ use super::rollout::{Player, Values, value};
 use super::table::Table;
 use crate::Generator;
 use crate::mines::{Deal, Grid, Level};
+use crate::solver::guess::analysis::PositionAnalysis;
 use crate::solver::guess::candidates::Breadth;
-use crate::solver::guess::survey::Survey;
-use crate::solver::guess::{Guess, Merit, Strategy, Technique};
+use crate::solver::guess::{Guess, GuessReason, Strategy, Technique};
 use crate::solver::{Odds, Position};
 
 pub const MOST_TRIED: usize = 5;
 /// The guesses are played on with care until so many more cards are known. What follows is much the same for all.
 const CAREFUL_CARDS: usize = 20;
-/// With fewer layouts than this logarithm, the search plays and the judges have no say.
+/// With fewer layouts than this logarithm, the search plays and the networks have no say.
 const LEAST_LN_LAYOUTS: f64 = 6.0;
 
 #[derive(Serialize, Deserialize)]
@@ -54,16 +54,16 @@ pub fn run(seeds: impl Iterator<Item = u64>) -> anyhow::Result<()> {
         {
             // The first few positions are the same in many games, so only some of them are kept.
             let known = odds.chances.len() - table.deducer.unknown();
-            if guess.merit != Merit::Unavoidable
+            if guess.guess_reason != GuessReason::Unavoidable
                 && generator.random_range(0..16) < known * known + 1
                 && let Some(decision) = try_rivals(&table, &odds, &mut player, &mut generator)
             {
                 writeln!(out, "{}", serde_json::to_string(&decision)?)?;
             }
-            if table.draft.is_bomb(guess.site) {
+            if table.draft.is_bomb(guess.cell) {
                 break;
             }
-            table.deducer.learn(guess.site, false, &table.draft.look());
+            table.deducer.learn(guess.cell, false, &table.draft.look());
         }
     }
     Ok(out.flush()?)
@@ -76,8 +76,9 @@ fn try_rivals(
     player: &mut Player,
     generator: &mut Generator,
 ) -> Option<Decision> {
-    let survey = Survey::of(table.deducer.clone(), odds, table.draft.bombs(), Breadth::WIDE.layouts)?;
-    let mut candidates = player.strategy.candidates(&survey, Breadth::WIDE);
+    let analysis =
+        PositionAnalysis::of(table.deducer.clone(), odds, table.draft.bombs(), Breadth::WIDE.layouts)?;
+    let mut candidates = player.strategy.candidates(&analysis, Breadth::WIDE);
     candidates
         .iter_mut()
         .skip(1)
@@ -93,8 +94,8 @@ fn try_rivals(
         if is_careful { player.guess(table, odds) } else { quick_guess(table, odds) }
     };
     let tried = candidates.iter().take(MOST_TRIED).filter_map(|candidate| {
-        let after = table.surviving(odds, candidate.reveal.site)?;
-        Some((survey.sites.card(candidate.reveal.site), value(after, &mut values, &mut guess) as f32))
+        let after = table.surviving(odds, candidate.reveal.cell)?;
+        Some((analysis.cells.card(candidate.reveal.cell), value(after, &mut values, &mut guess) as f32))
     });
     let Position { grid, bombs, numbers } = table.position();
     let numbers =
@@ -104,11 +105,15 @@ fn try_rivals(
 
 /// The safest card, leaning toward those with few unknown neighbours, but not none.
 fn quick_guess(table: &Table, odds: &Odds) -> Option<Guess> {
-    let cost = |(site, &chance): (usize, &f64)| {
-        let around = table.deducer.remainder(site).unknown.count_ones();
+    let cost = |(cell, &chance): (usize, &f64)| {
+        let around = table.deducer.remainder(cell).unknown.count_ones();
         let lean = if around == 0 { 0.5 } else { 0.006 * f64::from(around) };
-        (chance > 0.0 && chance < 1.0).then_some((chance + lean, site))
+        (chance > 0.0 && chance < 1.0).then_some((chance + lean, cell))
     };
-    let costs = table.deducer.sites().all().zip(&odds.chances).filter_map(cost);
-    costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, site)| Guess { site, merit: Merit::Safest, wins: None })
+    let costs = table.deducer.cells().all().zip(&odds.chances).filter_map(cost);
+    costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| Guess {
+        cell,
+        guess_reason: GuessReason::Safest,
+        wins: None,
+    })
 }

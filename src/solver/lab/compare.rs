@@ -18,8 +18,8 @@ const ROWS: [(Technique, &[Technique]); 9] = [
     (FirstLook, SLOW),
     (LooseCards, SLOW),
     (OutdoneCards, SLOW),
-    (FormingTosses, SLOW),
-    (UnavoidableTosses, SLOW),
+    (FormingFiftyFifties, SLOW),
+    (UnavoidableFiftyFifties, SLOW),
     (SealedPockets, SLOW),
     (FullSearch, SLOW),
 ];

@@ -1,4 +1,4 @@
-//! Experiments on guessing: measures the techniques, and fits the judges' weights. docs/solver.md has the commands.
+//! Experiments on guessing: measures the techniques, and fits the networks' weights. docs/solver.md has the commands.
 
 mod collect;
 mod compare;
@@ -29,7 +29,7 @@ enum Command {
         #[arg(long)]
         seed: u64,
     },
-    /// Fits both judges to what `collect` printed, and rewrites their weights in the source
+    /// Fits both networks to what `collect` printed, and rewrites their weights in the source
     Fit {
         #[arg(required = true)]
         files: Vec<PathBuf>,

@@ -43,9 +43,9 @@ pub fn value(
     if let Some(&value) = values.get(&key) {
         return value;
     }
-    let found = guess(&table, &odds).and_then(|Guess { site, wins, .. }| {
-        let safety = 1.0 - odds.chances[table.deducer.sites().card(site)];
-        wins.or_else(|| Some(safety * value(table.surviving(&odds, site)?, values, guess)))
+    let found = guess(&table, &odds).and_then(|Guess { cell, wins, .. }| {
+        let safety = 1.0 - odds.chances[table.deducer.cells().card(cell)];
+        wins.or_else(|| Some(safety * value(table.surviving(&odds, cell)?, values, guess)))
     });
     *values.entry(key).or_insert(found.unwrap_or(0.0))
 }

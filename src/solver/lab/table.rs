@@ -9,11 +9,11 @@ use crate::mines::Setup;
 use crate::solver::autoplay::turn_safe_cards;
 use crate::solver::deducer::{Deducer, Knowledge};
 use crate::solver::draft::{Draft, choose};
+use crate::solver::guess::analysis::PositionAnalysis;
 use crate::solver::guess::first_card;
-use crate::solver::guess::survey::Survey;
 use crate::solver::listing::Block;
 use crate::solver::odds::loose_ratios;
-use crate::solver::weight::{Weight, Wide, dot};
+use crate::solver::weight::{BigFloat, Weight, dot};
 use crate::solver::{Odds, Position};
 
 /// A region with more layouts is dealt again from a sample of so many.
@@ -29,11 +29,12 @@ pub struct Table {
 impl Table {
     pub fn deal(setup: Setup, seed: u64) -> Self {
         let (mut deducer, first) = (Deducer::new(setup.grid()), first_card(setup));
-        let sites = deducer.sites();
-        let mut places: Vec<usize> = setup.bomb_sites(first).into_iter().map(|card| sites.of(card)).collect();
-        let mut draft = Draft::new(sites);
+        let cells = deducer.cells();
+        let mut places: Vec<usize> =
+            setup.cards_for_bombs(first).into_iter().map(|card| cells.of(card)).collect();
+        let mut draft = Draft::new(cells);
         draft.set_bombs(setup.draw(&mut places, &mut Generator::seed_from_u64(seed)));
-        deducer.learn(sites.of(first), false, &draft.look());
+        deducer.learn(cells.of(first), false, &draft.look());
         Self { deducer, draft }
     }
 
@@ -43,58 +44,65 @@ impl Table {
     }
 
     pub fn position(&self) -> Position {
-        let sites = self.deducer.sites();
+        let cells = self.deducer.cells();
         let number =
-            |site| (self.deducer.knowledge(site) == Knowledge::Open).then(|| self.draft.bombs_around(site));
-        Position { grid: sites.grid, bombs: self.draft.bombs(), numbers: sites.all().map(number).collect() }
+            |cell| (self.deducer.knowledge(cell) == Knowledge::Open).then(|| self.draft.bombs_around(cell));
+        Position { grid: cells.grid, bombs: self.draft.bombs(), numbers: cells.all().map(number).collect() }
     }
 
     /// Stands for the bombs and the face-up cards.
     pub fn key(&self) -> u64 {
-        let state = |site| {
-            u8::from(self.draft.is_bomb(site)) + 2 * u8::from(self.deducer.knowledge(site) == Knowledge::Open)
+        let state = |cell| {
+            u8::from(self.draft.is_bomb(cell)) + 2 * u8::from(self.deducer.knowledge(cell) == Knowledge::Open)
         };
         let mut hasher = DefaultHasher::new();
-        Vec::from_iter((0..self.deducer.sites().count()).map(state)).hash(&mut hasher);
+        Vec::from_iter((0..self.deducer.cells().count()).map(state)).hash(&mut hasher);
         hasher.finish()
     }
 
     /// The table once this card has been turned and was safe. If it was not, the hidden cards are dealt again.
-    pub fn surviving(&self, odds: &Odds, site: usize) -> Option<Self> {
+    pub fn surviving(&self, odds: &Odds, cell: usize) -> Option<Self> {
         let mut table = self.clone();
-        if table.draft.is_bomb(site) {
-            let survey = Survey::of(self.deducer.clone(), odds, self.draft.bombs(), LAYOUTS_LISTED)?;
-            table.deal_again(&survey, site, &mut Generator::seed_from_u64(self.key()))?;
+        if table.draft.is_bomb(cell) {
+            let analysis =
+                PositionAnalysis::of(self.deducer.clone(), odds, self.draft.bombs(), LAYOUTS_LISTED)?;
+            table.deal_again(&analysis, cell, &mut Generator::seed_from_u64(self.key()))?;
         }
-        table.deducer.learn(site, false, &table.draft.look());
+        table.deducer.learn(cell, false, &table.draft.look());
         Some(table)
     }
 
     /// Draws the frontier afresh, and moves as few loose bombs as it can, so that the far board stays as it was.
-    fn deal_again(&mut self, survey: &Survey, safe: usize, generator: &mut Generator) -> Option<()> {
-        let entries = 1 + survey.regions.iter().map(|region| region.counts.weights.len() - 1).sum::<usize>();
-        let mut onward = vec![loose_ratios(survey.loose.len(), survey.spare_bombs, entries)];
-        for region in survey.regions.iter().skip(1).rev() {
+    fn deal_again(
+        &mut self,
+        analysis: &PositionAnalysis,
+        safe: usize,
+        generator: &mut Generator,
+    ) -> Option<()> {
+        let entries =
+            1 + analysis.regions.iter().map(|region| region.counts.weights.len() - 1).sum::<usize>();
+        let mut onward = vec![loose_ratios(analysis.loose.len(), analysis.spare_bombs, entries)];
+        for region in analysis.regions.iter().skip(1).rev() {
             onward.insert(
                 0,
                 (0..entries).map(|extra| dot(&region.counts.weights, &onward[0][extra..])).collect(),
             );
         }
         let loose_bombs = (0..MOST_DRAWS).find_map(|_| {
-            let loose_bombs = self.draw_frontier(survey, &onward, generator)?;
-            let is_bomb = match survey.is_loose(safe) {
-                true => generator.random_range(0..survey.loose.len()) < loose_bombs,
+            let loose_bombs = self.draw_frontier(analysis, &onward, generator)?;
+            let is_bomb = match analysis.is_loose(safe) {
+                true => generator.random_range(0..analysis.loose.len()) < loose_bombs,
                 false => self.draft.is_bomb(safe),
             };
             (!is_bomb).then_some(loose_bombs)
         })?;
         self.place(safe, false);
         let (bombs, others): (Vec<usize>, Vec<usize>) =
-            survey.loose.iter().filter(|&&site| site != safe).partition(|&&site| self.draft.is_bomb(site));
+            analysis.loose.iter().filter(|&&cell| cell != safe).partition(|&&cell| self.draft.is_bomb(cell));
         let changes = bombs.len().abs_diff(loose_bombs);
         let mut pool = if bombs.len() > loose_bombs { bombs } else { others };
-        for &site in choose(changes, &mut pool, &mut |count| generator.random_range(0..count)) {
-            self.draft.flip(site);
+        for &cell in choose(changes, &mut pool, &mut |count| generator.random_range(0..count)) {
+            self.draft.flip(cell);
         }
         Some(())
     }
@@ -103,12 +111,12 @@ impl Table {
     /// ones and the loose cards, by the extra bombs so far.
     fn draw_frontier(
         &mut self,
-        survey: &Survey,
-        onward: &[Vec<Wide>],
+        analysis: &PositionAnalysis,
+        onward: &[Vec<BigFloat>],
         generator: &mut Generator,
     ) -> Option<usize> {
         let mut extra = 0;
-        for (region, onward) in survey.regions.iter().zip(onward) {
+        for (region, onward) in analysis.regions.iter().zip(onward) {
             let all = dot(&region.counts.weights, &onward[extra..]);
             let weight = |block: &Block| {
                 onward[extra + block.extra].over(all) * block.weight * f64::from(block.layouts.count_ones())
@@ -124,15 +132,15 @@ impl Table {
                 .cards
                 .iter()
                 .zip(bombs)
-                .for_each(|(&site, bombs)| self.place(site, bombs >> layout & 1 == 1));
+                .for_each(|(&cell, bombs)| self.place(cell, bombs >> layout & 1 == 1));
             extra += block.extra;
         }
-        survey.spare_bombs.checked_sub(extra)
+        analysis.spare_bombs.checked_sub(extra)
     }
 
-    fn place(&mut self, site: usize, is_bomb: bool) {
-        if self.draft.is_bomb(site) != is_bomb {
-            self.draft.flip(site);
+    fn place(&mut self, cell: usize, is_bomb: bool) {
+        if self.draft.is_bomb(cell) != is_bomb {
+            self.draft.flip(cell);
         }
     }
 }

@@ -3,8 +3,8 @@ use rand::SeedableRng;
 use super::reference::{clears_without_guessing, grade};
 use crate::mines::{Grid, Setup};
 use crate::solver::Dealer;
+use crate::solver::padded_grid::PaddedGrid;
 use crate::solver::sieve::Sieve;
-use crate::solver::sites::Sites;
 use crate::support::{dealt, neighbours};
 use crate::{Deal, Generator, Layout, MoveError};
 
@@ -134,13 +134,13 @@ fn the_sieve_passes_just_the_boards_that_the_deducer_clears() {
             [(Deal::NoGuess, 0), (Deal::NoGuess, rows * cols / 2 + 2), (Deal::NoGuessEasy, 3)]
         {
             let setup = Setup::new(Grid::new(rows, cols).unwrap(), bombs, deal).unwrap();
-            let (sites, mut dealer) = (Sites::new(setup.grid()), Dealer::new(setup, first));
-            let sieve = Sieve::new(sites, first, deal == Deal::NoGuess).unwrap();
-            let (mut cards, mut generator) = (setup.bomb_sites(first), Generator::seed_from_u64(1));
+            let (cells, mut dealer) = (PaddedGrid::new(setup.grid()), Dealer::new(setup, first));
+            let sieve = Sieve::new(cells, first, deal == Deal::NoGuess).unwrap();
+            let (mut cards, mut generator) = (setup.cards_for_bombs(first), Generator::seed_from_u64(1));
             let cleared = (0..150).filter(|_| {
                 let bombs = setup.draw(&mut cards, &mut generator);
                 let is_fair = dealer.accept(bombs, &mut |_| 0).is_some();
-                assert_eq!(sieve.passes(&Vec::from_iter(bombs.iter().map(|&card| sites.of(card)))), is_fair);
+                assert_eq!(sieve.passes(&Vec::from_iter(bombs.iter().map(|&card| cells.of(card)))), is_fair);
                 is_fair
             });
             assert!((1..150).contains(&cleared.count()), "{rows}x{cols} {deal:?}");

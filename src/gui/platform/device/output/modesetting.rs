@@ -86,13 +86,13 @@ fn choose_connector<'a>(
 }
 
 fn choose_mode(modes: &[Mode]) -> Result<Mode, Obstacle> {
-    let merit = |mode: &&Mode| {
+    let guess_reason = |mode: &&Mode| {
         let (width, height) = mode.size();
         (mode.mode_type().contains(ModeTypeFlags::PREFERRED), u32::from(width) * u32::from(height))
     };
     let chosen = match env::var("SLINT_DRM_MODE") {
         Ok(number) => number.trim().parse().ok().and_then(|number: usize| modes.get(number)),
-        Err(_) => modes.iter().rev().max_by_key(merit),
+        Err(_) => modes.iter().rev().max_by_key(guess_reason),
     };
     chosen.copied().ok_or_else(|| {
         let describe = |(number, mode): (usize, &Mode)| {

@@ -1,17 +1,17 @@
-//! The signs by which a guess is judged. A lead is a card that the guess proves safe and that has unknown neighbours,
+//! The features by which a guess is judged. A lead is a card that the guess proves safe and that has unknown neighbours,
 //! so that its number may prove more. An outcome is stuck if it has no lead.
 
-macro_rules! signs {
+macro_rules! features {
     ($($(#[$note:meta])* $name:ident,)+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Sign { $($(#[$note])* $name),+ }
+        pub enum Feature { $($(#[$note])* $name),+ }
 
-        pub const SIGNS: &[Sign] = &[$(Sign::$name),+];
+        pub const FEATURES: &[Feature] = &[$(Feature::$name),+];
     };
 }
 
-signs! {
-    // The position, which says how much the other signs count. Sizes are logarithms.
+features! {
+    // The position, which says how much the other features count. Sizes are logarithms.
     UnknownCards,
     KnownCards,
     LooseCards,
@@ -35,10 +35,10 @@ signs! {
     AreaLooseCards,
     /// The share of its region that touches loose cards, and so may yet be settled from the other side.
     Exposure,
-    /// The chance that it is the bomb of a toss.
-    InToss,
-    /// How much likelier tosses are if it is a bomb.
-    WithToss,
+    /// The chance that it is the bomb of a 50/50.
+    InFiftyFifty,
+    /// How much likelier 50/50s are if it is a bomb.
+    WithFiftyFifty,
 
     // What it would show, as a mean over its numbers.
     /// The number decides all of its neighbours.
@@ -66,10 +66,10 @@ signs! {
     /// The least risk that is left in an outcome with just one lead.
     OneLeadRisk,
 
-    // The second look, where the next move is another guess: how often that is, and that guess's own signs.
+    // The second look, where the next move is another guess: how often that is, and that guess's own features.
     ThenGuess,
     ThenGuessRisk,
-    ThenGuessToss,
+    ThenGuessFiftyFifty,
     ThenGuessNoLead,
     ThenGuessNoCascade,
     ThenGuessStuckRisk,
@@ -81,23 +81,23 @@ signs! {
     ThenLeadsStuckRisk,
 }
 
-/// A value for each sign.
+/// A value for each feature.
 #[derive(Clone, Copy, Debug)]
-pub struct Outlook(pub [f32; SIGNS.len()]);
+pub struct FeatureVector(pub [f32; FEATURES.len()]);
 
-impl Outlook {
-    pub const BLANK: Self = Self([0.0; SIGNS.len()]);
+impl FeatureVector {
+    pub const BLANK: Self = Self([0.0; FEATURES.len()]);
 
-    pub fn add(&mut self, sign: Sign, value: f64) {
-        self.0[sign as usize] += value as f32;
+    pub fn add(&mut self, feature: Feature, value: f64) {
+        self.0[feature as usize] += value as f32;
     }
 
-    pub fn get(&self, sign: Sign) -> f64 {
-        self.0[sign as usize].into()
+    pub fn get(&self, feature: Feature) -> f64 {
+        self.0[feature as usize].into()
     }
 
-    /// The share of the games that surviving the guess saves from a later toss.
-    pub fn toss_relief(&self) -> f64 {
-        (self.get(Sign::InToss) + self.get(Sign::WithToss)) / 2.0
+    /// The share of the games that surviving the guess saves from a later 50/50.
+    pub fn fifty_fifty_relief(&self) -> f64 {
+        (self.get(Feature::InFiftyFifty) + self.get(Feature::WithFiftyFifty)) / 2.0
     }
 }

@@ -3,7 +3,7 @@
 use crate::solver::Odds;
 use crate::solver::deducer::{Deducer, Knowledge};
 use crate::solver::listing::Listing;
-use crate::solver::sites::Sites;
+use crate::solver::padded_grid::PaddedGrid;
 
 /// Where a card on the frontier is listed.
 #[derive(Clone, Copy)]
@@ -19,11 +19,11 @@ pub struct Area {
     pub loose: usize,
 }
 
-/// Cards are named by site throughout. A loose card is an unknown one that touches no number.
-pub struct Survey {
+/// Cards are named by cell throughout. A loose card is an unknown one that touches no number.
+pub struct PositionAnalysis {
     /// It knows all that the odds prove, so each unknown card may be either.
     pub deducer: Deducer,
-    pub sites: Sites,
+    pub cells: PaddedGrid,
     pub bombs: usize,
     pub chances: Vec<f64>,
     pub ln_layouts: f64,
@@ -37,46 +37,46 @@ pub struct Survey {
     area_of: Vec<Option<u16>>,
 }
 
-impl Survey {
+impl PositionAnalysis {
     /// `None` where the position is too tangled to count.
     pub fn of(mut deducer: Deducer, odds: &Odds, bombs: usize, most_layouts: usize) -> Option<Self> {
-        let sites = odds.exact.then(|| deducer.sites())?;
-        let mut chances = vec![0.0; sites.count()];
-        for (site, &chance) in sites.all().zip(&odds.chances) {
-            chances[site] = chance;
-            if deducer.knowledge(site) == Knowledge::Unknown && (chance == 0.0 || chance == 1.0) {
-                deducer.learn(site, chance == 1.0, &|_| None);
+        let cells = odds.exact.then(|| deducer.cells())?;
+        let mut chances = vec![0.0; cells.count()];
+        for (cell, &chance) in cells.all().zip(&odds.chances) {
+            chances[cell] = chance;
+            if deducer.knowledge(cell) == Knowledge::Unknown && (chance == 0.0 || chance == 1.0) {
+                deducer.learn(cell, chance == 1.0, &|_| None);
             }
         }
         deducer.deduce(&|_| None);
         let mut regions = Odds::listings(&deducer, bombs, most_layouts)?;
-        let mut places = vec![None; sites.count()];
+        let mut places = vec![None; cells.count()];
         for (region, listing) in regions.iter_mut().enumerate() {
             for (index, card) in listing.cards.iter_mut().enumerate() {
-                *card = sites.of(*card);
+                *card = cells.of(*card);
                 places[*card] = Some(Place { region: region as u16, index: index as u16 });
             }
         }
         let is_loose =
-            |&site: &usize| deducer.knowledge(site) == Knowledge::Unknown && places[site].is_none();
-        let loose: Vec<usize> = sites.all().filter(is_loose).collect();
+            |&cell: &usize| deducer.knowledge(cell) == Knowledge::Unknown && places[cell].is_none();
+        let loose: Vec<usize> = cells.all().filter(is_loose).collect();
         let fewest: usize = regions.iter().map(|region| region.counts.least).sum();
-        let mut survey = Self {
+        let mut analysis = Self {
             bombs,
             spare_bombs: bombs - deducer.bombs_found() - fewest,
-            loose_chance: loose.first().map_or(1.0, |&site| chances[site]),
+            loose_chance: loose.first().map_or(1.0, |&cell| chances[cell]),
             ln_layouts: odds.ln_layouts,
             areas: Vec::new(),
-            area_of: vec![None; sites.count()],
+            area_of: vec![None; cells.count()],
             deducer,
-            sites,
+            cells,
             chances,
             regions,
             loose,
             places,
         };
-        survey.find_areas();
-        Some(survey)
+        analysis.find_areas();
+        Some(analysis)
     }
 
     fn find_areas(&mut self) {
@@ -87,11 +87,11 @@ impl Survey {
                 continue;
             }
             let (mut area, name) = (Area::default(), Some(self.areas.len() as u16));
-            let mut reach = |site: usize, waiting: &mut Vec<usize>| {
-                if self.area_of[site].is_none() {
+            let mut reach = |cell: usize, waiting: &mut Vec<usize>| {
+                if self.area_of[cell].is_none() {
                     let region =
-                        self.places[site].map(|place| &self.regions[usize::from(place.region)].cards[..]);
-                    let cards = region.unwrap_or(std::slice::from_ref(&site));
+                        self.places[cell].map(|place| &self.regions[usize::from(place.region)].cards[..]);
+                    let cards = region.unwrap_or(std::slice::from_ref(&cell));
                     cards.iter().for_each(|&card| self.area_of[card] = name);
                     waiting.extend(cards);
                     area.cards += cards.len();
@@ -99,36 +99,36 @@ impl Survey {
                 }
             };
             reach(seed, &mut waiting);
-            while let Some(site) = waiting.pop() {
-                self.deducer.unknown_around(site).for_each(|next| reach(next, &mut waiting));
+            while let Some(cell) = waiting.pop() {
+                self.deducer.unknown_around(cell).for_each(|next| reach(next, &mut waiting));
             }
             self.areas.push(area);
         }
     }
 
-    pub fn place(&self, site: usize) -> Option<Place> {
-        self.places[site]
+    pub fn place(&self, cell: usize) -> Option<Place> {
+        self.places[cell]
     }
 
-    pub fn region_of(&self, site: usize) -> Option<usize> {
-        self.places[site].map(|place| place.region.into())
+    pub fn region_of(&self, cell: usize) -> Option<usize> {
+        self.places[cell].map(|place| place.region.into())
     }
 
     /// Empty for a card that is known.
-    pub fn area(&self, site: usize) -> Area {
-        self.area_of[site].map_or_else(Area::default, |area| self.areas[usize::from(area)])
+    pub fn area(&self, cell: usize) -> Area {
+        self.area_of[cell].map_or_else(Area::default, |area| self.areas[usize::from(area)])
     }
 
-    pub fn share_area(&self, site: usize, other: usize) -> bool {
-        self.area_of[site] == self.area_of[other]
+    pub fn share_area(&self, cell: usize, other: usize) -> bool {
+        self.area_of[cell] == self.area_of[other]
     }
 
-    pub fn is_unknown(&self, site: usize) -> bool {
-        self.deducer.knowledge(site) == Knowledge::Unknown
+    pub fn is_unknown(&self, cell: usize) -> bool {
+        self.deducer.knowledge(cell) == Knowledge::Unknown
     }
 
-    pub fn is_loose(&self, site: usize) -> bool {
-        self.is_unknown(site) && self.places[site].is_none()
+    pub fn is_loose(&self, cell: usize) -> bool {
+        self.is_unknown(cell) && self.places[cell].is_none()
     }
 
     pub fn frontier(&self) -> impl Iterator<Item = usize> {

@@ -1,0 +1,61 @@
+//! Weighs a guess's features with a network of one hidden layer. The lab fits the weights to played games.
+
+use std::sync::LazyLock;
+
+use super::feature::{FEATURES, FeatureVector};
+
+pub const UNITS: usize = 32;
+/// A row of weights for each feature, then these two.
+pub const BIASES: usize = FEATURES.len();
+pub const OUTPUT: usize = FEATURES.len() + 1;
+
+/// One for the features of the first look, and one for those of both looks.
+pub struct Networks {
+    pub first: Network,
+    pub second: Network,
+}
+
+pub static FITTED: LazyLock<Networks> = LazyLock::new(|| Networks {
+    first: Network::read(include_str!("weights/first-look.txt")),
+    second: Network::read(include_str!("weights/second-look.txt")),
+});
+
+#[derive(Clone, Copy, Debug)]
+pub struct Network(pub [[f32; UNITS]; OUTPUT + 1]);
+
+impl Network {
+    pub const BLANK: Self = Self([[0.0; UNITS]; OUTPUT + 1]);
+
+    pub fn row_names() -> impl Iterator<Item = String> {
+        FEATURES.iter().map(|feature| format!("{feature:?}")).chain(["biases", "output"].map(String::from))
+    }
+
+    /// Each line is a row's name and its weights. A feature that has no line counts for nothing.
+    fn read(text: &str) -> Self {
+        let mut network = Self::BLANK;
+        for (row, name) in network.0.iter_mut().zip(Self::row_names()) {
+            let line = text.lines().find_map(|line| line.strip_prefix(&name)?.strip_prefix(' '));
+            let weights = line.unwrap_or_default().split_whitespace().flat_map(str::parse::<f32>);
+            row.iter_mut().zip(weights).for_each(|(slot, weight)| *slot = weight);
+        }
+        network
+    }
+
+    pub fn units(&self, features: &FeatureVector) -> [f32; UNITS] {
+        let mut units = self.0[BIASES];
+        for (value, row) in features.0.iter().zip(&self.0) {
+            units.iter_mut().zip(row).for_each(|(unit, weight)| *unit += value * weight);
+        }
+        units.iter_mut().for_each(|unit| *unit = unit.max(0.0));
+        units
+    }
+
+    pub fn output(&self, units: &[f32; UNITS]) -> f32 {
+        units.iter().zip(&self.0[OUTPUT]).map(|(unit, weight)| unit * weight).sum()
+    }
+
+    /// The logarithm of the chance to win if the guess is survived, plus a constant of the position's.
+    pub fn worth(&self, features: &FeatureVector) -> f64 {
+        self.output(&self.units(features)).into()
+    }
+}
