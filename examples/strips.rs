@@ -13,9 +13,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Parser;
 use flipmine::Deal;
-use slint::LogicalPosition;
-
 use player::Player;
+use slint::LogicalPosition;
 
 const ROWS: usize = 9;
 const COLS: usize = 14;

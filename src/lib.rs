@@ -51,6 +51,7 @@ mod learning;
 mod mines;
 mod replay;
 mod solver;
+mod spelling;
 mod store;
 mod system;
 
@@ -78,6 +79,9 @@ pub mod internal {
     pub use crate::cli::design::main as design_main;
     pub use crate::cli::{command, main};
     pub use crate::controller::Launch;
+    pub mod formats {
+        pub use crate::formats::{read, write};
+    }
     pub use crate::formats::{Document, mbf, position, rawvf, share_code, text_board};
     #[cfg(all(feature = "gui", not(test)))]
     pub use crate::gui::{App, Fingers, markup};

@@ -20,7 +20,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Parser;
 use flipmine::internal::Language;
-
 use tour::Size;
 
 const STYLE: &str = "body { font-family: sans-serif; background: #777; color: #fff } img { max-width: 100% } \

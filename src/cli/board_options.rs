@@ -5,9 +5,9 @@ use rand::TryRng;
 
 use super::{BadUsage, by_name, possible_values};
 use crate::OperateConnector;
-use crate::formats::spelling::NamedEnum;
 use crate::mines::{Deal, Game, Grid, Level, Logic, Setup, SetupError};
 use crate::solver::daily_game;
+use crate::spelling::NamedEnum;
 use crate::store::LevelChoice;
 use crate::system::calendar::Calendar;
 

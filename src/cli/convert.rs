@@ -6,6 +6,7 @@ use super::analyze::warn_of_doubt;
 use super::{read_file, source_name};
 use crate::formats::{Cause, Document, Format, listed_extensions};
 use crate::replay::Outcome;
+use crate::store::save_document;
 use crate::system::terminal::printable;
 
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     if let Document::Replay(replay) = &document {
         warn_of_doubt(&options.from, replay, &Outcome::of(replay));
     }
-    let saved = document.save(&options.to);
+    let saved = save_document(&document, &options.to);
     let about_the_input = saved.as_ref().is_err_and(|error| error.cause == Cause::OnlyAPosition);
     saved.with_context(|| if about_the_input { source_name(&options.from) } else { printable(&options.to) })
 }

@@ -23,8 +23,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::formats::Document;
-use crate::formats::spelling::NamedEnum;
-use crate::store::Folders;
+use crate::spelling::NamedEnum;
+use crate::store::{Folders, open_document};
 use crate::system::terminal::{complain, printable};
 
 const NO_FAIR_BOARD: &str = "no board that needs no guess was found; use fewer bombs, or `--deal opening` for one that may need guesses";
@@ -125,7 +125,7 @@ fn progress_bar(length: usize, unit: &str) -> ProgressBar {
 
 /// Names the file in any error.
 fn read_file(path: &Path) -> anyhow::Result<Document> {
-    Document::open(path).with_context(|| source_name(path))
+    open_document(path).with_context(|| source_name(path))
 }
 
 fn source_name(path: &Path) -> String {

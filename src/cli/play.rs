@@ -6,9 +6,9 @@ use anyhow::Context;
 
 use super::board_options::{BoardOptions, terminal_default};
 use super::{NO_FAIR_BOARD, complain, daily, read_file, source_name, terminal_board};
-use crate::formats::spelling::state_name;
 use crate::formats::{Document, Format, listed_extensions};
 use crate::mines::{Game, Grid, Move, Setup};
+use crate::spelling::state_name;
 use crate::{Event, MoveError, OperateConnector, Status};
 
 const CONTROLS: &str = "ROW COL turns a card over, f ROW COL flags, c ROW COL chords, q quits";

@@ -21,8 +21,8 @@ pub fn run(action: &Action) -> anyhow::Result<()> {
 
     use anyhow::Context;
 
-    use crate::formats::theme::{MANIFEST, folder_of};
     use crate::gui::Workshop;
+    use crate::store::theme_folder::{MANIFEST, folder_of};
     use crate::system::terminal::printable;
 
     let (workshop, mut out) = (Workshop::open()?, io::stdout());

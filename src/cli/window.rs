@@ -8,10 +8,10 @@ use super::board_options::{BoardOptions, level_parser};
 use super::{BadUsage, by_name};
 use crate::AnimType;
 use crate::controller::{Launch, StartError};
-use crate::formats::spelling::plain;
-use crate::formats::theme::{MANIFEST, folder_of};
 use crate::formats::{Format, listed_extensions};
 use crate::mines::Level;
+use crate::spelling::plain;
+use crate::store::theme_folder::{MANIFEST, folder_of};
 use crate::store::{Folders, GameChoice, KioskRules, Language};
 use crate::system::terminal::printable;
 

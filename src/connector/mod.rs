@@ -6,9 +6,8 @@ mod snapshot;
 
 use std::time::Duration;
 
-use rand::{RngExt, SeedableRng};
-
 pub use event::{AnimType, Event};
+use rand::{RngExt, SeedableRng};
 pub use snapshot::Snapshot;
 
 use crate::Generator;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::Controller;
 use crate::formats::FormatError;
-use crate::formats::theme::ThemeError;
 use crate::store::Problem;
+use crate::store::theme_folder::ThemeError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {

@@ -2,7 +2,7 @@
 
 use super::{Controller, Notice, Showing};
 use crate::OperateConnector;
-use crate::formats::position::{self, Seen};
+use crate::formats::{Seen, position};
 use crate::mines::{Game, Status};
 
 impl Controller {

@@ -9,14 +9,14 @@ use super::{Controller, Job, Notice};
 use crate::formats::{Cause, Document, Format, FormatError, SharedBoard, share_code};
 use crate::mines::{Game, Setup, SpecialGame, Status};
 use crate::replay::first_card;
-use crate::store::GameChoice;
+use crate::store::{GameChoice, open_document, save_document};
 
 /// A system with no file dialog answers as if one had been cancelled, but sooner than a person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
 
 impl Controller {
     pub fn open_file(&mut self, path: PathBuf) {
-        let read = move || (Document::open(&path), path);
+        let read = move || (open_document(&path), path);
         self.jobs.start(Job::Open, read, |this, (read, path)| this.show_document(read, path));
     }
 
@@ -43,7 +43,9 @@ impl Controller {
     /// The name's extension decides between the board, the whole game and the position.
     pub fn save_file(&mut self, path: PathBuf) {
         let replay = match self.watching() {
-            _ if self.shows_position() || Format::named_by(&path).is_some_and(Format::is_of_a_position) => {
+            _ if self.shows_position()
+                || crate::formats::format_named_by(&path).is_some_and(Format::is_of_a_position) =>
+            {
                 None
             }
             Some(watching) => Some(watching.replay().clone()),
@@ -52,7 +54,7 @@ impl Controller {
         let document = replay.map_or_else(|| Document::Position(self.shown_position()), Document::Replay);
         let game = self.shown_connector().game();
         let board = game.fingerprint().filter(|_| game.started() || document.layout().is_ok());
-        let write = move || (document.save(&path), path);
+        let write = move || (save_document(&document, &path), path);
         self.jobs.start(Job::Export, write, move |this, (written, path)| match written {
             Ok(()) => {
                 this.reveal(board);
@@ -87,7 +89,7 @@ impl Controller {
         if let Some(path) = copied_path(text) {
             return self.open_file(path);
         }
-        let read = match Document::from_text(text) {
+        let read = match crate::formats::read_pasted(text) {
             // A zero or some dots that were left on the clipboard read as a row of safe cards.
             Ok(Document::Board(board)) if board.layout.bombs() == 0 && !share_code::is_code(text) => {
                 Err(Cause::NoBoard.into())

@@ -2,9 +2,10 @@
 //! Filler of no fixed length lies between them.
 
 use super::cursor::Cursor;
-use super::table::Holds;
+use super::format::Holds;
+use super::text::as_text;
 use super::track::Track;
-use super::{Cause, Document, Format, FormatError, as_text};
+use super::{Cause, Document, Format, FormatError};
 use crate::mines::Button::{Left, Middle, Right};
 use crate::mines::Layout;
 use crate::replay::{Action, Claim, Notes, Replay, SQUARE};

@@ -1,16 +1,11 @@
-//! Opens and saves a file of any format.
+//! What a file can hold. These types know nothing of any format.
 
-use std::fs::File;
-use std::io;
-use std::path::Path;
-
-use super::position::Seen;
-use super::table::Holds;
-use super::{Cause, Format, FormatError, SharedBoard, listed_extensions, read_bytes, share_code};
-use crate::mines::Layout;
+use super::{Cause, FormatError};
+use crate::mines::{Card, Deal, Game, Layout, Mark, Setup, SetupError};
 use crate::replay::Replay;
+use crate::solver::Position;
 
-/// Whatever a file can hold.
+/// The parsed content of a file.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Document {
     Board(SharedBoard),
@@ -19,65 +14,55 @@ pub enum Document {
 }
 
 impl Document {
-    /// `-` is standard input, and a board code can stand in place of a file.
-    pub fn open(path: &Path) -> Result<Self, FormatError> {
-        match path.to_str() {
-            Some("-") => Self::read(path, &read_bytes(io::stdin())?),
-            Some(code) if share_code::is_code(code) && Format::named_by(path).is_none() && !path.exists() => {
-                share_code::read(code).map(Self::Board)
-            }
-            _ => Self::read(path, &read_bytes(File::open(path)?)?),
-        }
-    }
-
-    pub fn from_text(text: &str) -> Result<Self, FormatError> {
-        Self::read(Path::new(""), &read_bytes(text.as_bytes())?)
-    }
-
-    /// Reads the bytes of a file that is called `name`.
-    pub fn read(name: &Path, bytes: &[u8]) -> Result<Self, FormatError> {
-        let format = Format::of(name, bytes);
-        format.read.ok_or_else(|| Cause::NotRead(format.extensions[0]))?(bytes)
-    }
-
     pub fn layout(&self) -> Result<&Layout, FormatError> {
         match self {
             Self::Board(SharedBoard { layout, .. }) | Self::Replay(Replay { layout, .. }) => Ok(layout),
             Self::Position(_) => Err(Cause::OnlyAPosition.into()),
         }
     }
+}
 
-    /// Writes the format that the name asks for, whole or not at all.
-    pub fn save(&self, path: &Path) -> Result<(), FormatError> {
-        let bytes = self.bytes_for(path)?;
-        Ok(crate::system::atomic::replace(&std::path::absolute(path)?, |out| out.write_all(&bytes))?)
+#[derive(Clone, Debug, PartialEq)]
+pub struct SharedBoard {
+    pub layout: Layout,
+    pub first: Option<usize>,
+    pub milliseconds_to_beat: Option<u32>,
+}
+
+impl From<Layout> for SharedBoard {
+    fn from(layout: Layout) -> Self {
+        Self { layout, first: None, milliseconds_to_beat: None }
+    }
+}
+
+/// A position with the player's flags. They are kept apart from it, because a flag can be wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seen {
+    pub position: Position,
+    /// One entry a card.
+    pub is_flagged: Vec<bool>,
+}
+
+impl Seen {
+    pub fn of(game: &Game) -> Self {
+        let is_flagged = game.cards().iter().map(|card| card.mark == Mark::Flag).collect();
+        Self { position: Position::of(game), is_flagged }
     }
 
-    /// The bytes of a file that is called `name`. They are read back, so that no file is written that we would refuse.
-    pub fn bytes_for(&self, name: &Path) -> Result<Vec<u8>, FormatError> {
-        let fitting = || listed_extensions(|format| self.fits(format));
-        let format = Format::named_by(name);
-        if let Some(unwritten) = format.filter(|format| !format.is_written()) {
-            return Err(Cause::NotWritten(unwritten.extensions[0], fitting()).into());
-        }
-        let bytes = match (format.map(|format| &format.holds), self) {
-            (Some(Holds::Board(Some(write))), _) => write(self.layout()?),
-            (Some(Holds::Replay(Some(write))), Self::Replay(replay)) => write(replay)?,
-            (Some(Holds::Position(write)), Self::Position(seen)) => write(seen),
-            (Some(Holds::Replay(Some(_))), Self::Board(_)) => Err(Cause::OnlyABoard(fitting()))?,
-            (Some(Holds::Replay(Some(_))), Self::Position(_)) => Err(Cause::OnlyAPosition)?,
-            _ => Err(Cause::Extension(fitting()))?,
-        };
-        Self::read(name, &read_bytes(&bytes[..])?)?;
-        Ok(bytes)
+    /// A game that looks like it, but has no bombs behind its cards.
+    pub fn as_game(&self) -> Result<Game, SetupError> {
+        let cards = self.cards().map(|(number, is_flagged)| Card {
+            value: number.map(u8::cast_signed),
+            mark: if is_flagged { Mark::Flag } else { Mark::None },
+            fatal: false,
+        });
+        Ok(Game::showing(
+            Setup::new(self.position.grid, self.position.bombs, Deal::Classic)?,
+            cards.collect(),
+        ))
     }
 
-    fn fits(&self, format: &Format) -> bool {
-        matches!(
-            (&format.holds, self),
-            (Holds::Board(Some(_)), Self::Board(_) | Self::Replay(_))
-                | (Holds::Replay(Some(_)), Self::Replay(_))
-                | (Holds::Position(_), Self::Position(_))
-        )
+    pub(crate) fn cards(&self) -> impl Iterator<Item = (Option<u8>, bool)> {
+        self.position.numbers.iter().copied().zip(self.is_flagged.iter().copied())
     }
 }

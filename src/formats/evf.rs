@@ -2,7 +2,7 @@
 //! Versions 0 to 4 are read. Version 3 is written, since the most tools read it.
 
 use super::cursor::Cursor;
-use super::table::Holds;
+use super::format::Holds;
 use super::track::{NUMBERED_ACTIONS, Track};
 use super::{Cause, Document, Format, FormatError};
 use crate::mines::Button::{Left, Middle, Right};

@@ -1,8 +1,9 @@
 //! MBF: width, height, a big-endian count of bombs, then the x and y of each.
 
 use super::cursor::Cursor;
-use super::table::Holds;
-use super::{Cause, Document, Format, FormatError, as_text};
+use super::format::Holds;
+use super::text::as_text;
+use super::{Cause, Document, Format, FormatError};
 use crate::mines::{Grid, Layout};
 
 pub(super) const FORMAT: Format = Format {

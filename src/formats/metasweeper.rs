@@ -1,7 +1,8 @@
 //! The text that Metasweeper copies: a header, then the bombs under `[real]`, the player's view under `[view]`, or both.
 
-use super::table::Holds;
-use super::{Cause, Document, Format, FormatError, as_text, filled_lines, position, text_board};
+use super::format::Holds;
+use super::text::{as_text, filled_lines};
+use super::{Cause, Document, Format, FormatError, position, text_board};
 use crate::mines::MAX_SIDE;
 
 pub(super) const FORMAT: Format = Format {

@@ -1,9 +1,9 @@
 //! JSMinesweeper's `.mine`: a line `WxHxM`, then the cards as a player sees them.
 
-use super::table::Holds;
-use super::{Cause, Document, Format, FormatError, as_text, filled_lines, read_row};
-use crate::SetupError;
-use crate::mines::{Card, Deal, Game, Grid, Mark, Setup};
+use super::format::Holds;
+use super::text::{as_text, filled_lines, read_row};
+use super::{Cause, Document, Format, FormatError, Seen};
+use crate::mines::Grid;
 use crate::solver::Position;
 
 pub(super) const FORMAT: Format = Format {
@@ -14,38 +14,6 @@ pub(super) const FORMAT: Format = Format {
 };
 
 pub const CARDS: &str = "0 to 8 for face up, and H, F, M or ? for face down";
-
-/// A position with the player's flags. They are kept apart from it, because a flag can be wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Seen {
-    pub position: Position,
-    /// One entry a card.
-    pub is_flagged: Vec<bool>,
-}
-
-impl Seen {
-    pub fn of(game: &Game) -> Self {
-        let is_flagged = game.cards().iter().map(|card| card.mark == Mark::Flag).collect();
-        Self { position: Position::of(game), is_flagged }
-    }
-
-    /// A game that looks like it, but has no bombs behind its cards.
-    pub fn as_game(&self) -> Result<Game, SetupError> {
-        let cards = self.cards().map(|(number, is_flagged)| Card {
-            value: number.map(u8::cast_signed),
-            mark: if is_flagged { Mark::Flag } else { Mark::None },
-            fatal: false,
-        });
-        Ok(Game::showing(
-            Setup::new(self.position.grid, self.position.bombs, Deal::Classic)?,
-            cards.collect(),
-        ))
-    }
-
-    fn cards(&self) -> impl Iterator<Item = (Option<u8>, bool)> {
-        self.position.numbers.iter().copied().zip(self.is_flagged.iter().copied())
-    }
-}
 
 /// Whether the text begins as a position does. A text board has no `x`.
 fn is_position(text: &str) -> bool {

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::io::Write;
 
-use super::table::Holds;
+use super::format::Holds;
+use super::text::{as_text, filled_lines};
 use super::track::Track;
-use super::{Cause, Document, Format, FormatError, as_text, filled_lines, text_board};
+use super::{Cause, Document, Format, FormatError, text_board};
 use crate::mines::{BOMB, Button, Flood, Grid, Layout, MAX_SIDE, Setup, SetupError, Status};
 use crate::replay::{Action, Claim, Input, Mode, Notes, Outcome, Replay, SQUARE};
 

@@ -1,7 +1,7 @@
 //! RMV 1 and 2, Viennasweeper's replay: a header gives the length of each section that follows.
 
 use super::cursor::Cursor;
-use super::table::Holds;
+use super::format::Holds;
 use super::track::{NUMBERED_ACTIONS, Track};
 use super::{Cause, Document, Format, FormatError};
 use crate::mines::{Flood, Layout};

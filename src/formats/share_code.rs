@@ -1,7 +1,8 @@
 //! A board, its first card and perhaps a time to beat, as one line to paste. See docs/files.md for the bits.
 
-use super::table::Holds;
-use super::{Cause, Document, Format, FormatError, as_text};
+use super::format::Holds;
+use super::text::as_text;
+use super::{Cause, Document, Format, FormatError, SharedBoard};
 use crate::mines::{BOMB, Layout};
 
 pub(super) const FORMAT: Format = Format {
@@ -24,19 +25,6 @@ const MOST_CHARACTERS: usize = 30_000;
 const PASSED_OVER: &str = "->|\u{ad}\u{200b}\u{2010}\u{2011}\u{2013}";
 /// How many words of a message that begin like a code are tried.
 const MOST_TRIES: usize = 10;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct SharedBoard {
-    pub layout: Layout,
-    pub first: Option<usize>,
-    pub milliseconds_to_beat: Option<u32>,
-}
-
-impl From<Layout> for SharedBoard {
-    fn from(layout: Layout) -> Self {
-        Self { layout, first: None, milliseconds_to_beat: None }
-    }
-}
 
 /// Whether a word of the text begins as a code does.
 pub fn is_code(text: &str) -> bool {

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use super::position::Seen;
+use super::format::{Format, Holds};
+use super::text::read_bytes;
 use super::{
-    Document, FormatError, avf, evf, mbf, metasweeper, position, rawvf, rmv, share_code, text_board,
+    Cause, Document, FormatError, avf, evf, mbf, metasweeper, position, rawvf, rmv, share_code, text_board,
 };
-use crate::mines::Layout;
-use crate::replay::Replay;
 
 /// In the order in which they are sniffed, from the surest signs to the loosest.
 const FORMATS: &[Format] = &[
@@ -26,63 +25,42 @@ const FORMATS: &[Format] = &[
 /// People save any text format under this extension, so it says nothing of the format.
 const PLAIN_TEXT: &str = "txt";
 
-type Reader = fn(&[u8]) -> Result<Document, FormatError>;
-type ReplayWriter = fn(&Replay) -> Result<Vec<u8>, FormatError>;
-
-pub struct Format {
-    pub extensions: &'static [&'static str],
-    /// Whether bytes that come with no telling name look like it.
-    pub recognises: fn(&[u8]) -> bool,
-    /// `None` for a format that is known only so that it can be refused by name.
-    pub read: Option<Reader>,
-    pub holds: Holds,
+pub fn format_named_by(name: &Path) -> Option<&'static Format> {
+    let extension = name.extension()?;
+    FORMATS.iter().find(|format| format.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
-/// What is in a file of the format, and how to write one if we do.
-pub enum Holds {
-    Board(Option<fn(&Layout) -> Vec<u8>>),
-    Replay(Option<ReplayWriter>),
-    Position(fn(&Seen) -> Vec<u8>),
+/// Parses the bytes of a file that is called `name`. If the name gives no format, the bytes decide.
+pub fn read(name: &Path, bytes: &[u8]) -> Result<Document, FormatError> {
+    let format = format_named_by(name)
+        .filter(|format| !format.extensions.contains(&PLAIN_TEXT))
+        .or_else(|| FORMATS.iter().find(|format| (format.recognises)(bytes)))
+        .unwrap_or(&text_board::FORMAT);
+    format.read.ok_or_else(|| Cause::NotRead(format.extensions[0]))?(bytes)
 }
 
-impl Format {
-    pub fn named_by(path: &Path) -> Option<&'static Self> {
-        let extension = path.extension()?;
-        FORMATS
-            .iter()
-            .find(|format| format.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
-    }
+/// Parses text that came with no name, as from the clipboard.
+pub fn read_pasted(text: &str) -> Result<Document, FormatError> {
+    read(Path::new(""), &read_bytes(text.as_bytes())?)
+}
 
-    /// The format that the name gives, or else the one that the bytes look like.
-    pub(super) fn of(path: &Path, bytes: &[u8]) -> &'static Self {
-        let named = Self::named_by(path).filter(|format| !format.extensions.contains(&PLAIN_TEXT));
-        named
-            .or_else(|| FORMATS.iter().find(|format| (format.recognises)(bytes)))
-            .unwrap_or(&text_board::FORMAT)
+/// The bytes of a file that is called `name`. They are read back, so that no file is written that we would refuse.
+pub fn write(document: &Document, name: &Path) -> Result<Vec<u8>, FormatError> {
+    let fitting = || listed_extensions(|format| format.can_hold(document));
+    let format = format_named_by(name);
+    if let Some(unwritten) = format.filter(|format| !format.is_written()) {
+        return Err(Cause::NotWritten(unwritten.extensions[0], fitting()).into());
     }
-
-    pub fn is_read(&self) -> bool {
-        self.read.is_some()
-    }
-
-    /// Whether it says where the bombs are.
-    pub fn is_playable(&self) -> bool {
-        self.is_read() && !self.is_of_a_position()
-    }
-
-    pub fn is_of_a_position(&self) -> bool {
-        matches!(self.holds, Holds::Position(_))
-    }
-
-    /// Whether the two hold the same kind of thing.
-    #[cfg(feature = "desktop")]
-    pub fn is_like(&self, other: &Self) -> bool {
-        std::mem::discriminant(&self.holds) == std::mem::discriminant(&other.holds)
-    }
-
-    pub fn is_written(&self) -> bool {
-        !matches!(self.holds, Holds::Board(None) | Holds::Replay(None))
-    }
+    let bytes = match (format.map(|format| &format.holds), document) {
+        (Some(Holds::Board(Some(write))), _) => write(document.layout()?),
+        (Some(Holds::Replay(Some(write))), Document::Replay(replay)) => write(replay)?,
+        (Some(Holds::Position(write)), Document::Position(seen)) => write(seen),
+        (Some(Holds::Replay(Some(_))), Document::Board(_)) => Err(Cause::OnlyABoard(fitting()))?,
+        (Some(Holds::Replay(Some(_))), Document::Position(_)) => Err(Cause::OnlyAPosition)?,
+        _ => Err(Cause::Extension(fitting()))?,
+    };
+    read(name, &read_bytes(&bytes[..])?)?;
+    Ok(bytes)
 }
 
 /// In alphabetical order.

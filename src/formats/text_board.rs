@@ -1,7 +1,8 @@
 //! One line a row: `*` for a bomb, and `.` or a digit for a safe card.
 
-use super::table::Holds;
-use super::{Cause, Document, Format, FormatError, as_text, filled_lines, read_row};
+use super::format::Holds;
+use super::text::{as_text, filled_lines, read_row};
+use super::{Cause, Document, Format, FormatError};
 use crate::mines::{BOMB, Layout, MAX_SIDE};
 
 pub(super) const FORMAT: Format = Format {

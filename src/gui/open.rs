@@ -15,7 +15,7 @@ use super::platform::{clipboard, no_fonts, quitting};
 use crate::OperateConnector;
 use crate::controller::{Launch, StartError};
 use crate::formats::{Cause, Document, FormatError};
-use crate::store::{NotSaved, Rescue};
+use crate::store::{NotSaved, Rescue, open_document};
 use crate::system::terminal::{complain, printable};
 
 #[derive(Debug, thiserror::Error)]
@@ -82,7 +82,7 @@ pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
 
 /// A bad file still opens the window, since whoever double-clicked it sees no terminal. A missing one is a typo.
 fn read(path: PathBuf) -> Result<(Result<Document, FormatError>, PathBuf), LaunchError> {
-    match Document::open(&path) {
+    match open_document(&path) {
         Err(FormatError { cause: Cause::System(ErrorKind::NotFound, _), .. }) => {
             Err(LaunchError::NoFile(path))
         }

@@ -6,8 +6,8 @@ use std::path::Path;
 use toml::Value;
 
 use super::BoardSize;
-use crate::formats::spelling::{NamedEnum, Names, plain};
 use crate::mines::{Deal, Level, Setup};
+use crate::spelling::{NamedEnum, Names, plain};
 
 const WINDOW_SIDE: RangeInclusive<u16> = 240..=8000;
 

@@ -16,7 +16,7 @@ pub struct GameLine {
     pub current: bool,
     #[serde(default, rename = "try")]
     try_id: u32,
-    #[serde(with = "crate::formats::spelling::by_name")]
+    #[serde(with = "crate::spelling::by_name")]
     deal: Deal,
     board: Vec<String>,
     start: Option<usize>,

@@ -1,11 +1,10 @@
 //! Games in progress. Each running copy of the program has a numbered file, its slot, to itself.
 
 use std::cmp::Reverse;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
+use std::{fs, io};
 
 use super::files::{self, Problem};
 use super::games_log::{self, GamesLog, SavedGames};

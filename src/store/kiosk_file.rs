@@ -10,9 +10,9 @@ use toml::Value;
 use super::choices::{GameChoice, LevelChoice, SettingValue};
 use super::settings::{Settings, expected_of};
 use super::statements::{self, Meaning};
-use crate::formats::spelling::NamedEnum;
 use crate::formats::{self, FormatError};
 use crate::mines::Level;
+use crate::spelling::NamedEnum;
 use crate::system::terminal::printable;
 
 const MOST_BYTES: usize = 64 << 10;

@@ -1,6 +1,6 @@
 //! The window's languages: English, and one for each folder of ui/lang.
 
-use crate::formats::spelling::{NamedEnum, Names};
+use crate::spelling::{NamedEnum, Names};
 use crate::system::locale;
 
 /// It holds the name of its folder.

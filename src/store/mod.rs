@@ -1,6 +1,7 @@
 //! What is kept between runs: settings, games in progress and records. See docs/storage.md.
 
 mod choices;
+mod documents;
 mod files;
 mod first_tries;
 mod game_line;
@@ -22,16 +23,17 @@ mod statistics;
 mod tally;
 #[cfg(test)]
 mod tests;
+pub mod theme_folder;
 mod writer;
 
 use std::env;
 use std::path::PathBuf;
 
-use etcetera::BaseStrategy;
-
 #[cfg(any(feature = "desktop", test))]
 pub use choices::WindowChoice;
 pub use choices::{GameChoice, LevelChoice, Speed, ThemeName};
+pub use documents::{open_document, save_document};
+use etcetera::BaseStrategy;
 pub use files::Problem;
 pub use first_tries::FirstTries;
 pub use games::LeftBehind;

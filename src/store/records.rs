@@ -17,7 +17,7 @@ pub struct Record {
     pub rows: usize,
     pub cols: usize,
     pub bombs: usize,
-    #[serde(with = "crate::formats::spelling::by_name")]
+    #[serde(with = "crate::spelling::by_name")]
     pub deal: Deal,
     pub won: bool,
     pub assisted: bool,

@@ -6,8 +6,8 @@ use super::Language;
 use super::choices::{Between, GameChoice, LevelChoice, SettingValue, Speed, ThemeName, WindowChoice};
 use super::statements::intended_key;
 use crate::AnimType;
-use crate::formats::spelling::plain;
 use crate::mines::{Deal, Level};
+use crate::spelling::plain;
 
 /// The one list of settings, which it hands to the macro `$then`. A field's name is its key in the settings file.
 ///

@@ -2,7 +2,7 @@
 
 use toml::{Table, Value};
 
-use crate::formats::spelling::{plain, with_plain_spaces};
+use crate::spelling::{plain, with_plain_spaces};
 
 /// A value may run over this many lines.
 const MOST_LINES: usize = 100;

@@ -1,10 +1,9 @@
 //! Random input through the real markup. `FLIPMINE_STRESS_EVENTS` makes the run longer.
 
-use flipmine::internal::Language;
-use flipmine::internal::Launch;
 use flipmine::internal::markup::{
     Advisor, AnimationSpeed, DealKind, GameKind, GameState, Page, Pictures, Screen, Sharing,
 };
+use flipmine::internal::{Language, Launch};
 use flipmine::{Card, Mark, OperateConnector};
 use i_slint_core::input::TouchPhase;
 use i_slint_core::items::AccessibleRole;

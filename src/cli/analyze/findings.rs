@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 
 use super::report::result_in_words;
 use crate::cli::{complain, source_name};
-use crate::formats::spelling::state_name;
 use crate::formats::{Document, SharedBoard};
 use crate::mines::Layout;
 use crate::replay::{Outcome, Replay};
 use crate::solver::{Odds, Position};
-use crate::store::Language;
+use crate::spelling::state_name;
+use crate::store::{Language, open_document};
 
 pub enum Findings {
     Board(SharedBoard),
@@ -22,7 +22,7 @@ pub enum Findings {
 
 impl Findings {
     pub fn of(file: &Path) -> anyhow::Result<Self> {
-        Ok(match Document::open(file)? {
+        Ok(match open_document(file)? {
             Document::Board(board) => Self::Board(board),
             Document::Replay(replay) => {
                 let outcome = Outcome::of(&replay);

@@ -7,14 +7,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use findings::Findings;
+pub use findings::warn_of_doubt;
 use serde_json::json;
 use walkdir::WalkDir;
 
 use super::{complain, progress_bar, source_name};
 use crate::formats::{Format, listed_extensions};
 use crate::system::terminal::printable_json;
-use findings::Findings;
-pub use findings::warn_of_doubt;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -88,7 +88,9 @@ fn files_in(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
         }
         for entry in WalkDir::new(path).sort_by_file_name() {
             match entry {
-                Ok(entry) if entry.path().is_file() && Format::named_by(entry.path()).is_some() => {
+                Ok(entry)
+                    if entry.path().is_file() && crate::formats::format_named_by(entry.path()).is_some() =>
+                {
                     files.push(entry.into_path());
                 }
                 Ok(_) => {}

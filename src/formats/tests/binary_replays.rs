@@ -15,14 +15,14 @@ fn sample(name: &str) -> Vec<u8> {
 }
 
 fn read(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Replay, FormatError> {
-    match Document::read(name.as_ref(), bytes)? {
+    match crate::formats::read(name.as_ref(), bytes)? {
         Document::Replay(replay) => Ok(replay),
         other => panic!("{other:?}"),
     }
 }
 
 fn as_evf(replay: &Replay) -> Result<Replay, FormatError> {
-    read("a.evf", &Document::Replay(replay.clone()).bytes_for(Path::new("a.evf"))?)
+    read("a.evf", &crate::formats::write(&Document::Replay(replay.clone()), Path::new("a.evf"))?)
 }
 
 #[test]
@@ -123,7 +123,8 @@ fn an_evf_board_event_has_three_bytes_after_its_code() {
 fn only_a_win_with_no_help_is_written_as_fair() {
     for (mode, column, is_fair) in [("Classic", 8, true), ("Classic", 24, false), ("Cheat", 8, false)] {
         let text = format!("Mode: {mode}\nWidth: 2\nHeight: 1\nBoard:\n0*\n0 lr ({column} 8)");
-        let evf = Document::from_text(&text).unwrap().bytes_for(Path::new("a.evf")).unwrap();
+        let evf =
+            crate::formats::write(&crate::formats::read_pasted(&text).unwrap(), Path::new("a.evf")).unwrap();
         assert_eq!(evf[1] & 0x20 != 0, is_fair, "{text}");
     }
 }

@@ -3,7 +3,6 @@
 mod binary_replays;
 mod replays;
 mod round_trips;
-mod themes;
 
 use super::{Format, extensions};
 

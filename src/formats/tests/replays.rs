@@ -119,7 +119,7 @@ fn a_flood_follows_the_rule_of_the_program_that_wrote_the_replay() {
         let read = Document::Replay(rawvf::read(text.as_bytes()).unwrap());
         let converted = ["a.rawvf", "a.evf"]
             .map(Path::new)
-            .map(|name| Document::read(name, &read.bytes_for(name).unwrap()).unwrap());
+            .map(|name| crate::formats::read(name, &crate::formats::write(&read, name).unwrap()).unwrap());
         for (place, document) in [read].into_iter().chain(converted).enumerate() {
             let Document::Replay(replay) = document else { unreachable!() };
             let outcome = Outcome::of(&replay);

@@ -13,10 +13,11 @@ mod storage;
 
 use std::rc::Rc;
 
+pub use kiosk::KioskPresenter;
+
 use super::markup::AppWindow;
 use super::platform::clipboard::Clipboard;
 use super::presenter::{Link, Presenter};
-pub use kiosk::KioskPresenter;
 
 pub fn presenters(window: &AppWindow, link: &Link, clipboard: Rc<dyn Clipboard>) -> Vec<Box<dyn Presenter>> {
     vec![

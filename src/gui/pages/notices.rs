@@ -3,11 +3,11 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use crate::formats::theme::{Flaw, ThemeError};
 use crate::formats::{At, Cause, FormatError, MAX_FILE_BYTES, position};
 use crate::gui::markup::{Fault, FaultCause, Notice, NoticeKind};
 use crate::mines::MAX_SIDE;
 use crate::store::Problem;
+use crate::store::theme_folder::{Flaw, ThemeError};
 use crate::{SetupError, controller};
 
 fn name_of(path: &Path) -> slint::SharedString {

@@ -5,11 +5,11 @@ use std::cell::{Cell, RefCell};
 use slint::{ComponentHandle, Model};
 
 use crate::controller::{Change, Controller};
-use crate::formats::spelling::plain;
 use crate::gui::convert::list;
 use crate::gui::markup::{self, AppWindow, Named, Preferences};
 use crate::gui::platform::fonts;
 use crate::gui::presenter::Presenter;
+use crate::spelling::plain;
 use crate::store::{Language, Settings, with_every_setting};
 
 macro_rules! define_conversions {

@@ -19,7 +19,7 @@ pub fn choose_to_open(filter_name: &str) -> Option<PathBuf> {
 
 /// The formats that hold the same kind of thing as `extension` are offered beside it.
 pub fn choose_to_save(extension: &str) -> Option<PathBuf> {
-    let usual = Format::named_by(Path::new(&format!("flipmine.{extension}")));
+    let usual = crate::formats::format_named_by(Path::new(&format!("flipmine.{extension}")));
     let mut offered =
         extensions(|format| format.is_written() && usual.is_some_and(|usual| usual.is_like(format)));
     offered.sort_by_key(|&other| other != extension);

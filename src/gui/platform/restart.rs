@@ -1,9 +1,8 @@
 //! Fontconfig and winit read their options only from the environment, which a running program cannot change safely.
 
-use std::env;
 use std::ffi::OsString;
-use std::io;
 use std::process::Command;
+use std::{env, io};
 
 /// Starts this program again with `variables` set, and returns only if they are set already or that fails.
 pub fn with_variables(variables: &[(&str, OsString)]) -> io::Result<()> {

@@ -3,11 +3,11 @@
 use slint::{Color, Image, Model, ModelRc, SharedString};
 use toml::Value;
 
-use crate::formats::spelling::plain;
-use crate::formats::theme::{Manifest, ThemeError};
 use crate::gui::convert::list;
 use crate::gui::markup::Look;
 use crate::gui::platform::slint_private::EasingCurve;
+use crate::spelling::plain;
+use crate::store::theme_folder::{Manifest, ThemeError};
 
 /// build.rs reads them from `ui/theme/look.slint`.
 pub const FIELDS: &[Field] = include!(concat!(env!("OUT_DIR"), "/look_fields.rs"));

@@ -7,11 +7,11 @@ use slint::{Color, ComponentHandle, Image, Model, ModelRc};
 use super::fields::{FIELDS, Place, one_of, quoted, text};
 use super::media::{Detail, Media};
 use super::{built_in_files, built_in_names};
-use crate::formats::theme::{Manifest, ThemeError, ThemeFiles};
 use crate::gui::convert::list;
 use crate::gui::markup::{AppWindow, Look, Named};
 use crate::gui::platform::fonts;
 use crate::gui::platform::sounds::{self, Sounds};
+use crate::store::theme_folder::{Manifest, ThemeError, ThemeFiles};
 
 const FONT_FILES: [&str; 4] = ["font.ttf", "font.otf", "font-bold.ttf", "font-bold.otf"];
 /// For a motif on a base that has none.

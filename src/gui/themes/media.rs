@@ -7,8 +7,8 @@ use slint::Image;
 
 use super::picture_files;
 use super::trial::{Kind, Trial};
-use crate::formats::theme::{Flaw, ThemeError, ThemeFiles};
 use crate::gui::platform::{fonts, pictures, speaker};
+use crate::store::theme_folder::{Flaw, ThemeError, ThemeFiles};
 
 const MOST_SVG_MEGABYTES: u64 = 1;
 const MOST_PNG_MEGABYTES: u64 = 8;

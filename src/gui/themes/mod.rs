@@ -13,7 +13,7 @@ use include_dir::{Dir, include_dir};
 pub use presenter::ThemesPresenter;
 pub use workshop::Workshop;
 
-use crate::formats::theme::ThemeFiles;
+use crate::store::theme_folder::ThemeFiles;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/ui/theme/folders");
 

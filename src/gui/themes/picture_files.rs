@@ -7,7 +7,7 @@ use roxmltree::{Document, ParsingOptions};
 use slint::{Image, Rgba8Pixel, SharedPixelBuffer};
 
 use crate::formats::read_text;
-use crate::formats::theme::Flaw;
+use crate::store::theme_folder::Flaw;
 
 /// They can name a file.
 const FORBIDDEN_ELEMENTS: [&str; 2] = ["image", "feImage"];

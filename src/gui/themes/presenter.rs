@@ -13,14 +13,14 @@ use super::loading::{Theme, load};
 use super::media::Detail;
 use super::{built_in_files, built_in_names};
 use crate::controller::{Change, Controller, Launch};
-use crate::formats::spelling::plain;
-use crate::formats::theme::{ThemeError, ThemeFiles};
 use crate::gui::convert::list;
 use crate::gui::markup::{AppWindow, Look, Settings, ThemeFolders};
 use crate::gui::platform::sounds::Sounds;
 use crate::gui::platform::watch::watch;
 use crate::gui::presenter::{Link, Presenter};
+use crate::spelling::plain;
 use crate::store::ThemeName;
+use crate::store::theme_folder::{ThemeError, ThemeFiles};
 use crate::system::terminal::{complain, printable};
 
 /// The markup's number for following the system. Its own themes count from 0, and the folders follow them.

@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::picture_files;
 use super::workshop::NoDisplay;
-use crate::formats::theme::Flaw;
 use crate::gui::platform::{fonts, pictures};
+use crate::store::theme_folder::Flaw;
 
 /// With this as its first argument, the program is the second process.
 const ARGUMENT: &str = "--try-theme-files";

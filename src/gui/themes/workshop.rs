@@ -11,10 +11,10 @@ use super::contrast::weak_pairs;
 use super::fields::{FIELDS, Place, quoted};
 use super::loading::{Theme, choices, load};
 use super::media::Detail;
-use crate::formats::theme::{ThemeError, ThemeFiles, VERSION};
 use crate::gui::markup::AppWindow;
 use crate::gui::platform::{fonts, no_fonts, sounds};
 use crate::store::Folders;
+use crate::store::theme_folder::{ThemeError, ThemeFiles, VERSION};
 use crate::system::terminal::printable;
 
 /// As a share of the distance from one card to the next.

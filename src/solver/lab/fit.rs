@@ -1,9 +1,8 @@
 //! Fits a network by gradient descent. Only the differences among one position's guesses count, so the luck of the
 //! layout, which they share, drops out.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::thread;
+use std::{fs, thread};
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};

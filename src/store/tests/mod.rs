@@ -8,6 +8,7 @@ mod replays;
 mod settings;
 mod slots;
 mod tallies;
+mod themes;
 
 use crate::Deal;
 use crate::storage::{BEGINNER, ask, beginner_win, finished, open, played, statistics, version_1_folder};

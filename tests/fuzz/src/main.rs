@@ -5,19 +5,19 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use flipmine::internal::{Document, Outcome, share_code};
+use flipmine::internal::{formats, Document, Outcome, share_code};
 
 static NAME: LazyLock<PathBuf> =
     LazyLock::new(|| Path::new("input").with_extension(std::env::var("FORMAT").unwrap_or_default()));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(document) = Document::read(&NAME, bytes) else { return };
+    let Ok(document) = formats::read(&NAME, bytes) else { return };
     if let Document::Board(board) = &document {
         assert_eq!(share_code::read(&share_code::write(board)).as_ref(), Ok(board));
     }
     for name in ["a.txt", "a.mbf", "a.mine", "a.rawvf", "a.evf"].map(Path::new) {
-        match document.bytes_for(name) {
-            Ok(written) => compare(&document, &Document::read(name, &written).unwrap()),
+        match formats::write(&document, name) {
+            Ok(written) => compare(&document, &formats::read(name, &written).unwrap()),
             // A place is given only when reading back has failed.
             Err(error) => assert_eq!(error.to_string(), error.cause.to_string()),
         }

@@ -13,12 +13,17 @@ use std::cell::{OnceCell, RefCell};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use modifiers::Modifiers;
+use sizing::Sizing;
 use slint::winit_030::winit::event::{Touch, TouchPhase, WindowEvent};
 use slint::winit_030::winit::event_loop::ActiveEventLoop;
 use slint::winit_030::winit::keyboard::{KeyCode, PhysicalKey};
 use slint::winit_030::winit::window::{Window, WindowId};
 use slint::winit_030::{CustomApplicationHandler, EventResult};
 use slint::{BackendSelector, ComponentHandle, LogicalPosition, PlatformError, Weak};
+use stray_clicks::StrayClicks;
+use visibility::Visibility;
+use x11::X11;
 
 use super::fingers::Fingers;
 use super::{keyboard, quitting, restart, slint_private};
@@ -26,11 +31,6 @@ use crate::controller::Controller;
 use crate::gui::App;
 use crate::gui::markup::{AppWindow, Page, Screen};
 use crate::gui::presenter::Link;
-use modifiers::Modifiers;
-use sizing::Sizing;
-use stray_clicks::StrayClicks;
-use visibility::Visibility;
-use x11::X11;
 
 /// The name of the desktop entry, by which a task bar finds the icon.
 const APP_ID: &str = "org.flipmine.Flipmine";

@@ -17,6 +17,12 @@ use std::cell::Cell;
 use std::env;
 use std::rc::Rc;
 
+use canvas::Canvas;
+use console::Console;
+use event_loop::EventLoop;
+use input::Input;
+use mailbox::Mailbox;
+use rotation::Rotation;
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
 use slint::platform::{EventLoopProxy, Platform, WindowAdapter, WindowEvent};
 use slint::{ComponentHandle, PhysicalSize, PlatformError};
@@ -24,12 +30,6 @@ use slint::{ComponentHandle, PhysicalSize, PlatformError};
 use crate::controller::Launch;
 use crate::gui::LaunchError;
 use crate::gui::markup::AppWindow;
-use canvas::Canvas;
-use console::Console;
-use event_loop::EventLoop;
-use input::Input;
-use mailbox::Mailbox;
-use rotation::Rotation;
 
 #[derive(Clone)]
 pub struct Device {

@@ -11,11 +11,11 @@ use std::rc::Rc;
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
+pub use device::decode;
 use slint::ComponentHandle;
 
 use super::sounds::Sounds;
 use crate::gui::markup::{AppWindow, Sound, Speaker};
-pub use device::decode;
 
 /// An open device wakes the program a hundred times a second, so it is closed after this long with no sound.
 const KEPT_OPEN: Duration = Duration::from_secs(10);

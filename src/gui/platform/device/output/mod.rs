@@ -10,10 +10,11 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+pub use format::{Area, FrameFormat};
+
 use super::supervisor;
 use crate::gui::LaunchError;
 use crate::system::terminal::complain;
-pub use format::{Area, FrameFormat};
 
 const RETRY: Duration = Duration::from_millis(100);
 /// At boot, devices appear and get their groups a moment after the game starts. That is not worth a message.

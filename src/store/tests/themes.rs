@@ -1,4 +1,4 @@
-use crate::formats::theme::{MANIFEST, ThemeFiles};
+use crate::store::theme_folder::{MANIFEST, ThemeFiles};
 
 #[test]
 fn a_line_that_is_not_toml_is_told_how_to_mend_it() {

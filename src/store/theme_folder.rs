@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use toml::{Spanned, Value};
 
-use super::spelling::{plain, with_plain_spaces};
-use super::{At, lines, read_text};
+use crate::formats::{At, lines, read_text};
+use crate::spelling::{plain, with_plain_spaces};
 use crate::system::terminal::printable;
 
 pub const MANIFEST: &str = "theme.toml";
