@@ -1,7 +1,7 @@
-use super::deducer::{Deducer, Knowledge, Look};
-use super::guess::{Strategy, first_card};
-use super::{Dealer, Odds};
 use crate::mines::Setup;
+use crate::solver::deduce::deducer::{Deducer, Knowledge, Look};
+use crate::solver::guess::{Strategy, first_card};
+use crate::solver::{Dealer, Odds};
 
 /// Plays one game for each seed, as someone who follows every hint would. `None` where no board could be dealt.
 pub fn solver_wins(setup: Setup, seeds: impl Iterator<Item = u64>) -> impl Iterator<Item = Option<bool>> {
@@ -26,7 +26,7 @@ fn play(setup: Setup, values: &[i8], first: usize) -> Option<()> {
 }
 
 /// Turns every card that can be proved safe, and returns the odds that are left. `None` once the board is cleared.
-pub(super) fn turn_safe_cards(deducer: &mut Deducer, look: &impl Look, bombs: usize) -> Option<Odds> {
+pub fn turn_safe_cards(deducer: &mut Deducer, look: &impl Look, bombs: usize) -> Option<Odds> {
     loop {
         deducer.deduce(look);
         if deducer.is_solved(bombs) {

@@ -1,6 +1,6 @@
-use super::deducer::Deducer;
-use super::{Excerpt, Odds};
 use crate::mines::{Game, Grid};
+use crate::solver::deduce::deducer::Deducer;
+use crate::solver::{Excerpt, Odds};
 
 /// What a player can see: the shape, the bomb total and the face-up numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Impossible {
 }
 
 impl Impossible {
-    pub(super) fn near(grid: Grid, card: usize) -> Self {
+    pub fn near(grid: Grid, card: usize) -> Self {
         let (row, col) = grid.row_col(card);
         Self::Contradiction { row, col }
     }
@@ -45,7 +45,7 @@ impl Position {
         Odds::of(&self.deducer()?, self.bombs)
     }
 
-    pub(super) fn whole(&self) -> Excerpt {
+    pub fn whole(&self) -> Excerpt {
         let is_face_down = self.numbers.iter().map(Option::is_none).collect();
         Excerpt { grid: self.grid, numbers: self.face_up().collect(), is_face_down }
     }
@@ -59,7 +59,7 @@ impl Position {
     }
 
     /// Everything that single numbers and pairs prove, with no more cards turned over.
-    pub(super) fn deducer(&self) -> Result<Deducer, Impossible> {
+    pub fn deducer(&self) -> Result<Deducer, Impossible> {
         let mut deducer = Deducer::new(self.grid);
         for (cell, number) in deducer.cells().all().zip(&self.numbers) {
             number.iter().for_each(|&number| deducer.open(cell, number));

@@ -1,9 +1,9 @@
 //! A position in which no card is safe, counted once for all the questions that choosing a guess asks.
 
 use crate::solver::Odds;
-use crate::solver::deducer::{Deducer, Knowledge};
-use crate::solver::listing::Listing;
-use crate::solver::padded_grid::PaddedGrid;
+use crate::solver::deduce::deducer::{Deducer, Knowledge};
+use crate::solver::deduce::padded_grid::PaddedGrid;
+use crate::solver::odds::listing::Listing;
 
 /// Where a card on the frontier is listed.
 #[derive(Clone, Copy)]

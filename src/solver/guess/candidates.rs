@@ -33,11 +33,7 @@ pub struct Candidate {
 
 impl Strategy<'_> {
     /// The best first. Cards that teach nothing are left out.
-    pub(in crate::solver) fn candidates(
-        &self,
-        analysis: &PositionAnalysis,
-        breadth: Breadth,
-    ) -> Vec<Candidate> {
+    pub fn candidates(&self, analysis: &PositionAnalysis, breadth: Breadth) -> Vec<Candidate> {
         let (fifty_fifties, frontier, loose) = self.shortlist(analysis, breadth);
         self.rank(analysis, &fifty_fifties, &frontier, &loose, breadth)
     }

@@ -2,7 +2,7 @@
 
 use super::analysis::PositionAnalysis;
 use super::search::{BOMB, LANES, Search};
-use crate::solver::deducer::bits;
+use crate::solver::deduce::deducer::bits;
 
 /// In a narrow search, the guesses that are tried at each turn after the first.
 const NARROW_BREADTH: usize = 3;

@@ -2,8 +2,8 @@
 //! half of the games that reach it, so a guess is worth more if it makes one less likely.
 
 use super::analysis::PositionAnalysis;
-use crate::solver::clue::{Clue, NeighbourList};
-use crate::solver::deducer::Knowledge;
+use crate::solver::deduce::clue::{Clue, NeighbourList};
+use crate::solver::deduce::deducer::Knowledge;
 
 /// A 50/50 that needs more bombs than this on loose cards is too unlikely to matter.
 const MOST_LOOSE_BOMBS: usize = 4;

@@ -1,13 +1,13 @@
 //! Chooses a card when none is provably safe. NeighbourList layouts are searched; with more, the likeliest cards are judged.
 
-pub(super) mod analysis;
-pub(super) mod candidates;
+pub mod analysis;
+pub mod candidates;
 mod endgame;
-pub(super) mod feature;
+pub mod feature;
 mod fifty_fifty;
 mod first_look;
 mod guess_reason;
-pub(super) mod network;
+pub mod network;
 mod reveal;
 mod search;
 mod second_look;
@@ -21,7 +21,7 @@ use self::feature::Feature;
 pub use self::guess_reason::GuessReason;
 use self::network::Networks;
 use super::Odds;
-use super::deducer::Deducer;
+use super::deduce::deducer::Deducer;
 use crate::mines::{Deal, Setup};
 
 /// Up to so many layouts every order of moves is searched, and up to the larger figure the likeliest ones.

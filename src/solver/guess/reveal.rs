@@ -4,10 +4,10 @@
 use std::collections::BTreeMap;
 
 use super::analysis::PositionAnalysis;
-use crate::solver::clue::NeighbourList;
-use crate::solver::listing::Listing;
+use crate::solver::deduce::clue::NeighbourList;
+use crate::solver::odds::listing::Listing;
 use crate::solver::odds::loose_ratios;
-use crate::solver::weight::{BigFloat, ByBombs, Weight, add_scaled, choices};
+use crate::solver::odds::weight::{BigFloat, ByBombs, Weight, add_scaled, choices};
 
 /// A card shows 0 to 8.
 const NUMBERS: usize = 9;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use crate::solver::daily::split_mix;
-use crate::solver::deducer::bits;
+use crate::solver::deduce::deducer::bits;
+use crate::solver::split_mix::split_mix;
 
 /// The bound on a search, in layouts read. The best move so far stands when it runs out.
 const WORK_LIMIT: usize = 5_000_000;

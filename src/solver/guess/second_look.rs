@@ -7,7 +7,7 @@ use super::feature::{Feature, FeatureVector};
 use super::fifty_fifty::FiftyFifties;
 use super::reveal::Outcome;
 use crate::solver::Odds;
-use crate::solver::deducer::Knowledge;
+use crate::solver::deduce::deducer::Knowledge;
 
 /// Numbers that are rarer are taken to be like the rest.
 const LEAST_LIKELIHOOD: f64 = 0.02;
@@ -15,11 +15,7 @@ const LEAST_LIKELIHOOD: f64 = 0.02;
 const MOST_SAFE_CARDS: usize = 4;
 
 impl Strategy<'_> {
-    pub(in crate::solver) fn look_again(
-        &self,
-        analysis: &PositionAnalysis,
-        candidate: &Candidate,
-    ) -> FeatureVector {
+    pub fn look_again(&self, analysis: &PositionAnalysis, candidate: &Candidate) -> FeatureVector {
         let (reveal, mut features) = (&candidate.reveal, candidate.features);
         let common = || reveal.outcomes().filter(|outcome| outcome.likelihood >= LEAST_LIKELIHOOD);
         let all: f64 = common().map(|outcome| outcome.likelihood).sum();

@@ -7,13 +7,13 @@ use rand::{RngExt, SeedableRng};
 use crate::Generator;
 use crate::mines::Setup;
 use crate::solver::autoplay::turn_safe_cards;
-use crate::solver::deducer::{Deducer, Knowledge};
-use crate::solver::draft::{Draft, choose};
+use crate::solver::deduce::deducer::{Deducer, Knowledge};
+use crate::solver::generate::draft::{Draft, choose};
 use crate::solver::guess::analysis::PositionAnalysis;
 use crate::solver::guess::first_card;
-use crate::solver::listing::Block;
+use crate::solver::odds::listing::Block;
 use crate::solver::odds::loose_ratios;
-use crate::solver::weight::{BigFloat, Weight, dot};
+use crate::solver::odds::weight::{BigFloat, Weight, dot};
 use crate::solver::{Odds, Position};
 
 /// A region with more layouts is dealt again from a sample of so many.

@@ -3,8 +3,8 @@ use rand::SeedableRng;
 use super::reference::{clears_without_guessing, grade};
 use crate::mines::{Grid, Setup};
 use crate::solver::Dealer;
-use crate::solver::padded_grid::PaddedGrid;
-use crate::solver::sieve::Sieve;
+use crate::solver::deduce::padded_grid::PaddedGrid;
+use crate::solver::generate::sieve::Sieve;
 use crate::support::{dealt, neighbours};
 use crate::{Deal, Generator, Layout, MoveError};
 

@@ -1,7 +1,7 @@
 //! The rows of numbers that players know by name.
 
-use super::clue::Clue;
 use crate::mines::Grid;
+use crate::solver::deduce::clue::Clue;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(clippy::enum_variant_names, reason = "players name a pattern by its numbers")]
@@ -22,7 +22,7 @@ const PATTERNS: [(Pattern, &[usize]); 4] = [
 
 impl Pattern {
     /// The pattern that begins with the numbers `first` and `second`, and the cards of all its numbers.
-    pub(super) fn starting(
+    pub fn starting(
         grid: Grid,
         [first, second]: [usize; 2],
         clue_at: impl Fn(usize) -> Option<Clue>,

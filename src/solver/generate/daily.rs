@@ -2,9 +2,10 @@
 
 use chrono::{Datelike, NaiveDate, Weekday};
 
-use super::Dealer;
 use super::draft::choose;
 use crate::mines::{Game, Level, Logic, SpecialGame};
+use crate::solver::Dealer;
+use crate::solver::split_mix::split_mix;
 
 /// Easy early in the week, and hard at its end.
 pub fn daily_logic(date: NaiveDate) -> Logic {
@@ -27,12 +28,4 @@ pub fn daily_game(date: NaiveDate, level: Level) -> Game {
             return Game::prepared(setup, layout, Some(first), Some(SpecialGame::Daily(date)));
         }
     }
-}
-
-/// SplitMix64.
-pub(super) fn split_mix(state: &mut u64) -> u64 {
-    *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let mixed = (*state ^ *state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    mixed ^ mixed >> 31
 }

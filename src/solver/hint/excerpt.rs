@@ -1,9 +1,9 @@
-use super::budget::Budget;
-use super::clue::Clue;
-use super::odds::decided_by_clues;
 use super::proof::Prover;
-use super::{Advice, Hint};
 use crate::mines::Grid;
+use crate::solver::deduce::clue::Clue;
+use crate::solver::odds::budget::Budget;
+use crate::solver::odds::decided_by_clues;
+use crate::solver::{Advice, Hint};
 
 /// Some of a position's numbers, to reason from alone.
 pub struct Excerpt {
@@ -27,7 +27,7 @@ impl Excerpt {
         Some(prover.hint(if is_bomb { Advice::Bombs } else { Advice::Safe }, &argument))
     }
 
-    pub(super) fn clues(&self) -> Vec<Clue> {
+    pub fn clues(&self) -> Vec<Clue> {
         let clue = |&(number, bombs): &(usize, u8)| Clue {
             number,
             cards: self.grid.neighbours(number).filter(|&next| self.is_face_down[next]).collect(),

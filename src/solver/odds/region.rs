@@ -1,4 +1,4 @@
-use super::clue::{Clue, NeighbourList};
+use crate::solver::deduce::clue::{Clue, NeighbourList};
 
 /// Cards that touch exactly the same clues, and so have the same odds.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::padded_grid::PaddedGrid;
+use crate::solver::deduce::padded_grid::PaddedGrid;
 
 const ROWS: usize = 16;
 

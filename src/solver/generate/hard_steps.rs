@@ -1,10 +1,10 @@
 //! The steps that make a board hard: those that need three or more numbers together.
 
-use super::budget::Budget;
-use super::clue::Clue;
-use super::deducer::{Deducer, Look};
-use super::odds::decided_by_clues;
 use crate::mines::{Logic, Setup};
+use crate::solver::deduce::clue::Clue;
+use crate::solver::deduce::deducer::{Deducer, Look};
+use crate::solver::odds::budget::Budget;
+use crate::solver::odds::decided_by_clues;
 
 /// How many a board must have: one on Beginner, two on Intermediate and three on Expert.
 pub fn wanted_on(setup: Setup) -> usize {

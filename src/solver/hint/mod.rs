@@ -1,8 +1,15 @@
-use super::clue::Clue;
-use super::guess::{GuessReason, Strategy, first_card};
-use super::proof::Prover;
-use super::{Odds, Pattern, Position};
+//! Chooses the next step for a player, and proves it in a way that a person can follow.
+
+pub mod excerpt;
+pub mod pattern;
+mod proof;
+
+use self::pattern::Pattern;
+use self::proof::Prover;
 use crate::mines::{Game, Mark, Move};
+use crate::solver::deduce::clue::Clue;
+use crate::solver::guess::{GuessReason, Strategy, first_card};
+use crate::solver::{Odds, Position};
 
 /// What a hint says about its cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
-use super::deducer::Look;
-use super::padded_grid::PaddedGrid;
 use crate::mines::Layout;
+use crate::solver::deduce::deducer::Look;
+use crate::solver::deduce::padded_grid::PaddedGrid;
 
 /// Gives a random number below the one it is given.
 pub trait Pick: FnMut(usize) -> usize {}

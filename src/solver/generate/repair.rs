@@ -5,11 +5,11 @@
 
 use rand::RngExt;
 
-use super::budget::Budget;
-use super::deducer::{Deducer, Knowledge};
 use super::draft::Draft;
 use super::hard_steps;
 use crate::Generator;
+use crate::solver::deduce::deducer::{Deducer, Knowledge};
+use crate::solver::odds::budget::Budget;
 
 /// How many stuck numbers are weighed for each change. More gives less clumping and a slower deal.
 const NUMBERS_WEIGHED: usize = 4;

@@ -1,11 +1,19 @@
+//! The exact chance of a bomb on every card, by counting the layouts that fit the numbers.
+
+pub mod budget;
+pub mod listing;
+mod region;
+mod region_count;
+pub mod weight;
+
+use self::budget::{Budget, WORK_LIMIT};
+use self::listing::Listing;
+use self::region::{Group, regions};
+use self::region_count::{Progress, RegionCount, Uncounted};
+use self::weight::{BigFloat, ByBombs, MOST_CARDS_FOR_F64, Weight, dot};
 use super::Impossible;
-use super::budget::{Budget, WORK_LIMIT};
-use super::clue::Clue;
-use super::deducer::{Deducer, Knowledge};
-use super::listing::Listing;
-use super::region::{Group, regions};
-use super::region_count::{Progress, RegionCount, Uncounted};
-use super::weight::{BigFloat, ByBombs, MOST_CARDS_FOR_F64, Weight, dot};
+use crate::solver::deduce::clue::Clue;
+use crate::solver::deduce::deducer::{Deducer, Knowledge};
 
 /// Each card's chance of being a bomb, with every layout that fits the position equally likely.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +22,7 @@ pub struct Odds {
     pub chances: Vec<f64>,
     pub exact: bool,
     /// The natural logarithm of the number of layouts.
-    pub(super) ln_layouts: f64,
+    pub ln_layouts: f64,
     /// The steps that counting took.
     pub work: usize,
 }
@@ -26,7 +34,7 @@ impl Odds {
         if chance.fract() == 0.0 { percent } else { percent.clamp(1, 99) }
     }
 
-    pub(super) fn of(deducer: &Deducer, bombs: usize) -> Result<Self, Impossible> {
+    pub fn of(deducer: &Deducer, bombs: usize) -> Result<Self, Impossible> {
         if let Some(card) = deducer.overdrawn_number() {
             return Err(Impossible::near(deducer.cells().grid, card));
         }
@@ -38,7 +46,7 @@ impl Odds {
     }
 
     /// Each region's layouts, or at most about so many of them. `None` unless every region can be counted.
-    pub(super) fn listings(deducer: &Deducer, bombs: usize, most: usize) -> Option<Vec<Listing>> {
+    pub fn listings(deducer: &Deducer, bombs: usize, most: usize) -> Option<Vec<Listing>> {
         let mut listings = Vec::new();
         let odds = if deducer.unknown() <= MOST_CARDS_FOR_F64 {
             Self::count_with::<f64>(deducer, bombs, |region, rest, _| {
@@ -132,7 +140,7 @@ fn loose_layouts<W: Weight>(cards: usize, spare: usize, entries: usize) -> Vec<W
 }
 
 /// As [`loose_layouts`], up to a common factor.
-pub(super) fn loose_ratios(cards: usize, spare: usize, entries: usize) -> Vec<BigFloat> {
+pub fn loose_ratios(cards: usize, spare: usize, entries: usize) -> Vec<BigFloat> {
     let mut layouts = vec![BigFloat::from(0.0); entries];
     let mut ways = BigFloat::from(1.0);
     for bombs in (spare + 1).saturating_sub(entries)..=spare.min(cards) {
@@ -205,7 +213,7 @@ fn estimate(groups: &[Group], clues: &[Clue], chances: &mut [f64]) {
 }
 
 /// The cards that these clues decide without the bomb total, each with whether it is a bomb.
-pub(super) fn decided_by_clues(clues: &[Clue], budget: &mut Budget) -> Vec<(usize, bool)> {
+pub fn decided_by_clues(clues: &[Clue], budget: &mut Budget) -> Vec<(usize, bool)> {
     let mut progress = Progress::new(clues);
     let mut regions = regions(clues);
     regions.sort_by_key(Vec::len);

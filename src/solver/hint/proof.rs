@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::budget::Budget;
-use super::clue::{Clue, NeighbourList};
-use super::odds::decided_by_clues;
-use super::{Advice, Excerpt, GuessReason, Hint, Pattern, Reason};
 use crate::mines::Grid;
+use crate::solver::deduce::clue::{Clue, NeighbourList};
+use crate::solver::odds::budget::Budget;
+use crate::solver::odds::decided_by_clues;
+use crate::solver::{Advice, Excerpt, GuessReason, Hint, Pattern, Reason};
 
 /// How many cards are tried in the search for the smallest group of numbers.
 const GROUP_TRIES: usize = 12;

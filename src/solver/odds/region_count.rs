@@ -6,11 +6,11 @@
 use std::ops::Range;
 
 use super::budget::Budget;
-use super::clue::Clue;
-use super::daily::split_mix;
-use super::deducer::bits;
 use super::region::Group;
 use super::weight::{ByBombs, Weight, add_scaled, choices, dot};
+use crate::solver::deduce::clue::Clue;
+use crate::solver::deduce::deducer::bits;
+use crate::solver::split_mix::split_mix;
 
 /// The demands of the half-done clues, four bits each.
 type Demands = u128;

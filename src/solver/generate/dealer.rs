@@ -1,14 +1,14 @@
 use rand::{Rng, RngExt, SeedableRng};
 
-use super::budget::Budget;
-use super::deducer::{Deducer, Knowledge};
 use super::draft::{Draft, Pick};
 use super::hard_steps;
-use super::padded_grid::PaddedGrid;
 use super::repair::Repair;
 use super::sieve::Sieve;
 use crate::Generator;
 use crate::mines::{Deal, Layout, Logic, Setup};
+use crate::solver::deduce::deducer::{Deducer, Knowledge};
+use crate::solver::deduce::padded_grid::PaddedGrid;
+use crate::solver::odds::budget::Budget;
 
 /// A standard level needs from ten to a thousand whole boards; this many in a row do not fail.
 const STANDARD_DRAWS: usize = 50_000;
