@@ -5,7 +5,7 @@ mod support;
 
 use std::time::{Duration, Instant};
 
-use flipmine::internal::{Advice, question_about};
+use flipmine::internal::{Advice, Question};
 use flipmine::{Deal, OperateConnector, Status};
 
 /// Rows, columns, bombs and games.
@@ -15,7 +15,7 @@ fn times_to_guess(mut connector: OperateConnector) -> Vec<Duration> {
     let mut times = Vec::new();
     while !matches!(connector.status(), Status::Won | Status::Lost) {
         let began = Instant::now();
-        let hint = question_about(&connector).best_move().expect("a game in progress has a move");
+        let hint = Question::about(connector.game()).best_move().expect("a game in progress has a move");
         if hint.advice == Advice::Guess {
             times.push(began.elapsed());
         }

@@ -85,7 +85,7 @@ pub mod internal {
     pub use crate::formats::{Document, mbf, position, rawvf, share_code, text_board};
     #[cfg(all(feature = "gui", not(test)))]
     pub use crate::gui::{App, Fingers, markup};
-    pub use crate::mines::Level;
+    pub use crate::mines::{Game, Level};
     pub use crate::replay::Outcome;
     #[cfg(feature = "lab")]
     pub use crate::solver::lab::main as guess_lab;
@@ -95,8 +95,4 @@ pub mod internal {
         Settings, Store,
     };
     pub use crate::system::calendar::Calendar;
-
-    pub fn question_about(connector: &crate::OperateConnector) -> Question {
-        Question::about(connector.game())
-    }
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use flipmine::internal::{Advice, question_about};
+use flipmine::internal::{Advice, Question};
 use flipmine::{Deal, OperateConnector, Status};
 
 use crate::film::Film;
@@ -99,7 +99,7 @@ fn film_expert_game(path: &Path) -> Result<()> {
     film.shoot(&mut player.display, 1200);
     let mut last = CENTRE;
     while player.app.with_connector(|game| game.status()) == Status::Playing {
-        let hint = player.app.with_connector(|game| question_about(game).near(last).hint());
+        let hint = player.app.with_connector(|game| Question::about(game.game()).near(last).hint());
         let hint = hint.context("a game in progress has a hint")?;
         for &card in &hint.cards {
             let (row, col) = (card / EXPERT_COLS, card % EXPERT_COLS);

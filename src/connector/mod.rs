@@ -8,12 +8,11 @@ use std::time::Duration;
 
 pub use event::{AnimType, Event};
 use rand::{RngExt, SeedableRng};
-pub use snapshot::Snapshot;
 
 use crate::Generator;
 use crate::mines::{
-    Card, Changes, Deal, Game, Grid, Layout, Level, Mark, Move, MoveError, Setup, SetupError, Status,
-    Stopwatch,
+    Card, Changes, Deal, Game, Grid, Layout, Level, Mark, Move, MoveError, Setup, SetupError, Snapshot,
+    Status, Stopwatch,
 };
 use crate::solver::{DealOrder, Seeds};
 
@@ -191,7 +190,8 @@ impl OperateConnector {
         std::mem::take(&mut self.events)
     }
 
-    pub(crate) fn game(&self) -> &Game {
+    /// The game on the table, as the solver and the file formats take it.
+    pub fn game(&self) -> &Game {
         &self.game
     }
 

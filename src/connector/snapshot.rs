@@ -1,20 +1,5 @@
-use std::time::Duration;
-
 use super::{Event, OperateConnector};
-use crate::mines::{Game, SpecialGame, Stopwatch};
-
-/// Everything about a game in progress.
-#[derive(Clone, Debug)]
-pub struct Snapshot {
-    pub game: Game,
-    pub elapsed: Duration,
-    pub clicks: u32,
-    /// One for each move.
-    pub move_times: Vec<u32>,
-    pub assisted: bool,
-    /// Tells this try at the board from any other. A game that was saved with none has 0.
-    pub try_id: u32,
-}
+use crate::mines::{Snapshot, SpecialGame, Stopwatch};
 
 impl OperateConnector {
     /// `None` unless a game is in progress.

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use super::Controller;
 use crate::Event;
-use crate::connector::Snapshot;
-use crate::mines::{Move, Status};
+use crate::mines::{Move, Snapshot, Status};
 use crate::store::{Ledger, LedgerEntry, Problem, SharedLog};
 
 #[derive(Default)]

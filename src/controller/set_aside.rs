@@ -4,8 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Controller, Notice};
-use crate::connector::Snapshot;
-use crate::mines::Game;
+use crate::mines::{Game, Snapshot};
 use crate::replay::{MouseLog, Replay};
 use crate::store::LeftBehind;
 

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::{Change, Controller};
-use crate::connector::Snapshot;
-use crate::mines::{Deal, Level, SpecialGame};
+use crate::mines::{Deal, Level, Snapshot, SpecialGame};
 use crate::replay::Replay;
 use crate::store::{BoardSize, Record, Statistics, Tally};
 

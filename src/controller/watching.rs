@@ -76,7 +76,7 @@ impl Watching {
     }
 
     pub(super) fn pending(&self) -> Option<Move> {
-        self.playback.pending(&self.replay, &self.connector)
+        self.playback.pending(&self.replay, self.connector.game())
     }
 
     pub(super) fn next_tick(&self) -> Option<Duration> {
@@ -102,11 +102,14 @@ impl Watching {
     fn go_to(&mut self, point: Point) -> Vec<Event> {
         let goes_back = point.inputs < self.playback.played();
         if goes_back {
-            self.playback = Playback::start(&self.replay, &mut self.connector);
+            (self.playback, self.connector) = (Playback::new(&self.replay), connector_for(&self.replay));
         }
         while self.playback.played() < point.inputs
-            && self.playback.play_next(&self.replay, &mut self.connector).is_some()
-        {}
+            && let Some((milliseconds, play)) = self.playback.next(&self.replay, self.connector.game())
+        {
+            self.connector.set_time(Duration::from_millis(milliseconds.into()));
+            _ = play.map(|play| self.connector.play(play));
+        }
         self.position = point.time;
         self.connector.set_time(point.time);
         let events = self.connector.take_events();
@@ -187,10 +190,9 @@ impl Controller {
     }
 
     pub(super) fn watch(&mut self, replay: Replay) {
-        let (outcome, replay, mut connector) =
-            (Outcome::of(&replay), Arc::new(replay), OperateConnector::new(0));
-        let playback = Playback::start(&replay, &mut connector);
-        connector.take_events();
+        let (outcome, playback, connector) =
+            (Outcome::of(&replay), Playback::new(&replay), connector_for(&replay));
+        let replay = Arc::new(replay);
         let (start, moves, watched) = (replay.start(), outcome.moves.clone(), Arc::downgrade(&replay));
         let search = move || needless_guesses(start, &moves, || watched.strong_count() > 0);
         if !replay.claim.is_met_by(&outcome) {
@@ -249,4 +251,12 @@ fn by_our_flood(played: &Game) -> Option<Game> {
     let mut game = played.restarted().with_flood(Flood::TakesFlags);
     played.moves().iter().try_for_each(|&play| game.apply(play, false).map(drop)).ok()?;
     (game.cards() == played.cards()).then_some(game)
+}
+
+fn connector_for(replay: &Replay) -> OperateConnector {
+    let mut connector = OperateConnector::new(0);
+    connector.begin(replay.start());
+    connector.mark_assisted();
+    connector.take_events();
+    connector
 }

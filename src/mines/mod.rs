@@ -7,6 +7,7 @@ mod layout;
 mod mouse;
 mod moves;
 mod setup;
+mod snapshot;
 mod special_game;
 mod stopwatch;
 
@@ -17,5 +18,6 @@ pub use layout::{BOMB, Layout};
 pub use mouse::{Button, Mouse};
 pub use moves::{Move, MoveError};
 pub use setup::{Deal, Level, Logic, Setup, SetupError};
+pub use snapshot::Snapshot;
 pub use special_game::SpecialGame;
 pub use stopwatch::Stopwatch;

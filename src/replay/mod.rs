@@ -1,4 +1,4 @@
-//! A game as what a classic mouse did, and playing that back through the connector.
+//! A game as what a classic mouse did, and playing that back.
 
 mod claim;
 mod guesses;

@@ -1,7 +1,6 @@
 //! Game modes, which RMV and EVF give by the same numbers, and RAWVF by name.
 
-use crate::connector::Snapshot;
-use crate::mines::{Deal, SpecialGame};
+use crate::mines::{Deal, Snapshot, SpecialGame};
 
 /// These differ only in how the bombs came to be where they are, or in the help that the player had.
 const PLAYABLE: [&str; 11] = [

@@ -1,16 +1,16 @@
 use std::time::Duration;
 
 use super::{Action, Replay, SQUARE};
-use crate::OperateConnector;
-use crate::mines::{BOMB, Layout, Mouse, Move, Status};
+use crate::mines::{BOMB, Game, Layout, Mouse, Move, Status};
 
 /// Where a replay has no pointer moves, the pointer takes at most this long to glide to the next click.
 const GLIDE_MS: u32 = 350;
 
-/// How far a replay has been played. It feeds a connector through the same mouse rules as live play.
-#[derive(Clone, Copy, Debug, Default)]
+/// How far a replay has been played. It turns inputs into moves by the same mouse rules as live play.
+#[derive(Clone, Copy, Debug)]
 pub struct Playback {
     mouse: Mouse,
+    question_marks: bool,
     /// How many inputs have been played.
     played: usize,
 }
@@ -24,9 +24,11 @@ pub struct TimedMove {
     pub inputs: usize,
 }
 
-/// What comes of playing a whole replay.
+/// The result of playing a whole replay.
 #[derive(Clone, Debug)]
 pub struct Outcome {
+    /// The game as the replay leaves it.
+    pub game: Game,
     pub status: Status,
     /// From the first card that was turned over to the end of the game, or else of the replay.
     pub elapsed: Duration,
@@ -38,38 +40,32 @@ pub struct Outcome {
 }
 
 impl Playback {
-    /// Puts the replay's board on the connector.
-    pub fn start(replay: &Replay, connector: &mut OperateConnector) -> Self {
-        connector.begin(replay.start());
-        connector.set_question_marks(replay.question_marks);
-        connector.set_time(Duration::ZERO);
-        connector.mark_assisted();
-        Self::default()
+    pub fn new(replay: &Replay) -> Self {
+        Self { mouse: Mouse::default(), question_marks: replay.question_marks, played: 0 }
     }
 
     pub fn played(self) -> usize {
         self.played
     }
 
-    /// Plays the next input, if there is one.
-    pub fn play_next(&mut self, replay: &Replay, connector: &mut OperateConnector) -> Option<()> {
+    /// Takes the next input, if there is one. Returns its time in milliseconds, and any move that it asks for, which
+    /// the caller has to make in `game` before the next.
+    pub fn next(&mut self, replay: &Replay, game: &Game) -> Option<(u32, Option<Move>)> {
         let input = *replay.inputs.get(self.played)?;
         self.played += 1;
-        connector.set_time(Duration::from_millis(input.milliseconds.into()));
-        if input.action == Action::ToggleQuestionMarks {
-            connector.set_question_marks(!connector.question_marks());
-        }
-        let play = input.action.on(&mut self.mouse, input.card(replay.layout.grid()));
-        let play = play.map(|play| as_clicked(play, replay, connector));
-        // A wasted click is part of a game.
-        _ = play.map(|play| connector.play(play));
-        Some(())
+        self.question_marks ^= input.action == Action::ToggleQuestionMarks;
+        let play =
+            input.action.on(&mut self.mouse, input.card(replay.layout.grid())).map(|play| match play {
+                Move::Mark(card) => Move::SetMark(card, game.cards()[card].mark.next(self.question_marks)),
+                other => as_clicked(other, replay, game),
+            });
+        Some((input.milliseconds, play))
     }
 
     /// The move that the held buttons are about to make.
-    pub fn pending(self, replay: &Replay, connector: &OperateConnector) -> Option<Move> {
+    pub fn pending(self, replay: &Replay, game: &Game) -> Option<Move> {
         let card = replay.inputs.get(self.played.checked_sub(1)?)?.card(replay.layout.grid());
-        Some(as_clicked(self.mouse.pending(card)?, replay, connector))
+        Some(as_clicked(self.mouse.pending(card)?, replay, game))
     }
 
     /// The pointer's x and y at a time, in cards.
@@ -88,21 +84,21 @@ impl Playback {
 
 impl Outcome {
     pub fn of(replay: &Replay) -> Self {
-        let mut connector = OperateConnector::new(0);
-        let (mut playback, mut moves, mut length) = (Playback::start(replay, &mut connector), Vec::new(), 0);
-        while connector.status() == Status::Playing && playback.play_next(replay, &mut connector).is_some() {
-            connector.take_events();
-            length = replay.inputs[playback.played - 1].milliseconds;
-            let play = connector.game().moves().get(moves.len());
-            moves.extend(play.map(|&play| TimedMove { play, milliseconds: length, inputs: playback.played }));
+        let (mut game, mut playback) = (replay.start(), Playback::new(replay));
+        let (mut moves, mut length, mut started_at) = (Vec::new(), 0, None);
+        while game.status() == Status::Playing
+            && let Some((milliseconds, play)) = playback.next(replay, &game)
+        {
+            // A click that the rules refuse is a wasted click, and the replay goes on.
+            _ = play.map(|play| game.apply(play, false));
+            length = milliseconds;
+            started_at = started_at.or(game.started().then_some(milliseconds));
+            let made = game.moves().get(moves.len());
+            moves.extend(made.map(|&play| TimedMove { play, milliseconds, inputs: playback.played }));
         }
-        Self {
-            status: connector.status(),
-            elapsed: connector.elapsed(),
-            moves,
-            length,
-            inputs: playback.played,
-        }
+        let elapsed =
+            Duration::from_millis(started_at.map_or(0, |start| length.saturating_sub(start)).into());
+        Self { status: game.status(), elapsed, moves, length, inputs: playback.played, game }
     }
 
     /// What the game's clock showed at a move. It starts with the first card, which can be well into the replay.
@@ -128,8 +124,8 @@ impl Outcome {
     }
 }
 
-fn as_clicked(play: Move, replay: &Replay, connector: &OperateConnector) -> Move {
-    if replay.click_chords { play.or_chord(connector.game()) } else { play }
+fn as_clicked(play: Move, replay: &Replay, game: &Game) -> Move {
+    if replay.click_chords { play.or_chord(game) } else { play }
 }
 
 /// The first card that was turned over, unless it was a bomb.

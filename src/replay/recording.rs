@@ -2,8 +2,7 @@
 
 use super::synthesizer::synthesize_inputs;
 use super::{Claim, Mode, MouseLog, Notes, Outcome, Replay, Step};
-use crate::connector::Snapshot;
-use crate::mines::{Flood, Mark, Move};
+use crate::mines::{Flood, Mark, Move, Snapshot};
 
 impl Replay {
     /// `None` until the bombs are placed. Moves that were undone are not in it.

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::connector::Snapshot;
 use crate::formats::text_board;
-use crate::mines::{Deal, Flood, Game, Mark, Move, Setup, SpecialGame};
+use crate::mines::{Deal, Flood, Game, Mark, Move, Setup, Snapshot, SpecialGame};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct GameLine {

@@ -10,7 +10,7 @@ use super::files::{self, Problem};
 use super::games_log::{self, GamesLog, SavedGames};
 use super::lines;
 use super::lock::{Lock, is_held};
-use crate::connector::Snapshot;
+use crate::mines::Snapshot;
 
 /// More copies than this can run at once, but cannot save their games.
 const SLOTS: usize = 32;

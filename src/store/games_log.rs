@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game_line::{GameLine, ProgressLine};
 use super::lines;
-use crate::connector::Snapshot;
+use crate::mines::Snapshot;
 
 pub const VERSION: u64 = 3;
 

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::shared_log::Summary;
 use super::{BoardSize, Statistics};
-use crate::connector::Snapshot;
-use crate::mines::{Deal, Grid, Layout, Setup, SpecialGame, Status};
+use crate::mines::{Deal, Grid, Layout, Setup, Snapshot, SpecialGame, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {

@@ -11,7 +11,7 @@ fn five_by_five_plays_or_gives_the_allowed_range() {
             for first in [0, 2, 12] {
                 let mut game = dealt(1, 5, 5, 3, deal);
                 game.is_bomb(0).unwrap();
-                let kept = picture(&game);
+                let kept = picture(game.game());
                 game.set_bomb_count(bombs);
                 if (0..=max).contains(&bombs) {
                     game.reconstruction().unwrap();
@@ -22,7 +22,7 @@ fn five_by_five_plays_or_gives_the_allowed_range() {
                     );
                 } else {
                     assert_eq!(game.reconstruction(), Err(SetupError::Bombs { max: max as usize }));
-                    assert_eq!(picture(&game), kept);
+                    assert_eq!(picture(game.game()), kept);
                 }
             }
         }

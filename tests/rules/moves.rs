@@ -8,9 +8,9 @@ use crate::support::{on_board, picture};
 fn a_number_turns_alone_and_a_blank_turns_its_region() {
     let mut game = on_board("...*./...../....*");
     assert_eq!(game.is_bomb(9), Ok(2));
-    assert_eq!(picture(&game), "...../....2/.....");
+    assert_eq!(picture(game.game()), "...../....2/.....");
     assert_eq!(game.is_bomb(0), Ok(0));
-    assert_eq!(picture(&game), "001../00122/0001.");
+    assert_eq!(picture(game.game()), "001../00122/0001.");
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn a_bomb_turns_every_card_and_keeps_the_flags_to_judge() {
     game.cycle_mark(2).unwrap();
     game.cycle_mark(3).unwrap();
     assert_eq!(game.is_bomb(0), Ok(-1));
-    assert_eq!(picture(&game), "*3*/13*");
+    assert_eq!(picture(game.game()), "*3*/13*");
     let judged: Vec<_> = game.cards().iter().map(|card| (card.fatal, card.mark == Mark::Flag)).collect();
     assert_eq!(
         judged,
@@ -34,7 +34,10 @@ fn a_bomb_turns_every_card_and_keeps_the_flags_to_judge() {
 fn a_win_flags_the_bombs() {
     let mut game = on_board("..*/.../...");
     game.is_bomb(6).unwrap();
-    assert_eq!((picture(&game).as_str(), game.status(), game.bombs_left()), ("01F/011/000", Status::Won, 0));
+    assert_eq!(
+        (picture(game.game()).as_str(), game.status(), game.bombs_left()),
+        ("01F/011/000", Status::Won, 0)
+    );
 }
 
 #[test]
@@ -43,11 +46,11 @@ fn a_flag_guards_its_card_and_a_question_mark_does_not() {
     game.cycle_mark(1).unwrap();
     assert_eq!((game.is_bomb(1), game.bombs_left()), (Err(MoveError::Flagged), 1));
     game.cycle_mark(1).unwrap();
-    assert_eq!(picture(&game), "....");
+    assert_eq!(picture(game.game()), "....");
     game.set_question_marks(true);
     game.cycle_mark(1).unwrap();
     game.cycle_mark(1).unwrap();
-    assert_eq!((picture(&game).as_str(), game.bombs_left()), (".?..", 2));
+    assert_eq!((picture(game.game()).as_str(), game.bombs_left()), (".?..", 2));
     assert_eq!(game.is_bomb(1), Ok(1));
     assert_eq!(game.cycle_mark(1), Err(MoveError::AlreadyOpen));
     assert_eq!(game.is_bomb(4), Err(MoveError::OffBoard));
@@ -58,7 +61,7 @@ fn a_flood_takes_wrong_flags_off() {
     let mut game = on_board("....*.");
     game.cycle_mark(1).unwrap();
     game.is_bomb(0).unwrap();
-    assert_eq!((picture(&game).as_str(), game.bombs_left()), ("0001..", 1));
+    assert_eq!((picture(game.game()).as_str(), game.bombs_left()), ("0001..", 1));
 }
 
 #[test]
@@ -70,10 +73,10 @@ fn a_chord_needs_exactly_its_number_of_flags() {
     game.cycle_mark(1).unwrap();
     game.cycle_mark(2).unwrap();
     assert_eq!(game.chord(5), Err(MoveError::FlagsDiffer { number: 2, flags: 3 }));
-    assert_eq!(picture(&game), "FFF./.2../....");
+    assert_eq!(picture(game.game()), "FFF./.2../....");
     game.cycle_mark(1).unwrap();
     game.chord(5).unwrap();
-    assert_eq!(picture(&game), "F2F./122./001.");
+    assert_eq!(picture(game.game()), "F2F./122./001.");
     assert_eq!(game.chord(5), Err(MoveError::NothingToTurn));
 }
 
@@ -123,7 +126,7 @@ fn undo_takes_moves_back_one_at_a_time_and_marks_the_game() {
     for expected in [".2?..", "..?..", "..F.."] {
         game.undo().unwrap();
         assert_eq!(
-            (picture(&game).as_str(), game.status(), game.assisted()),
+            (picture(game.game()).as_str(), game.status(), game.assisted()),
             (expected, Status::Playing, true)
         );
     }

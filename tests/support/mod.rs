@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use flipmine::internal::{Language, text_board};
+use flipmine::internal::{Game, Language, text_board};
 use flipmine::{Deal, Mark, OperateConnector};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -46,14 +46,14 @@ pub fn dealt(seed: u64, rows: usize, cols: usize, bombs: usize, deal: Deal) -> O
 }
 
 /// What the player sees, with `/` between rows.
-pub fn picture(connector: &OperateConnector) -> String {
+pub fn picture(game: &Game) -> String {
     let symbol = |card: &flipmine::Card| match (card.value, card.mark) {
         (Some(value), _) => text_board::symbol(value),
         (None, Mark::None) => '.',
         (None, Mark::Flag) => 'F',
         (None, Mark::Question) => '?',
     };
-    let rows = connector.cards().chunks(connector.shape().1);
+    let rows = game.cards().chunks(game.grid().cols());
     rows.map(|row| row.iter().map(symbol).collect::<String>()).collect::<Vec<_>>().join("/")
 }
 

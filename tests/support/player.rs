@@ -131,7 +131,7 @@ impl Player {
     }
 
     pub fn picture(&self) -> String {
-        self.app.with_connector(|connector| super::support::picture(connector))
+        self.app.with_connector(|connector| super::support::picture(connector.game()))
     }
 
     pub fn wait(&mut self, milliseconds: u64) {

@@ -69,7 +69,7 @@ impl Run {
     }
 
     fn picture(&self) -> String {
-        picture(self.controller.shown_connector())
+        picture(self.controller.shown_connector().game())
     }
 
     fn is_assisted(&self) -> bool {

@@ -4,12 +4,12 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::Run;
+use crate::Status;
 use crate::controller::Controller;
 use crate::mines::Button::{Left, Middle, Right};
 use crate::mines::{Deal, Mark, Move};
-use crate::replay::{Action, Outcome, Playback, Replay};
+use crate::replay::{Action, Outcome, Replay};
 use crate::support::{dealt, on_board, picture, seeded};
-use crate::{OperateConnector, Status};
 
 impl Run {
     /// Does it with the mouse at that x and y, in cards, after that many milliseconds.
@@ -117,16 +117,14 @@ proptest! {
             }
         }
         let Some(replay) = run.controller.own_replay() else { return Ok(()) };
-        let (game, mut again) = (run.controller.connector(), OperateConnector::new(1));
-        let mut playback = Playback::start(&replay, &mut again);
-        while playback.play_next(&replay, &mut again).is_some() {}
-        prop_assert_eq!(picture(&again), picture(game));
+        let (game, again) = (run.controller.connector(), Outcome::of(&replay));
+        prop_assert_eq!(picture(&again.game), picture(game.game()));
         // The replay also takes off the flags that a flood went through.
         let is_compared = |play: &Move| !matches!(*play, Move::SetMark(card, _) if game.cards()[card].value.is_some());
         let compared = |moves: &[Move]| moves.iter().copied().filter(is_compared).collect::<Vec<_>>();
-        prop_assert_eq!(compared(again.game().moves()), compared(&with_every_mark_step(game.game().moves())));
+        prop_assert_eq!(compared(again.game.moves()), compared(&with_every_mark_step(game.game().moves())));
         if game.status() != Status::Playing {
-            prop_assert_eq!(again.elapsed(), game.elapsed());
+            prop_assert_eq!(again.elapsed, game.elapsed());
         }
     }
 }

@@ -4,18 +4,15 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use crate::formats::{Document, rawvf};
-use crate::mines::{Flood, Move};
-use crate::replay::{MouseLog, Outcome, Playback, Replay, needless_guesses};
+use crate::mines::{Flood, Game, Move};
+use crate::replay::{MouseLog, Outcome, Replay, needless_guesses};
 use crate::support::{dealt, on_board, picture, seeded};
 use crate::{Deal, Mark, OperateConnector, Status};
 
 const GAME: &[u8] = include_bytes!("../../../tests/fixtures/files/game.rawvf");
 
-fn played(replay: &Replay) -> OperateConnector {
-    let mut connector = OperateConnector::new(1);
-    let mut playback = Playback::start(replay, &mut connector);
-    while playback.play_next(replay, &mut connector).is_some() {}
-    connector
+fn played(replay: &Replay) -> Game {
+    Outcome::of(replay).game
 }
 
 fn with_events(events: &str) -> String {
@@ -180,11 +177,11 @@ proptest! {
         }
         let Some(replay) = recorded(&game) else { return Ok(()) };
         assert_survives_writing(&replay);
-        prop_assert_eq!(picture(&played(&replay.by_the_classic_rules(false))), picture(&game).replace('?', "."));
+        prop_assert_eq!(picture(&played(&replay.by_the_classic_rules(false))), picture(game.game()).replace('?', "."));
         let again = played(&replay);
-        prop_assert_eq!((picture(&again), again.status()), (picture(&game), game.status()));
+        prop_assert_eq!((picture(&again), again.status()), (picture(game.game()), game.status()));
         if game.status() != Status::Playing {
-            prop_assert_eq!(again.elapsed(), game.elapsed());
+            prop_assert_eq!(Outcome::of(&replay).elapsed, game.elapsed());
         }
     }
 }

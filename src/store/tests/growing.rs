@@ -8,9 +8,8 @@ use std::time::Duration;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::connector::Snapshot;
 use crate::formats::text_board;
-use crate::mines::{Game, Move};
+use crate::mines::{Game, Move, Snapshot};
 use crate::storage::{ask, open};
 use crate::store::{Problem, Request, SavedGames, Store};
 
