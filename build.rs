@@ -88,10 +88,10 @@ mod markup {
     /// Slint's own reloader reads one fixed path, and panics when a name has gone.
     fn use_our_reloader(generated: &Path) -> std::io::Result<()> {
         let code = fs::read_to_string(generated)?;
-        fs::write(generated, code.replace("sp :: live_preview", "crate::gui::live::generated"))
+        fs::write(generated, code.replace("sp :: live_preview", "crate::window::live::generated"))
     }
 
-    /// The fields of `Look` as a Rust array, each with the comment above it. src/gui/themes/fields.rs includes it.
+    /// The fields of `Look` as a Rust array, each with the comment above it. src/window/themes/fields.rs includes it.
     fn list_fields(markup: &str) -> Result<String, Box<dyn Error>> {
         let (mut list, mut help) = (String::from("&[\n"), Vec::new());
         for line in markup.lines().map(str::trim).skip_while(|line| !line.starts_with("export struct Look")) {

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use flipmine::internal::Level;
 use flipmine::{Deal, OperateConnector};
+use mines::Level;
 
 const BOARDS: u64 = 1000;
 

@@ -1,17 +1,10 @@
 //! Frame times and memory of the real markup under the software renderer, with no display.
 
-#[path = "../tests/support/display.rs"]
-mod display;
-#[path = "../tests/support/player.rs"]
-mod player;
-#[path = "../tests/support/mod.rs"]
-mod support;
-
 use std::time::Instant;
 
-use display::Display;
 use flipmine::{Deal, OperateConnector};
-use player::Player;
+use support::display::Display;
+use support::player::Player;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

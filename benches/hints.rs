@@ -1,12 +1,9 @@
 //! How long a hint takes when it has to guess, over games that follow every hint.
 
-#[path = "../tests/support/mod.rs"]
-mod support;
-
 use std::time::{Duration, Instant};
 
-use flipmine::internal::{Advice, Question};
 use flipmine::{Deal, OperateConnector, Status};
+use mines::solver::{Advice, Question};
 
 /// Rows, columns, bombs and games.
 const BOARDS: [(usize, usize, usize, u64); 2] = [(16, 30, 99, 2000), (100, 100, 2000, 50)];

@@ -1,12 +1,9 @@
 //! Prints the median time of a probability call on Expert positions, in milliseconds.
 
-#[path = "../tests/support/mod.rs"]
-mod support;
-
 use std::hint::black_box;
 use std::time::Instant;
 
-use flipmine::internal::position;
+use formats::position;
 
 fn median(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);

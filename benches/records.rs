@@ -1,13 +1,10 @@
 //! What 100,000 stored games cost: at start-up, at the first reading, and when the statistics page opens.
 
-#[path = "../tests/support/storage.rs"]
-mod storage;
-
 use std::path::Path;
 use std::time::Instant;
 
-use flipmine::internal::Request;
-use storage::{ask, beginner_win, open, statistics, version_1_folder};
+use flipmine::store::Request;
+use support::storage::{ask, beginner_win, open, statistics, version_1_folder};
 
 fn median_ms(mut timed: impl FnMut() -> Instant) -> f64 {
     let mut times: Vec<f64> = (0..21).map(|_| timed().elapsed().as_secs_f64() * 1e3).collect();

@@ -35,8 +35,8 @@ fn write_pages(prefix: &Path, command: &Command, ending: &str) -> anyhow::Result
 fn main() -> anyhow::Result<()> {
     let prefix = PathBuf::from(std::env::args_os().nth(1).context("usage: manual PREFIX [flipmine-design]")?);
     let (command, ending) = match std::env::args().nth(2).as_deref() {
-        Some("flipmine-design") => (flipmine::internal::design_command(), SEE_ALSO),
-        _ => (flipmine::internal::command(), include_str!("../packaging/desktop/manual-ending.roff")),
+        Some("flipmine-design") => (flipmine::cli::design::command(), SEE_ALSO),
+        _ => (flipmine::cli::command(), include_str!("../packaging/desktop/manual-ending.roff")),
     };
     let name = command.get_name().to_owned();
     for (shell, path) in COMPLETIONS {

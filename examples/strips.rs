@@ -1,20 +1,13 @@
 //! Draws a strip of frames of a flip, a wave, each deal, a win and a loss, in every theme.
 
-#[path = "../tests/support/display.rs"]
-mod display;
-#[path = "../tests/support/player.rs"]
-mod player;
-#[path = "../tests/support/mod.rs"]
-mod support;
-
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
 use flipmine::Deal;
-use player::Player;
 use slint::LogicalPosition;
+use support::player::Player;
 
 const ROWS: usize = 9;
 const COLS: usize = 14;

@@ -35,64 +35,22 @@
 //! assert_eq!(connector.status(), Status::Won);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The items at the root are the library's API. The modules are the rest of the application, which this package's
+//! programs are made of, and they change from release to release.
 
-// Some of the backend serves only the window. The default build still reports dead code.
-#![cfg_attr(any(not(feature = "gui"), test), allow(dead_code, unused_imports, unused_macros))]
-
-mod cli;
+pub mod cli;
 mod connector;
-mod controller;
-mod formats;
-mod minigames;
-// Unit tests leave the window out, so that the markup is compiled only once. Its tests are in tests/window.
+pub mod controller;
+pub mod learning;
+// Unit tests leave these two out, so that the markup is compiled only once. Their tests are in tests/window.
 #[cfg(all(feature = "gui", not(test)))]
-mod gui;
-mod learning;
-mod mines;
-mod replay;
-mod solver;
-mod spelling;
-mod store;
-mod system;
-
-// Unit tests share these helpers with the test programs, which know the crate by its name.
-#[cfg(test)]
-extern crate self as flipmine;
-#[cfg(test)]
-#[path = "../tests/support/storage.rs"]
-mod storage;
-#[cfg(test)]
-#[path = "../tests/support/mod.rs"]
-mod support;
+pub mod platform;
+pub mod spelling;
+pub mod store;
+pub mod system;
+#[cfg(all(feature = "gui", not(test)))]
+pub mod window;
 
 pub use connector::{AnimType, Event, OperateConnector};
 pub use mines::{Card, Deal, Layout, Mark, MoveError, SetupError, Status};
-
-/// A named generator, so that a seed gives the same game on every platform.
-type Generator = rand::rngs::Xoshiro256PlusPlus;
-
-/// What this package's binary, window tests, fuzzer and benchmarks need. It is not API and may change at any time.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::cli::design::command as design_command;
-    #[cfg(all(feature = "live", not(test)))]
-    pub use crate::cli::design::main as design_main;
-    pub use crate::cli::{command, main};
-    pub use crate::controller::Launch;
-    pub mod formats {
-        pub use crate::formats::{read, write};
-    }
-    pub use crate::formats::{Document, mbf, position, rawvf, share_code, text_board};
-    #[cfg(all(feature = "gui", not(test)))]
-    pub use crate::gui::{App, Fingers, markup};
-    pub use crate::mines::{Game, Level};
-    pub use crate::replay::Outcome;
-    #[cfg(feature = "lab")]
-    pub use crate::solver::lab::main as guess_lab;
-    pub use crate::solver::{Advice, Question};
-    pub use crate::store::{
-        BoardSize, Folders, GameChoice, KioskRules, Language, Problem, Record, Reply, Request, SavedGames,
-        Settings, Store,
-    };
-    pub use crate::system::calendar::Calendar;
-}

@@ -5,7 +5,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> std::process::ExitCode {
     #[cfg(all(windows, feature = "desktop"))]
     borrow_console();
-    flipmine::internal::main()
+    flipmine::cli::main()
 }
 
 /// The zip's flipmine.exe has no console of its own, so it prints to the one that it was started from, if any.

@@ -1,6 +1,7 @@
 //! How flags, files and JSON spell enums. It is kept apart so that the public ones owe nothing to clap or serde.
 
-use crate::mines::{Level, Logic};
+use mines::{Level, Logic};
+
 use crate::{AnimType, Deal, Status};
 
 /// Letter case, and the choice between a hyphen, an underscore and a space, do not matter.

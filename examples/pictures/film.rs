@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-
-use crate::display::Display;
+use support::display::Display;
 
 const FRAME_MS: u16 = 40;
 

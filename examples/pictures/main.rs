@@ -1,17 +1,7 @@
 //! Draws every screen in every theme at every size, and a contact sheet of them.
 
-#[path = "../../tests/support/display.rs"]
-mod display;
 mod film;
 mod manual;
-#[path = "../../tests/support/player.rs"]
-mod player;
-#[path = "../../tests/support/storage.rs"]
-mod storage;
-#[path = "../../tests/support/mod.rs"]
-mod support;
-#[path = "../../tests/support/tour.rs"]
-mod tour;
 
 use std::fmt::Write;
 use std::fs;
@@ -19,8 +9,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
-use flipmine::internal::Language;
-use tour::Size;
+use flipmine::store::Language;
+use support::tour;
+use support::tour::Size;
 
 const STYLE: &str = "body { font-family: sans-serif; background: #777; color: #fff } img { max-width: 100% } \
                      table { table-layout: fixed; width: 100% } td { vertical-align: top }";

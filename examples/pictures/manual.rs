@@ -4,12 +4,12 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use flipmine::internal::{Advice, Question};
 use flipmine::{Deal, OperateConnector, Status};
+use mines::solver::{Advice, Question};
+use support::dealt;
+use support::player::Player;
 
 use crate::film::Film;
-use crate::player::Player;
-use crate::support::dealt;
 
 const EXPERT_COLS: usize = 30;
 const CENTRE: usize = 8 * EXPERT_COLS + 15;

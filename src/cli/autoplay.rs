@@ -3,10 +3,11 @@ use std::num::NonZero;
 use std::sync::Mutex;
 use std::thread;
 
+use mines::solver::{Seeds, solver_wins};
+use mines::{Deal, Level};
+
 use super::board_options::BoardOptions;
 use super::{NO_FAIR_BOARD, progress_bar};
-use crate::mines::{Deal, Level};
-use crate::solver::{Seeds, solver_wins};
 use crate::system::terminal::complain;
 
 #[derive(clap::Args)]

@@ -1,12 +1,12 @@
 use anyhow::Context;
 use chrono::{Datelike, NaiveDate};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use mines::solver::daily_game;
+use mines::{Deal, Game, Grid, Level, Logic, Setup, SetupError};
 use rand::TryRng;
 
 use super::{BadUsage, by_name, possible_values};
 use crate::OperateConnector;
-use crate::mines::{Deal, Game, Grid, Level, Logic, Setup, SetupError};
-use crate::solver::daily_game;
 use crate::spelling::NamedEnum;
 use crate::store::LevelChoice;
 use crate::system::calendar::Calendar;

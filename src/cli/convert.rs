@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
+use formats::replay::Outcome;
+use formats::{Cause, Document, Format, listed_extensions};
 
 use super::analyze::warn_of_doubt;
 use super::{read_file, source_name};
-use crate::formats::{Cause, Document, Format, listed_extensions};
-use crate::replay::Outcome;
 use crate::store::save_document;
 use crate::system::terminal::printable;
 

@@ -1,6 +1,7 @@
 //! A daily board that was seen in the terminal is no longer a first try in the window.
 
-use crate::mines::{Game, SpecialGame};
+use mines::{Game, SpecialGame};
+
 use crate::store::{Folders, Ledger};
 use crate::system::terminal::{complain, printable};
 

@@ -8,7 +8,6 @@ use super::window;
 ///
 /// F5 shows the last move or deal again, F6 slows animation down, and F7 opens the gallery.
 #[derive(clap::Parser)]
-#[cfg_attr(not(feature = "live"), allow(dead_code))]
 #[command(name = "flipmine-design", version)]
 struct Arguments {
     /// The folder of markup. If it is new or empty, the game's own is written into it
@@ -30,11 +29,11 @@ pub fn main() -> std::process::ExitCode {
     use anyhow::Context;
 
     use super::{exit_code, parse};
-    use crate::gui::live;
     use crate::store::Folders;
     use crate::system::terminal::printable;
+    use crate::window::live;
 
-    crate::gui::trial::serve_if_asked();
+    crate::window::trial::serve_if_asked();
     let mut words: Vec<_> = env::args_os().collect();
     // `cargo design` names its checkout's markup in this variable, so that it works from any folder.
     words.splice(1..1, env::var_os("FLIPMINE_MARKUP"));

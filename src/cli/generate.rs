@@ -1,12 +1,12 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Context;
+use formats::text_board;
+use mines::solver::{Dealer, Seeds};
 
 use super::board_options::{BoardOptions, terminal_default};
 use super::terminal_board::off_board;
 use super::{BadUsage, NO_FAIR_BOARD, daily};
-use crate::formats::text_board;
-use crate::solver::{Dealer, Seeds};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -20,9 +20,9 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
+use formats::Document;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::formats::Document;
 use crate::spelling::NamedEnum;
 use crate::store::{Folders, open_document};
 use crate::system::terminal::{complain, printable};
@@ -70,7 +70,7 @@ pub fn command() -> clap::Command {
 
 pub fn main() -> ExitCode {
     #[cfg(all(feature = "gui", not(test)))]
-    crate::gui::trial::serve_if_asked();
+    crate::window::trial::serve_if_asked();
     let arguments = parse::<Arguments>(&std::env::args_os().collect::<Vec<_>>());
     exit_code(match arguments.command {
         None => window::run(&arguments.window, Folders::standard()),

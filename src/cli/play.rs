@@ -3,11 +3,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Context;
+use formats::{Document, Format, listed_extensions};
+use mines::{Game, Grid, Move, Setup};
 
 use super::board_options::{BoardOptions, terminal_default};
 use super::{NO_FAIR_BOARD, complain, daily, read_file, source_name, terminal_board};
-use crate::formats::{Document, Format, listed_extensions};
-use crate::mines::{Game, Grid, Move, Setup};
 use crate::spelling::state_name;
 use crate::{Event, MoveError, OperateConnector, Status};
 

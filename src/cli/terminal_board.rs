@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::formats::text_board;
-use crate::mines::{Card, Game, Grid, Mark};
+use formats::text_board;
+use mines::{Card, Game, Grid, Mark};
 
 pub fn off_board(grid: Grid) -> String {
     format!(

@@ -21,9 +21,9 @@ pub fn run(action: &Action) -> anyhow::Result<()> {
 
     use anyhow::Context;
 
-    use crate::gui::Workshop;
     use crate::store::theme_folder::{MANIFEST, folder_of};
     use crate::system::terminal::printable;
+    use crate::window::Workshop;
 
     let (workshop, mut out) = (Workshop::open()?, io::stdout());
     match action {

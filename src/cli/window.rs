@@ -3,13 +3,13 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use formats::{Format, listed_extensions};
+use mines::Level;
 
 use super::board_options::{BoardOptions, level_parser};
 use super::{BadUsage, by_name};
 use crate::AnimType;
-use crate::controller::{Launch, StartError};
-use crate::formats::{Format, listed_extensions};
-use crate::mines::Level;
+use crate::controller::Launch;
 use crate::spelling::plain;
 use crate::store::theme_folder::{MANIFEST, folder_of};
 use crate::store::{Folders, GameChoice, KioskRules, Language};
@@ -139,8 +139,10 @@ pub fn run(options: &Options, usual: Option<Folders>) -> anyhow::Result<()> {
 
 #[cfg(all(feature = "gui", not(test)))]
 fn open(seed: u64, launch: Launch) -> anyhow::Result<()> {
-    crate::gui::open(seed, launch).map_err(|error| match error {
-        crate::gui::LaunchError::Start(StartError::UnknownTheme { .. }) => BadUsage(error.to_string()).into(),
+    crate::window::open(seed, launch).map_err(|error| match error {
+        crate::window::LaunchError::Start(crate::controller::StartError::UnknownTheme { .. }) => {
+            BadUsage(error.to_string()).into()
+        }
         _ => error.into(),
     })
 }

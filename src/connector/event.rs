@@ -1,4 +1,4 @@
-use crate::mines::Mark;
+use mines::Mark;
 
 /// How the cards arrive on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,14 +7,12 @@ mod snapshot;
 use std::time::Duration;
 
 pub use event::{AnimType, Event};
-use rand::{RngExt, SeedableRng};
-
-use crate::Generator;
-use crate::mines::{
-    Card, Changes, Deal, Game, Grid, Layout, Level, Mark, Move, MoveError, Setup, SetupError, Snapshot,
-    Status, Stopwatch,
+use mines::solver::{DealOrder, Seeds};
+use mines::{
+    Card, Changes, Deal, Game, Generator, Grid, Layout, Level, Mark, Move, MoveError, Setup, SetupError,
+    Snapshot, Status, Stopwatch,
 };
-use crate::solver::{DealOrder, Seeds};
+use rand::{RngExt, SeedableRng};
 
 /// The wave of a move: its nearest card has turned after this long...
 const WAVE_START_MS: usize = 200;
@@ -195,7 +193,8 @@ impl OperateConnector {
         &self.game
     }
 
-    pub(crate) fn clicks(&self) -> u32 {
+    /// The clicks of this game, wasted ones included.
+    pub fn clicks(&self) -> u32 {
         self.clicks
     }
 

@@ -2,8 +2,9 @@
 
 use std::mem::replace;
 
+use mines::{Deal, Setup};
+
 use super::{AnimType, Event, OperateConnector};
-use crate::mines::{Deal, Setup};
 
 impl OperateConnector {
     /// Bombs in the next deal.

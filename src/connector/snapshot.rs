@@ -1,5 +1,6 @@
+use mines::{Snapshot, SpecialGame, Stopwatch};
+
 use super::{Event, OperateConnector};
-use crate::mines::{Snapshot, SpecialGame, Stopwatch};
 
 impl OperateConnector {
     /// `None` unless a game is in progress.
@@ -7,7 +8,8 @@ impl OperateConnector {
         self.game.in_progress().then(|| self.to_snapshot())
     }
 
-    pub(crate) fn to_snapshot(&self) -> Snapshot {
+    /// The game on the table with its clock, as it is saved.
+    pub fn to_snapshot(&self) -> Snapshot {
         Snapshot {
             game: self.game.clone(),
             elapsed: self.elapsed(),

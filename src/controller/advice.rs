@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use mines::solver::{self, Hint, Odds, Position, Question, Reason};
+use mines::{Game, Status};
+
 use super::{Change, Controller, Job, Notice, Showing};
-use crate::mines::{Game, Status};
-use crate::solver::{self, Hint, Odds, Position, Question, Reason};
 
 /// A guess can lose the game, so a double click on Hint does not make one.
 const TIME_TO_READ: Duration = Duration::from_millis(500);

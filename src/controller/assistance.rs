@@ -4,9 +4,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use mines::{Move, Snapshot, Status};
+
 use super::Controller;
 use crate::Event;
-use crate::mines::{Move, Snapshot, Status};
 use crate::store::{Ledger, LedgerEntry, Problem, SharedLog};
 
 #[derive(Default)]

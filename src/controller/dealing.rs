@@ -1,8 +1,9 @@
 //! Choosing a board, dealing it and playing on it.
 
+use mines::solver::DealOrder;
+use mines::{Deal, Grid, Layout, Mark, Move, MoveError, Setup, SetupError};
+
 use super::{Change, Controller, Job};
-use crate::mines::{Deal, Grid, Layout, Mark, Move, MoveError, Setup, SetupError};
-use crate::solver::DealOrder;
 use crate::store::LevelChoice;
 
 #[derive(Default)]

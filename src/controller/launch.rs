@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use chrono::NaiveDate;
+use mines::solver::daily_game;
+use mines::{Deal, Level, Setup};
 
 use super::assistance::Assistance;
 use super::waiting_room::WaitingRoom;
 use super::{Controller, Notice};
 use crate::AnimType;
-use crate::mines::{Deal, Level, Setup};
-use crate::solver::daily_game;
 use crate::store::{
     BoardSize, DESKTOP_REPLAY_BYTES, DEVICE_REPLAY_BYTES, Folders, GameChoice, KioskRules, Language,
     LevelChoice, Problem, Settings, Store, ThemeName,

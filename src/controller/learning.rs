@@ -1,13 +1,12 @@
 //! The offer of a guided game, that game, and the drills.
 
+use mines::{Game, Generator, SpecialGame, Status};
 use rand::Rng;
 
 use super::on_demand::OnDemand;
 use super::{Change, Controller, Job};
-use crate::Generator;
 use crate::learning::guide::{self, Guidance};
 use crate::learning::{Attempt, Drill, Lesson, Progress};
-use crate::mines::{Game, SpecialGame, Status};
 
 /// On a larger board the search for needless guesses would keep the processor busy for seconds after every game.
 const MOST_CARDS_SEARCHED: usize = 2500;

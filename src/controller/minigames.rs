@@ -1,10 +1,11 @@
 //! 2048 and Snake. Each is read when it is first shown, and saved when it has changed.
 
+use mines::Generator;
+use minigames::snake::{self, Field};
+use minigames::twenty48;
+
 use super::on_demand::OnDemand;
 use super::{Change, Controller};
-use crate::Generator;
-use crate::minigames::snake::{self, Field};
-use crate::minigames::twenty48;
 use crate::store::{GameChoice, Request};
 
 #[derive(Default)]

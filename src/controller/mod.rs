@@ -21,8 +21,6 @@ mod settings;
 mod sharing;
 mod special_games;
 mod standings;
-#[cfg(test)]
-mod tests;
 mod waiting_room;
 mod watching;
 
@@ -30,14 +28,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 pub use advice::Verdict;
+use formats::replay::{MouseLog, Replay};
 pub use jobs::Job;
 pub use launch::{Launch, StartError};
+use mines::Game;
 pub use notices::Notice;
 pub use waiting_room::IdleState;
 pub use watching::Watching;
 
-use crate::mines::Game;
-use crate::replay::{MouseLog, Replay};
 use crate::store::Settings;
 use crate::system::calendar::Calendar;
 use crate::{Event, OperateConnector};
@@ -202,7 +200,7 @@ impl Controller {
         matches!(self.showing, Showing::OwnGame | Showing::Review { .. })
     }
 
-    fn own_replay(&self) -> Option<Replay> {
+    pub fn own_replay(&self) -> Option<Replay> {
         Replay::of(&self.connector.to_snapshot(), &self.mouse_log)
     }
 

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use formats::FormatError;
+
 use super::Controller;
-use crate::formats::FormatError;
 use crate::store::Problem;
 use crate::store::theme_folder::ThemeError;
 

@@ -1,9 +1,9 @@
 //! Saved state that is not read until it is first wanted: 2048, Snake, and the progress in the drills.
 
+use mines::Generator;
 use rand::SeedableRng;
 
 use super::Controller;
-use crate::Generator;
 use crate::store::{self, Edit, SharedState};
 
 pub struct OnDemand<T> {

@@ -1,8 +1,9 @@
 //! Turns what the mouse, a finger or a key does to a card into a move. A `card` of `None` is off the board.
 
+use formats::replay::{Action, Input, SQUARE, Step};
+use mines::{Button, Mouse, Move, Status};
+
 use super::{Controller, Job};
-use crate::mines::{Button, Mouse, Move, Status};
-use crate::replay::{Action, Input, SQUARE, Step};
 
 #[derive(Default)]
 pub struct Pointer {

@@ -1,9 +1,10 @@
 //! Positions, which show only what a player sees. One can be studied with the odds and hints, but not played.
 
+use formats::{Seen, position};
+use mines::{Game, Status};
+
 use super::{Controller, Notice, Showing};
 use crate::OperateConnector;
-use crate::formats::{Seen, position};
-use crate::mines::{Game, Status};
 
 impl Controller {
     pub fn shows_position(&self) -> bool {

@@ -5,8 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use formats::replay::Replay;
+
 use super::Controller;
-use crate::replay::Replay;
 use crate::store::{Record, Request, Rescue, SavedGames, Settings, Store};
 
 /// A change is saved at once, and later ones at this interval, so that each is on the disk within a second.

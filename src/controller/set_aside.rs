@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use formats::replay::{MouseLog, Replay};
+use mines::{Game, Snapshot};
+
 use super::{Controller, Notice};
-use crate::mines::{Game, Snapshot};
-use crate::replay::{MouseLog, Replay};
 use crate::store::LeftBehind;
 
 /// Daily boards and challenges wait beside these.

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use formats::replay::first_card;
+use formats::{Cause, Document, Format, FormatError, SharedBoard, share_code};
+use mines::{Game, Setup, SpecialGame, Status};
 use percent_encoding::percent_decode_str;
 
 use super::{Controller, Job, Notice};
-use crate::formats::{Cause, Document, Format, FormatError, SharedBoard, share_code};
-use crate::mines::{Game, Setup, SpecialGame, Status};
-use crate::replay::first_card;
 use crate::store::{GameChoice, open_document, save_document};
 
 /// A system with no file dialog answers as if one had been cancelled, but sooner than a person could.
@@ -44,7 +44,7 @@ impl Controller {
     pub fn save_file(&mut self, path: PathBuf) {
         let replay = match self.watching() {
             _ if self.shows_position()
-                || crate::formats::format_named_by(&path).is_some_and(Format::is_of_a_position) =>
+                || formats::format_named_by(&path).is_some_and(Format::is_of_a_position) =>
             {
                 None
             }
@@ -89,7 +89,7 @@ impl Controller {
         if let Some(path) = copied_path(text) {
             return self.open_file(path);
         }
-        let read = match crate::formats::read_pasted(text) {
+        let read = match formats::read_pasted(text) {
             // A zero or some dots that were left on the clipboard read as a row of safe cards.
             Ok(Document::Board(board)) if board.layout.bombs() == 0 && !share_code::is_code(text) => {
                 Err(Cause::NoBoard.into())

@@ -1,10 +1,10 @@
 //! Daily boards and challenges, on which the first try counts.
 
 use chrono::NaiveDate;
+use mines::solver::daily_game;
+use mines::{Game, Level, SpecialGame};
 
 use super::{Controller, Job};
-use crate::mines::{Game, Level, SpecialGame};
-use crate::solver::daily_game;
 use crate::store::{FirstTries, Record};
 
 impl Controller {

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use formats::replay::Replay;
+use mines::{Deal, Level, Snapshot, SpecialGame};
+
 use super::{Change, Controller};
-use crate::mines::{Deal, Level, Snapshot, SpecialGame};
-use crate::replay::Replay;
 use crate::store::{BoardSize, Record, Statistics, Tally};
 
 #[derive(Default)]

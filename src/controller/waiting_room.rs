@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use mines::Status;
+
 use super::saving::Saving;
 use super::{Change, Controller};
-use crate::mines::Status;
 use crate::store::{GameChoice, KioskRules, Settings};
 
 /// Long enough to read a hint before it is carried out.

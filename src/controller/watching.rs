@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use formats::replay::{NeedlessGuesses, Outcome, Playback, Replay, needless_guesses};
+use mines::{Flood, Game, Move};
+
 use super::{Change, Controller, Job, Notice, Showing};
-use crate::mines::{Flood, Game, Move};
-use crate::replay::{NeedlessGuesses, Outcome, Playback, Replay, needless_guesses};
 use crate::{Event, OperateConnector};
 
 const TICK: Duration = Duration::from_millis(16);

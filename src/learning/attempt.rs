@@ -1,5 +1,6 @@
+use mines::solver::{Advice, Hint, Reason};
+
 use super::{Cell, Drill};
-use crate::solver::{Advice, Hint, Reason};
 
 /// A drill that is being worked on.
 pub struct Attempt {

@@ -1,10 +1,9 @@
 //! A few cards cut out of a position, small enough for any screen, with what can be proved about each.
 
+use formats::replay::{TimedMove, needless_guesses};
+use mines::solver::{Advice, Excerpt, Hint, Position, Question, Reason};
+use mines::{Game, Grid, Mark, Move};
 use serde::{Deserialize, Serialize};
-
-use crate::mines::{Game, Grid, Mark, Move};
-use crate::replay::{TimedMove, needless_guesses};
-use crate::solver::{Advice, Excerpt, Hint, Position, Question, Reason};
 
 /// The most finger-sized cards that fit beside a drill's text at 480x272.
 const MOST_ROWS: usize = 5;

@@ -1,7 +1,7 @@
 //! The guided game. What to do next follows from the moves so far, so the player is free to do something else.
 
-use crate::mines::{Deal, Game, Layout, Move, Setup, SpecialGame};
-use crate::solver::{Advice, Hint, Question, Reason};
+use mines::solver::{Advice, Hint, Question, Reason};
+use mines::{Deal, Game, Layout, Move, Setup, SpecialGame};
 
 /// Five rows of eight have finger-sized cards at 480x272.
 const SHAPE: (usize, usize) = (5, 8);

@@ -1,12 +1,11 @@
 //! The kinds of reasoning, in the order that they are taught, and the search for a position that shows each.
 
+use mines::solver::{Dealer, Hint, Pattern, Question, Reason};
+use mines::{Deal, Game, Generator, Level, Mark, Move};
 use rand::{Rng, RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::Drill;
-use crate::Generator;
-use crate::mines::{Deal, Game, Level, Mark, Move};
-use crate::solver::{Dealer, Hint, Pattern, Question, Reason};
 
 /// The rarest lesson turns up in about one game of twenty.
 const MOST_GAMES: usize = 5000;

@@ -5,8 +5,6 @@ mod drill;
 pub mod guide;
 mod lesson;
 mod progress;
-#[cfg(test)]
-mod tests;
 
 pub use attempt::Attempt;
 pub use drill::{Cell, Drill};

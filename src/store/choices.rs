@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use mines::{Deal, Level, Setup};
 use toml::Value;
 
 use super::BoardSize;
-use crate::mines::{Deal, Level, Setup};
 use crate::spelling::{NamedEnum, Names, plain};
 
 const WINDOW_SIDE: RangeInclusive<u16> = 240..=8000;

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use crate::formats::{self, Document, FormatError, format_named_by, read_bytes, share_code};
+use formats::{self, Document, FormatError, format_named_by, read_bytes, share_code};
+
 use crate::system::atomic;
 
 /// `-` is standard input, and a board code can stand in place of a file.

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use chrono::{NaiveDate, NaiveTime};
+use mines::SpecialGame;
 
 use super::Record;
-use crate::mines::SpecialGame;
 
 /// The hours, counted from a date's start in UTC, during which it is that date in some time zone.
 const HOURS_OF_A_DATE: std::ops::Range<i64> = -14..36;

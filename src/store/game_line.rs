@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
+use formats::text_board;
+use mines::{Deal, Flood, Game, Mark, Move, Setup, Snapshot, SpecialGame};
 use serde::{Deserialize, Serialize};
-
-use crate::formats::text_board;
-use crate::mines::{Deal, Flood, Game, Mark, Move, Setup, Snapshot, SpecialGame};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct GameLine {

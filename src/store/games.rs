@@ -6,11 +6,12 @@ use std::sync::Arc;
 use std::time::SystemTime;
 use std::{fs, io};
 
+use mines::Snapshot;
+
 use super::files::{self, Problem};
 use super::games_log::{self, GamesLog, SavedGames};
 use super::lines;
 use super::lock::{Lock, is_held};
-use crate::mines::Snapshot;
 
 /// More copies than this can run at once, but cannot save their games.
 const SLOTS: usize = 32;

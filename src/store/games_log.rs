@@ -4,11 +4,11 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use mines::Snapshot;
 use serde::{Deserialize, Serialize};
 
 use super::game_line::{GameLine, ProgressLine};
 use super::lines;
-use crate::mines::Snapshot;
 
 pub const VERSION: u64 = 3;
 

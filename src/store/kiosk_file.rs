@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
+use formats::{self, FormatError};
+use mines::Level;
 use toml::Value;
 
 use super::choices::{GameChoice, LevelChoice, SettingValue};
 use super::settings::{Settings, expected_of};
 use super::statements::{self, Meaning};
-use crate::formats::{self, FormatError};
-use crate::mines::Level;
 use crate::spelling::NamedEnum;
 use crate::system::terminal::printable;
 

@@ -21,17 +21,13 @@ mod shared_state;
 mod statements;
 mod statistics;
 mod tally;
-#[cfg(test)]
-mod tests;
 pub mod theme_folder;
 mod writer;
 
 use std::env;
 use std::path::PathBuf;
 
-#[cfg(any(feature = "desktop", test))]
-pub use choices::WindowChoice;
-pub use choices::{GameChoice, LevelChoice, Speed, ThemeName};
+pub use choices::{GameChoice, LevelChoice, Speed, ThemeName, WindowChoice};
 pub use documents::{open_document, save_document};
 use etcetera::BaseStrategy;
 pub use files::Problem;
@@ -44,6 +40,7 @@ pub use ledger::{Ledger, LedgerEntry};
 pub use records::Record;
 pub use replays::{DESKTOP_REPLAY_BYTES, DEVICE_REPLAY_BYTES};
 pub use settings::Settings;
+#[cfg(all(feature = "gui", not(test)))]
 pub(crate) use settings::with_every_setting;
 pub use shared_log::SharedLog;
 pub use shared_state::{Edit, SharedState, load as load_shared_state};

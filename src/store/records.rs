@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset, NaiveDate};
+use mines::{Deal, Grid, Layout, Setup, Snapshot, SpecialGame, Status};
 use serde::{Deserialize, Serialize};
 
 use super::shared_log::Summary;
 use super::{BoardSize, Statistics};
-use crate::mines::{Deal, Grid, Layout, Setup, Snapshot, SpecialGame, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {

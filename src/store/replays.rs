@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use formats::rawvf;
+use formats::replay::Replay;
+
 use super::{Record, SharedLog, Statistics, files};
-use crate::formats::rawvf;
-use crate::replay::Replay;
 
 /// The room that the replays may take on the disk.
 pub const DESKTOP_REPLAY_BYTES: u64 = 200 << 20;

@@ -1,12 +1,12 @@
 //! The player's preferences. docs/architecture.md says how to add one.
 
+use mines::{Deal, Level};
 use toml::Value;
 
 use super::Language;
 use super::choices::{Between, GameChoice, LevelChoice, SettingValue, Speed, ThemeName, WindowChoice};
 use super::statements::intended_key;
 use crate::AnimType;
-use crate::mines::{Deal, Level};
 use crate::spelling::plain;
 
 /// The one list of settings, which it hands to the macro `$then`. A field's name is its key in the settings file.
@@ -48,6 +48,7 @@ macro_rules! with_every_setting {
         }
     };
 }
+#[cfg(all(feature = "gui", not(test)))]
 pub(crate) use with_every_setting;
 
 macro_rules! define_settings {

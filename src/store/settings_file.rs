@@ -4,6 +4,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use formats;
 use toml::Value;
 
 use super::Settings;
@@ -11,7 +12,6 @@ use super::files::{self, Problem, VERSION};
 use super::lock::{Lock, Patience};
 use super::settings::{Entry, expected_of};
 use super::statements::{self, Meaning, Statement};
-use crate::formats;
 
 /// A larger file is not read, and not written.
 const MOST_BYTES: usize = 64 << 10;

@@ -4,6 +4,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use minigames::{snake, twenty48};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -11,7 +12,6 @@ use super::files::{self, Problem};
 use super::lines;
 use super::lock::{Lock, Patience};
 use crate::learning::Progress;
-use crate::minigames::{snake, twenty48};
 
 pub trait SharedState: Clone + Serialize + DeserializeOwned {
     const FILE: &str;

@@ -1,8 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
+use mines::{Deal, Grid, Setup};
+
 use super::{FirstTries, Record, Tally};
-use crate::mines::{Deal, Grid, Setup};
 
 /// How many of the latest games are listed, whatever their board and result.
 const LATEST_GAMES: usize = 100;
@@ -37,7 +38,7 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    pub(super) fn add(&mut self, record: &Record) {
+    pub fn add(&mut self, record: &Record) {
         if let Some(archived) =
             self.archived_game(record.fingerprint).filter(|archived| archived.is_same_try(record))
         {

@@ -48,7 +48,7 @@ impl Tally {
         self.three_bv as f32 / self.clicks.max(1) as f32
     }
 
-    pub(super) fn add(&mut self, record: &Record) {
+    pub fn add(&mut self, record: &Record) {
         if record.abandoned {
             return self.add_abandoned(record);
         }

@@ -6,9 +6,9 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use formats::{At, lines, read_text};
 use toml::{Spanned, Value};
 
-use crate::formats::{At, lines, read_text};
 use crate::spelling::{plain, with_plain_spaces};
 use crate::system::terminal::printable;
 

@@ -7,6 +7,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use formats::replay::Replay;
+use minigames::{snake, twenty48};
+
 use super::games::{GamesFile, LeftBehind};
 use super::lock::{Patience, is_held};
 use super::replays::ReplayFolder;
@@ -16,8 +19,6 @@ use super::shared_log::SharedLog;
 use super::shared_state::{Edit, SharedStateFile};
 use super::{Folders, Ledger, LedgerEntry, Problem, Record, SavedGames, Settings, Statistics};
 use crate::learning::Progress;
-use crate::minigames::{snake, twenty48};
-use crate::replay::Replay;
 use crate::system::atomic::is_open_elsewhere;
 use crate::system::terminal::printable;
 

@@ -8,8 +8,6 @@ mod files;
 mod generate;
 mod play;
 mod real_files;
-#[path = "../support/mod.rs"]
-mod support;
 #[cfg(feature = "gui")]
 mod theme;
 

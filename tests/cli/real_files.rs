@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
+use support::reference_data;
 
-use crate::support::reference_data;
 use crate::{flipmine, word};
 
 fn report_on(file: &Path) -> Value {

@@ -91,7 +91,7 @@ fn the_window_takes_its_flags() {
         ("--kiosk", "board.txt"),
     ] {
         for value in values.split(' ') {
-            let parsed = flipmine::internal::command().try_get_matches_from(["flipmine", flag, value]);
+            let parsed = flipmine::cli::command().try_get_matches_from(["flipmine", flag, value]);
             assert!(parsed.is_ok(), "{flag} {value}: {parsed:?}");
         }
     }

@@ -1,8 +1,7 @@
 use std::collections::HashSet;
 
 use flipmine::{AnimType, Deal, Event, OperateConnector, SetupError, Status};
-
-use crate::support::{dealt, neighbours, picture};
+use support::{dealt, neighbours, picture};
 
 #[test]
 fn five_by_five_plays_or_gives_the_allowed_range() {

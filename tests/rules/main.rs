@@ -3,6 +3,4 @@
 mod deals;
 mod moves;
 mod properties;
-#[path = "../support/mod.rs"]
-mod support;
 mod traces;

@@ -1,8 +1,7 @@
 use std::time::Duration;
 
 use flipmine::{Event, Layout, Mark, MoveError, SetupError, Status};
-
-use crate::support::{on_board, picture};
+use support::{on_board, picture};
 
 #[test]
 fn a_number_turns_alone_and_a_blank_turns_its_region() {

@@ -3,8 +3,7 @@ use std::collections::BTreeSet;
 use flipmine::{Deal, Event, Status};
 use proptest::prelude::*;
 use proptest::sample::Index;
-
-use crate::support::{dealt, neighbours, seeded};
+use support::{dealt, neighbours, seeded};
 
 proptest! {
     #![proptest_config(seeded(300))]

@@ -2,8 +2,7 @@ use std::collections::BTreeSet;
 
 use flipmine::{Event, Layout, OperateConnector};
 use serde_json::from_value;
-
-use crate::support::fixture;
+use support::fixture;
 
 #[test]
 fn recorded_qt_games_give_the_same_values_events_and_endings() {

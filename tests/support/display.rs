@@ -1,5 +1,4 @@
 //! A display that exists only in memory, with a clock that moves when it is told to.
-#![allow(dead_code)]
 
 use std::cell::{Cell, RefCell};
 use std::path::Path;
@@ -38,6 +37,12 @@ pub struct Display {
     pub repainted: Vec<Area>,
     /// Those of every frame since the window was last drawn whole.
     history: Vec<Area>,
+}
+
+impl Default for Display {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Display {

@@ -1,11 +1,12 @@
 //! Plays the real markup as a person does: by pointer and keys, finding controls by their names.
-#![allow(dead_code)]
 
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use flipmine::OperateConnector;
-use flipmine::internal::{App, Fingers, Launch, markup};
+use flipmine::controller::Launch;
+use flipmine::platform::fingers::Fingers;
+use flipmine::window::{App, markup};
 use i_slint_core::accessibility::AccessibleStringProperty;
 use i_slint_core::input::TouchPhase;
 use i_slint_core::item_tree::{ItemRc, ParentItemTraversalMode};
@@ -131,7 +132,7 @@ impl Player {
     }
 
     pub fn picture(&self) -> String {
-        self.app.with_connector(|connector| super::support::picture(connector.game()))
+        self.app.with_connector(|connector| crate::picture(connector.game()))
     }
 
     pub fn wait(&mut self, milliseconds: u64) {

@@ -1,10 +1,9 @@
 //! A folder to save in, and the store as a caller that waits for it.
-#![allow(dead_code)]
 
 use std::path::Path;
 
 use flipmine::Deal;
-use flipmine::internal::{BoardSize, Folders, Problem, Record, Reply, Request, SavedGames, Settings, Store};
+use flipmine::store::{BoardSize, Folders, Problem, Record, Reply, Request, SavedGames, Settings, Store};
 
 pub const FILES: [&str; 3] = ["settings.toml", "games-1.jsonl", "records.jsonl"];
 pub const MINIGAME_FILES: [&str; 2] = ["2048.jsonl", "snake.jsonl"];

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use flipmine::internal::{Language, Launch, Level};
+use flipmine::controller::Launch;
+use flipmine::store::Language;
 use flipmine::{Deal, OperateConnector};
+use mines::Level;
 use slint::platform::{Key, WindowEvent};
 
 use super::display::Display;
@@ -40,7 +42,7 @@ fn walk_here((width, height, scale_factor): Size, theme: &str, language: Languag
     }
     .setup(Deal::default());
     let player = Player::opening(Display::new(), OperateConnector::new(4), width, height);
-    let mut tour = Tour { player, translations: super::support::translations(language), visit };
+    let mut tour = Tour { player, translations: crate::translations(language), visit };
     let launch = Launch::in_folder(folder.path());
     let (board, language, theme) = (Some(setup), Some(language), Some(theme.into()));
     tour.player.app.launch(Launch { board, language, theme, ..launch }).unwrap();

@@ -1,9 +1,9 @@
-use flipmine::internal::Question;
-use flipmine::internal::markup::{DealKind, GameState};
+use flipmine::window::markup::{DealKind, GameState};
 use flipmine::{Deal, Status};
+use mines::solver::Question;
 use slint::Model;
+use support::dealt;
 
-use crate::support::dealt;
 use crate::{ACCENT, BACK, Player, UNOPENED, on_board};
 
 const DANGER: u32 = 0xc9302f;
@@ -133,7 +133,7 @@ fn a_dense_board_is_dealt_in_the_background() {
 
 #[test]
 fn looking_back_passes_over_a_far_wrong_flag() {
-    let mut player = Player::new(crate::support::on_board("..*...*./..*...*./..*...*./..*...*."), 480, 272);
+    let mut player = Player::new(support::on_board("..*...*./..*...*./..*...*./..*...*."), 480, 272);
     player.click(0, 0);
     player.right_click(0, 4);
     (0..4).for_each(|row| player.click(row, 3));
@@ -160,7 +160,7 @@ fn with_the_odds_on_a_flag_keeps_its_colour_and_figures_are_percentages() {
 
 /// A 1-2-1 over its two bombs.
 fn one_two_one(width: u32, height: u32) -> Player {
-    let mut player = Player::new(crate::support::on_board(".../*.*/.../*.."), width, height);
+    let mut player = Player::new(support::on_board(".../*.*/.../*.."), width, height);
     (0..3).for_each(|col| player.click(0, col));
     player
 }

@@ -106,7 +106,7 @@ fn the_wave_runs_outward_and_a_click_during_it_counts() {
 
 #[test]
 fn cards_that_wait_for_the_wave_are_not_repainted() {
-    let mut player = Player::new(crate::support::on_board(&format!("{0}./{0}*", ".".repeat(29))), 1024, 600);
+    let mut player = Player::new(support::on_board(&format!("{0}./{0}*", ".".repeat(29))), 1024, 600);
     player.click(0, 0);
     player.wait(200);
     player.display.step(16);

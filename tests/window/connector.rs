@@ -1,5 +1,5 @@
 use flipmine::AnimType;
-use flipmine::internal::markup::RefusedProperty;
+use flipmine::window::markup::RefusedProperty;
 use slint::Model;
 
 use crate::{BACK, FACE, on_board};

@@ -1,7 +1,8 @@
 //! Daily boards and challenges.
 
-use flipmine::internal::markup::{GameState, LevelKind};
-use flipmine::internal::{Launch, Level};
+use flipmine::controller::Launch;
+use flipmine::window::markup::{GameState, LevelKind};
+use mines::Level;
 
 use crate::Player;
 use crate::learning::run;
@@ -84,7 +85,8 @@ fn a_shared_win_challenges_a_friend_whose_first_try_is_not_assisted() {
 fn today_is_the_players_own_date_and_moves_on_at_midnight() {
     use std::sync::{Arc, Mutex};
 
-    use flipmine::internal::{Calendar, markup};
+    use flipmine::system::calendar::Calendar;
+    use flipmine::window::markup;
     use slint::ComponentHandle;
 
     let in_tokyo =

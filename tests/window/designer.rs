@@ -1,6 +1,6 @@
 //! The designer's keys. tests/checks/design tries the build that has them.
 
-use flipmine::internal::markup::Designer;
+use flipmine::window::markup::Designer;
 use slint::ComponentHandle;
 use slint::platform::Key;
 

@@ -1,11 +1,11 @@
 use flipmine::OperateConnector;
-use flipmine::internal::Launch;
-use flipmine::internal::markup::Screen;
+use flipmine::controller::Launch;
+use flipmine::window::markup::Screen;
 use slint::ComponentHandle;
 use slint::platform::{Key, WindowEvent};
+use support::display::Display;
 
 use crate::Player;
-use crate::display::Display;
 
 fn started(folder: &tempfile::TempDir, on_device: bool, kiosk: bool) -> Player {
     let mut player = Player::opening(Display::new(), OperateConnector::new(1), 800, 480);

@@ -1,9 +1,9 @@
 //! What a win and a loss look like.
 
-use flipmine::internal::Launch;
+use flipmine::controller::Launch;
+use support::display::Display;
 
-use crate::display::Display;
-use crate::{ACCENT, BACK, BLANK, FACE, Player, UNOPENED, on_board, support};
+use crate::{ACCENT, BACK, BLANK, FACE, Player, UNOPENED, on_board};
 
 #[test]
 fn the_board_stays_where_it_is_at_every_size() {

@@ -1,7 +1,7 @@
 //! The settings for fast players, and the logic levels.
 
-use flipmine::internal::Launch;
-use flipmine::internal::markup::DealKind;
+use flipmine::controller::Launch;
+use flipmine::window::markup::DealKind;
 
 use crate::learning::run;
 use crate::{BLANK, FACE, on_board};

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use flipmine::Deal;
-use flipmine::internal::markup::{
+use flipmine::window::markup::{
     AnimationSpeed, DealKind, GameSetup, GameState, LevelKind, Refusal, RefusedProperty, Storage,
 };
 use slint::platform::Key;
 use slint::{ComponentHandle, Model};
+use support::dealt;
 
 use crate::saving::{load, plain_run};
-use crate::support::dealt;
 use crate::{Player, on_board};
 
 #[test]

@@ -7,7 +7,7 @@ use crate::Player;
 /// Every card but two is a bomb, so any stray move shows.
 fn among_bombs(width: u32, height: u32) -> Player {
     let rows = "..**********".to_owned() + &"/************".repeat(5);
-    let mut player = Player::new(crate::support::on_board(&rows), width, height);
+    let mut player = Player::new(support::on_board(&rows), width, height);
     player.click(0, 0);
     player.settle();
     player

@@ -1,9 +1,9 @@
 use flipmine::Deal;
-use flipmine::internal::markup::Screen;
+use flipmine::window::markup::Screen;
 use slint::ComponentHandle;
 use slint::platform::Key::{self, End, Escape, Home, PageDown, Return, RightArrow, Space, Tab};
+use support::dealt;
 
-use crate::support::dealt;
 use crate::{Player, on_board};
 
 #[test]

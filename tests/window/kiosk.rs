@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use flipmine::internal::{KioskRules, Launch};
+use flipmine::controller::Launch;
+use flipmine::store::KioskRules;
 use slint::platform::{Key, WindowEvent};
 
 use crate::Player;

@@ -1,7 +1,8 @@
 //! What changes with the language, beyond the words.
 
-use flipmine::internal::markup::Daily;
-use flipmine::internal::{Language, Launch};
+use flipmine::controller::Launch;
+use flipmine::store::Language;
+use flipmine::window::markup::Daily;
 use slint::ComponentHandle;
 
 use crate::learning::run;

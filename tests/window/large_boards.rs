@@ -1,8 +1,8 @@
 use flipmine::Deal;
 use slint::platform::PointerEventButton::Left;
 use slint::{LogicalPosition, Model};
+use support::dealt;
 
-use crate::support::dealt;
 use crate::{ACCENT, BACK, Player};
 
 #[test]

@@ -72,7 +72,7 @@ fn ctrl_q_and_ctrl_w_quit_from_any_game_and_page() {
     player
         .app
         .window()
-        .global::<flipmine::internal::markup::Screen>()
+        .global::<flipmine::window::markup::Screen>()
         .on_quit(move || counter.update(|n| n + 1));
     for place in [&[][..], &["Menu"], &["Snake"]] {
         player.choose(place);

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use flipmine::internal::markup::{Advisor, GameState, HintAdvice, HintRole, Learning};
-use flipmine::internal::{Launch, text_board};
+use flipmine::controller::Launch;
+use flipmine::window::markup::{Advisor, GameState, HintAdvice, HintRole, Learning};
+use formats::text_board;
 use slint::platform::{Key, PointerEventButton};
 use slint::{ComponentHandle, Model};
 

@@ -6,8 +6,6 @@ mod animation;
 mod connector;
 mod daily;
 mod designer;
-#[path = "../support/display.rs"]
-mod display;
 mod embedded;
 mod endings;
 mod fast_players;
@@ -25,27 +23,19 @@ mod mouse;
 mod pages;
 mod pause;
 mod picture;
-#[path = "../support/player.rs"]
-mod player;
 mod remote;
 mod replays;
 mod saving;
 mod screens;
 mod snake;
 mod sound;
-#[path = "../support/storage.rs"]
-mod storage;
 mod stress;
-#[path = "../support/mod.rs"]
-mod support;
 mod theme_folders;
 mod themes;
 mod touch;
-#[path = "../support/tour.rs"]
-mod tour;
 mod twenty48;
 
-use player::Player;
+use support::player::Player;
 
 const BACK: u32 = 0x2f6fe0;
 const FACE: u32 = 0xf7f2e7;

@@ -2,9 +2,9 @@
 
 use flipmine::Deal;
 use i_slint_core::items::AccessibleRole;
+use support::dealt;
+use support::tour::SIZES;
 
-use crate::support::dealt;
-use crate::tour::SIZES;
 use crate::{Player, on_board};
 
 /// Whether a message shows, clear of the board.

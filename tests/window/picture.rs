@@ -5,11 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use flipmine::Deal;
-use flipmine::internal::markup::{AnimationSpeed, Page, Screen};
+use flipmine::window::markup::{AnimationSpeed, Page, Screen};
 use slint::ComponentHandle;
 use slint::platform::{Key, WindowEvent};
+use support::dealt;
 
-use crate::support::dealt;
 use crate::{Player, on_board};
 
 const HIGH_CONTRAST: i32 = 3;

@@ -1,7 +1,8 @@
 //! Only the arrows, OK and Back, on a small panel.
 
-use flipmine::internal::markup::{GameKind, Screen, SnakeState};
-use flipmine::internal::{Launch, text_board};
+use flipmine::controller::Launch;
+use flipmine::window::markup::{GameKind, Screen, SnakeState};
+use formats::text_board;
 use slint::ComponentHandle;
 use slint::platform::Key::{self, DownArrow, Escape, LeftArrow, Return, RightArrow, UpArrow};
 use slint::platform::WindowEvent;

@@ -1,8 +1,9 @@
 use std::fs;
 
-use flipmine::internal::markup::GameState;
-use flipmine::internal::{Outcome, rawvf};
+use flipmine::window::markup::GameState;
 use flipmine::{OperateConnector, Status};
+use formats::rawvf;
+use formats::replay::Outcome;
 use slint::Model;
 use slint::platform::{Key, PointerEventButton};
 
@@ -18,7 +19,7 @@ fn open(player: &mut Player, path: impl Into<std::path::PathBuf>) {
 
 /// What the table shows, which during a replay is not the player's own game.
 fn shown(player: &Player) -> String {
-    let symbol = |value| if value == -2 { '.' } else { flipmine::internal::text_board::symbol(value as i8) };
+    let symbol = |value| if value == -2 { '.' } else { formats::text_board::symbol(value as i8) };
     player.connector().get_map_bomb().iter().map(symbol).collect()
 }
 
@@ -196,7 +197,7 @@ fn a_bad_file_is_explained_and_the_game_is_kept() {
 
 #[test]
 fn a_best_time_that_format_version_1_kept_can_be_watched() {
-    plain_run(crate::storage::version_1_folder().path(), |player| {
+    plain_run(support::storage::version_1_folder().path(), |player| {
         player.choose(&["Menu", "Statistics", "Beginner · No guess", "1: 15.02 s"]);
         player.key(Key::End);
         assert!(player.connector().get_state() == GameState::Won && player.sees("15.0 / 15.0 s"));

@@ -1,13 +1,16 @@
 use std::fs;
 use std::path::Path;
 
-use flipmine::internal::markup::{AnimationSpeed, DealKind};
-use flipmine::internal::{GameChoice, Language, Launch, Level, text_board};
+use flipmine::controller::Launch;
+use flipmine::store::{GameChoice, Language};
+use flipmine::window::markup::{AnimationSpeed, DealKind};
 use flipmine::{Deal, OperateConnector};
+use formats::text_board;
+use mines::Level;
+use support::display::Display;
+use support::storage::version_1_folder;
 
 use crate::Player;
-use crate::display::Display;
-use crate::storage::version_1_folder;
 
 /// One run of the program, which ends as if killed: nothing more is saved on the way out.
 pub fn run<T: Send>(

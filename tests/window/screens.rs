@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use flipmine::internal::Language;
-use flipmine::internal::markup::{Page, Screen};
+use flipmine::store::Language;
+use flipmine::window::markup::{Page, Screen};
 use i_slint_core::item_tree::ItemRc;
 use i_slint_core::item_tree::ParentItemTraversalMode::StopAtPopups;
 use i_slint_core::items::{AccessibleRole, ComplexText, Orientation, TextHorizontalAlignment, TextWrap};
 use i_slint_core::lengths::LogicalRect as Rect;
 use i_slint_core::window::WindowInner;
 use slint::ComponentHandle;
+use support::player::Element;
+use support::tour::{SIZES, Size, walk};
 
 use crate::Player;
-use crate::player::Element;
-use crate::tour::{SIZES, Size, walk};
 
 fn is_card(element: &Element, pitch: f32) -> bool {
     element.size.width <= pitch && element.label.contains(char::is_numeric)

@@ -1,11 +1,11 @@
 use std::collections::BTreeSet;
 
-use flipmine::internal::markup::{FieldSize, SnakeState};
+use flipmine::window::markup::{FieldSize, SnakeState};
 use slint::platform::{Key, PointerEventButton};
 use slint::{LogicalPosition, Model};
+use support::storage::version_1_folder;
 
 use crate::saving::plain_run;
-use crate::storage::version_1_folder;
 use crate::{Player, on_board};
 
 const ON_THE_FIELD: LogicalPosition = LogicalPosition::new(200.0, 200.0);

@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use flipmine::internal::Launch;
-use flipmine::internal::markup::{Sound, Speaker};
+use flipmine::controller::Launch;
+use flipmine::window::markup::{Sound, Speaker};
 use slint::ComponentHandle;
 use slint::platform::Key;
+use support::display::Display;
 
-use crate::display::Display;
 use crate::{Player, on_board};
 
 type Heard = Rc<RefCell<Vec<(Sound, f32)>>>;

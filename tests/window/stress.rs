@@ -1,9 +1,10 @@
 //! Random input through the real markup. `FLIPMINE_STRESS_EVENTS` makes the run longer.
 
-use flipmine::internal::markup::{
+use flipmine::controller::Launch;
+use flipmine::store::Language;
+use flipmine::window::markup::{
     Advisor, AnimationSpeed, DealKind, GameKind, GameState, Page, Pictures, Screen, Sharing,
 };
-use flipmine::internal::{Language, Launch};
 use flipmine::{Card, Mark, OperateConnector};
 use i_slint_core::input::TouchPhase;
 use i_slint_core::items::AccessibleRole;
@@ -11,10 +12,10 @@ use rand::rngs::Xoshiro256PlusPlus as Generator;
 use rand::{RngExt, SeedableRng};
 use slint::platform::{Key, PointerEventButton};
 use slint::{ComponentHandle, Image, LogicalPosition, SharedString};
+use support::display::Display;
+use support::player::DrawnCard;
 
 use crate::Player;
-use crate::display::Display;
-use crate::player::DrawnCard;
 
 const EVENTS_A_CHECK: usize = 100;
 const LAST_MARKUP_THEME: i32 = 3;

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use flipmine::internal::Launch;
+use flipmine::controller::Launch;
 
 use crate::saving::{load, plain_run, run};
 use crate::{BACK, FACE, Player};

@@ -1,15 +1,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use flipmine::internal::Language;
-use flipmine::internal::markup::{CardData, CardMark, Page, Screen, TileData};
+use flipmine::store::Language;
+use flipmine::window::markup::{CardData, CardMark, Page, Screen, TileData};
 use i_slint_core::item_tree::ItemRc;
 use i_slint_core::items::{AccessibleRole, ColorScheme, ComplexText, SimpleText};
 use i_slint_core::lengths::LogicalRect;
 use i_slint_core::window::WindowInner;
 use slint::{Color, ComponentHandle, Model};
+use support::tour::{themes, walk};
 
-use crate::tour::{themes, walk};
 use crate::{Player, on_board};
 
 /// Relative luminance, as WCAG defines it.

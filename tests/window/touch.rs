@@ -2,8 +2,8 @@ use flipmine::Deal;
 use i_slint_core::input::TouchPhase::{Cancelled, Ended, Moved, Started};
 use slint::LogicalPosition;
 use slint::platform::PointerEventButton::Left;
+use support::dealt;
 
-use crate::support::dealt;
 use crate::{Player, on_board};
 
 fn large() -> Player {
@@ -137,7 +137,7 @@ fn a_pinch_zooms_about_the_fingers_and_makes_no_move() {
 
 #[test]
 fn tapping_on_as_the_win_dialog_appears_presses_no_button() {
-    let mut player = Player::new(crate::support::on_board(".*"), 480, 272);
+    let mut player = Player::new(support::on_board(".*"), 480, 272);
     player.tap(0, 0);
     player.settle();
     let button = player.find("New game").centre();

@@ -1,11 +1,11 @@
-use flipmine::internal::GameChoice;
-use flipmine::internal::markup::TilesState;
+use flipmine::store::GameChoice;
+use flipmine::window::markup::TilesState;
 use slint::platform::{Key, PointerEventButton};
 use slint::{LogicalPosition, Model};
+use support::storage::version_1_folder;
 
 use crate::Player;
 use crate::saving::{plain_run, run};
-use crate::storage::version_1_folder;
 
 /// The tiles that the screen names, row by row.
 fn tiles(player: &Player) -> [u32; 16] {

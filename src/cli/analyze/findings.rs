@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use anyhow::Context;
+use formats::replay::{Outcome, Replay};
+use formats::{Document, SharedBoard};
+use mines::Layout;
+use mines::solver::{Odds, Position};
 use serde_json::{Value, json};
 
 use super::report::result_in_words;
 use crate::cli::{complain, source_name};
-use crate::formats::{Document, SharedBoard};
-use crate::mines::Layout;
-use crate::replay::{Outcome, Replay};
-use crate::solver::{Odds, Position};
 use crate::spelling::state_name;
 use crate::store::{Language, open_document};
 

@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use findings::Findings;
 pub use findings::warn_of_doubt;
+use formats::{Format, listed_extensions};
 use serde_json::json;
 use walkdir::WalkDir;
 
 use super::{complain, progress_bar, source_name};
-use crate::formats::{Format, listed_extensions};
 use crate::system::terminal::printable_json;
 
 #[derive(clap::Args)]
@@ -88,9 +88,7 @@ fn files_in(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
         }
         for entry in WalkDir::new(path).sort_by_file_name() {
             match entry {
-                Ok(entry)
-                    if entry.path().is_file() && crate::formats::format_named_by(entry.path()).is_some() =>
-                {
+                Ok(entry) if entry.path().is_file() && formats::format_named_by(entry.path()).is_some() => {
                     files.push(entry.into_path());
                 }
                 Ok(_) => {}

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use formats::replay::{Outcome, Replay, needless_guesses};
+use formats::{SharedBoard, share_code};
+use mines::solver::{Odds, Position};
+use mines::{Grid, Layout, Status};
+
 use super::findings::{Findings, player_of};
 use crate::cli::progress_bar;
 use crate::cli::terminal_board::draw_cells;
-use crate::formats::{SharedBoard, share_code};
-use crate::mines::{Grid, Layout, Status};
-use crate::replay::{Outcome, Replay, needless_guesses};
-use crate::solver::{Odds, Position};
 use crate::system::terminal::printable;
 
 pub fn write(out: &mut impl Write, findings: &Findings) -> io::Result<()> {

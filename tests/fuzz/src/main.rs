@@ -5,7 +5,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use flipmine::internal::{formats, Document, Outcome, share_code};
+use formats::Document;
+use formats::replay::Outcome;
+use formats::share_code;
 
 static NAME: LazyLock<PathBuf> =
     LazyLock::new(|| Path::new("input").with_extension(std::env::var("FORMAT").unwrap_or_default()));

@@ -1,0 +1,70 @@
+//! What a file can hold. These types know nothing of any format.
+
+use mines::solver::Position;
+use mines::{Card, Deal, Game, Layout, Mark, Setup, SetupError};
+
+use super::{Cause, FormatError};
+use crate::replay::Replay;
+
+/// The parsed content of a file.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Document {
+    Board(SharedBoard),
+    Replay(Replay),
+    Position(Seen),
+}
+
+impl Document {
+    pub fn layout(&self) -> Result<&Layout, FormatError> {
+        match self {
+            Self::Board(SharedBoard { layout, .. }) | Self::Replay(Replay { layout, .. }) => Ok(layout),
+            Self::Position(_) => Err(Cause::OnlyAPosition.into()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SharedBoard {
+    pub layout: Layout,
+    pub first: Option<usize>,
+    pub milliseconds_to_beat: Option<u32>,
+}
+
+impl From<Layout> for SharedBoard {
+    fn from(layout: Layout) -> Self {
+        Self { layout, first: None, milliseconds_to_beat: None }
+    }
+}
+
+/// A position with the player's flags. They are kept apart from it, because a flag can be wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seen {
+    pub position: Position,
+    /// One entry a card.
+    pub is_flagged: Vec<bool>,
+}
+
+impl Seen {
+    pub fn of(game: &Game) -> Self {
+        let is_flagged = game.cards().iter().map(|card| card.mark == Mark::Flag).collect();
+        Self { position: Position::of(game), is_flagged }
+    }
+
+    /// A game that looks like it, but has no bombs behind its cards.
+    pub fn as_game(&self) -> Result<Game, SetupError> {
+        let cards = self.cards().map(|(number, is_flagged)| {
+            let mut card = Card::default();
+            (card.value, card.mark) =
+                (number.map(u8::cast_signed), if is_flagged { Mark::Flag } else { Mark::None });
+            card
+        });
+        Ok(Game::showing(
+            Setup::new(self.position.grid, self.position.bombs, Deal::Classic)?,
+            cards.collect(),
+        ))
+    }
+
+    pub(crate) fn cards(&self) -> impl Iterator<Item = (Option<u8>, bool)> {
+        self.position.numbers.iter().copied().zip(self.is_flagged.iter().copied())
+    }
+}

@@ -1,0 +1,29 @@
+//! The result that a file gives for its game, to be checked against what its moves come to.
+
+use mines::Status;
+
+use super::Outcome;
+
+/// Programs round their times, and start their clocks a moment apart.
+const LEEWAY_MS: u32 = 50;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Claim {
+    pub won: Option<bool>,
+    pub milliseconds: Option<u32>,
+}
+
+impl Claim {
+    /// Seconds with a point or a comma, as milliseconds.
+    pub fn read_seconds(text: &str) -> Option<u32> {
+        let seconds = text.trim().replace(',', ".").parse::<f64>().ok().filter(|&seconds| seconds > 0.0)?;
+        Some((seconds * 1000.0).round() as u32)
+    }
+
+    pub fn is_met_by(self, outcome: &Outcome) -> bool {
+        let is_close =
+            |claimed: u32| outcome.elapsed.as_millis().abs_diff(claimed.into()) <= LEEWAY_MS.into();
+        self.won.is_none_or(|won| won == (outcome.status == Status::Won))
+            && self.milliseconds.is_none_or(is_close)
+    }
+}

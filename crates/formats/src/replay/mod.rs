@@ -1,0 +1,76 @@
+//! A game as what a classic mouse did, and playing that back.
+
+mod claim;
+mod guesses;
+mod mode;
+mod mouse_log;
+mod notes;
+mod playback;
+mod recording;
+mod synthesizer;
+
+pub use claim::Claim;
+pub use guesses::{NeedlessGuesses, needless_guesses};
+use mines::{Button, Flood, Game, Grid, Layout, Mouse, Move};
+pub use mode::Mode;
+pub use mouse_log::{MouseLog, Step};
+pub use notes::Notes;
+pub use playback::{Outcome, Playback, TimedMove, first_card};
+
+/// The side of a card, in the units of the pointer's place.
+pub const SQUARE: i16 = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    pub layout: Layout,
+    /// Whether they are on at the start.
+    pub question_marks: bool,
+    /// Whether a plain click on a number chords, as in many web games.
+    pub click_chords: bool,
+    pub flood: Flood,
+    /// In order of time.
+    pub inputs: Vec<Input>,
+    pub notes: Notes,
+    pub claim: Claim,
+}
+
+impl Replay {
+    /// The game before its first move.
+    pub fn start(&self) -> Game {
+        Game::loaded(self.layout.clone()).with_flood(self.flood)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Input {
+    pub milliseconds: u32,
+    pub action: Action,
+    pub x: i16,
+    pub y: i16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Move,
+    Press(Button),
+    Release(Button),
+    ToggleQuestionMarks,
+}
+
+impl Action {
+    /// Does it to a mouse that is over `card`, and returns the move that this asks for.
+    pub fn on(self, mouse: &mut Mouse, card: Option<usize>) -> Option<Move> {
+        match self {
+            Self::Press(button) => mouse.press(button, card),
+            Self::Release(button) => mouse.release(button, card),
+            Self::Move | Self::ToggleQuestionMarks => None,
+        }
+    }
+}
+
+impl Input {
+    /// `None` off the board.
+    pub fn card(self, grid: Grid) -> Option<usize> {
+        grid.index(self.y.div_euclid(SQUARE), self.x.div_euclid(SQUARE))
+    }
+}

@@ -1,0 +1,118 @@
+//! Gathers what the networks are fitted to: positions, each with how the game went on after several guesses.
+
+use std::io::{self, BufWriter, Write};
+
+use flipmine_mines::solver::guess::analysis::PositionAnalysis;
+use flipmine_mines::solver::guess::candidates::Breadth;
+use flipmine_mines::solver::guess::{Guess, GuessReason, Strategy, Technique};
+use flipmine_mines::solver::{Odds, Position};
+use flipmine_mines::{Deal, Generator, Grid, Level};
+use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use super::rollout::{Player, Values, value};
+use super::table::Table;
+
+pub const MOST_TRIED: usize = 5;
+/// The guesses are played on with care until so many more cards are known. What follows is much the same for all.
+const CAREFUL_CARDS: usize = 20;
+/// With fewer layouts than this logarithm, the search plays and the networks have no say.
+const LEAST_LN_LAYOUTS: f64 = 6.0;
+
+#[derive(Serialize, Deserialize)]
+pub struct Decision {
+    rows: usize,
+    cols: usize,
+    bombs: usize,
+    /// A digit or a dot for each card.
+    numbers: String,
+    /// Cards, each with the game's value if it is survived.
+    pub tried: Vec<(usize, f32)>,
+}
+
+impl Decision {
+    pub fn position(&self) -> Option<Position> {
+        let numbers = self.numbers.chars().map(|card| card.to_digit(9).map(|number| number as u8)).collect();
+        Some(Position { grid: Grid::new(self.rows, self.cols).ok()?, bombs: self.bombs, numbers })
+    }
+}
+
+pub fn run(seeds: impl Iterator<Item = u64>) -> anyhow::Result<()> {
+    let strategy =
+        Strategy { without: &[Technique::SecondLook, Technique::NarrowSearch], ..Strategy::best() };
+    let (mut player, mut out) = (Player::new(strategy), BufWriter::new(io::stdout().lock()));
+    for (game, seed) in seeds.enumerate() {
+        let setup = match game % 16 {
+            0 | 1 => Level::Expert.setup(Deal::Opening),
+            2 => Level::Intermediate.setup(Deal::Classic),
+            _ => Level::Expert.setup(Deal::Classic),
+        };
+        let (mut table, mut generator) = (Table::deal(setup, seed), Generator::seed_from_u64(!seed));
+        while let Some(odds) = table.advance().filter(|odds| odds.ln_layouts >= LEAST_LN_LAYOUTS)
+            && let Some(guess) = player.guess(&table, &odds)
+        {
+            // The first few positions are the same in many games, so only some of them are kept.
+            let known = odds.chances.len() - table.deducer.unknown();
+            if guess.guess_reason != GuessReason::Unavoidable
+                && generator.random_range(0..16) < known * known + 1
+                && let Some(decision) = try_rivals(&table, &odds, &mut player, &mut generator)
+            {
+                writeln!(out, "{}", serde_json::to_string(&decision)?)?;
+            }
+            if table.draft.is_bomb(guess.cell) {
+                break;
+            }
+            table.deducer.learn(guess.cell, false, &table.draft.look());
+        }
+    }
+    Ok(out.flush()?)
+}
+
+/// Plays on after the best card, its likeliest rivals, and one card at random so that no kind goes untried.
+fn try_rivals(
+    table: &Table,
+    odds: &Odds,
+    player: &mut Player,
+    generator: &mut Generator,
+) -> Option<Decision> {
+    let analysis =
+        PositionAnalysis::of(table.deducer.clone(), odds, table.draft.bombs(), Breadth::WIDE.layouts)?;
+    let mut candidates = player.strategy.candidates(&analysis, Breadth::WIDE);
+    candidates
+        .iter_mut()
+        .skip(1)
+        .for_each(|rival| rival.score -= 0.012 * (-generator.random::<f64>().ln()).ln());
+    candidates.get_mut(1..)?.sort_by(|a, b| b.score.total_cmp(&a.score));
+    if candidates.len() > MOST_TRIED {
+        let any = generator.random_range(MOST_TRIED - 1..candidates.len());
+        candidates.swap(MOST_TRIED - 1, any);
+    }
+    let (careful_until, mut values) = (table.deducer.unknown().saturating_sub(CAREFUL_CARDS), Values::new());
+    let mut guess = |table: &Table, odds: &Odds| {
+        let is_careful = table.deducer.unknown() >= careful_until || odds.ln_layouts < LEAST_LN_LAYOUTS;
+        if is_careful { player.guess(table, odds) } else { quick_guess(table, odds) }
+    };
+    let tried = candidates.iter().take(MOST_TRIED).filter_map(|candidate| {
+        let after = table.surviving(odds, candidate.reveal.cell)?;
+        Some((analysis.cells.card(candidate.reveal.cell), value(after, &mut values, &mut guess) as f32))
+    });
+    let Position { grid, bombs, numbers } = table.position();
+    let numbers =
+        numbers.iter().map(|number| number.map_or('.', |number| char::from(b'0' + number))).collect();
+    Some(Decision { rows: grid.rows(), cols: grid.cols(), bombs, numbers, tried: tried.collect() })
+}
+
+/// The safest card, leaning toward those with few unknown neighbours, but not none.
+fn quick_guess(table: &Table, odds: &Odds) -> Option<Guess> {
+    let cost = |(cell, &chance): (usize, &f64)| {
+        let around = table.deducer.remainder(cell).unknown.count_ones();
+        let lean = if around == 0 { 0.5 } else { 0.006 * f64::from(around) };
+        (chance > 0.0 && chance < 1.0).then_some((chance + lean, cell))
+    };
+    let costs = table.deducer.cells().all().zip(&odds.chances).filter_map(cost);
+    costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| Guess {
+        cell,
+        guess_reason: GuessReason::Safest,
+        wins: None,
+    })
+}

@@ -1,0 +1,51 @@
+//! What each technique is worth. Every variant plays the same games, so only those that differ add to the error.
+
+use std::collections::HashMap;
+
+use flipmine_mines::Setup;
+use flipmine_mines::solver::Odds;
+use flipmine_mines::solver::guess::Strategy;
+use flipmine_mines::solver::guess::Technique::{self, *};
+
+use super::rollout::{Player, Values, value};
+use super::table::Table;
+
+/// What each row leaves out, on top of what its baseline does. The two slowest techniques are left out of both sides
+/// of the other rows, which makes those five times as quick.
+const SLOW: &[Technique] = &[SecondLook, NarrowSearch];
+const ROWS: [(Technique, &[Technique]); 9] = [
+    (SecondLook, &[]),
+    (NarrowSearch, &[SecondLook]),
+    (FirstLook, SLOW),
+    (LooseCards, SLOW),
+    (OutdoneCards, SLOW),
+    (FormingFiftyFifties, SLOW),
+    (UnavoidableFiftyFifties, SLOW),
+    (SealedPockets, SLOW),
+    (FullSearch, SLOW),
+];
+
+pub fn run(setup: Setup, seeds: impl Iterator<Item = u64>) {
+    let variants = ROWS.map(|(technique, baseline)| [baseline, &[technique]].concat());
+    let mut players = HashMap::new();
+    let (mut sums, mut games) = ([(0.0, 0.0); ROWS.len()], 0.0);
+    for seed in seeds {
+        let (table, mut played) = (Table::deal(setup, seed), HashMap::new());
+        let mut value_without = |without| {
+            let player = players
+                .entry(without)
+                .or_insert_with(|| Player::new(Strategy { without, ..Strategy::best() }));
+            let mut guess = |table: &Table, odds: &Odds| player.guess(table, odds);
+            *played.entry(without).or_insert_with(|| value(table.clone(), &mut Values::new(), &mut guess))
+        };
+        for (((_, baseline), variant), sums) in ROWS.iter().zip(&variants).zip(&mut sums) {
+            let gain = 100.0 * (value_without(*baseline) - value_without(&variant[..]));
+            *sums = (sums.0 + gain, sums.1 + gain * gain);
+        }
+        games += 1.0;
+    }
+    for ((technique, _), (sum, squares)) in ROWS.into_iter().zip(sums) {
+        let error = ((squares - sum * sum / games) / games / games).sqrt();
+        println!("{technique:?}: {:+.3} points, with a standard error of {error:.3}", sum / games);
+    }
+}

@@ -1,0 +1,52 @@
+//! Plays a game on, with a quarter of the variance of counting wins. No guess ends it: its value is multiplied by the
+//! guess's safety, and play goes on as if the card was safe.
+
+use std::collections::HashMap;
+
+use flipmine_mines::solver::Odds;
+use flipmine_mines::solver::guess::{Guess, Strategy};
+
+use super::table::Table;
+
+/// Positions with at most so many known cards come up in game after game.
+const OPENING_CARDS: usize = 8;
+
+pub struct Player<'a> {
+    pub strategy: Strategy<'a>,
+    openings: HashMap<Vec<Option<u8>>, Option<Guess>>,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(strategy: Strategy<'a>) -> Self {
+        Self { strategy, openings: HashMap::new() }
+    }
+
+    pub fn guess(&mut self, table: &Table, odds: &Odds) -> Option<Guess> {
+        let guess = || self.strategy.guess(&table.deducer, odds, table.draft.bombs());
+        if table.deducer.unknown() + OPENING_CARDS < odds.chances.len() {
+            return guess();
+        }
+        *self.openings.entry(table.position().numbers).or_insert_with(guess)
+    }
+}
+
+/// The value of each table met so far. Play after different guesses soon meets again.
+pub type Values = HashMap<u64, f64>;
+
+/// An estimate of the chance to win, which is right on average.
+pub fn value(
+    mut table: Table,
+    values: &mut Values,
+    guess: &mut impl FnMut(&Table, &Odds) -> Option<Guess>,
+) -> f64 {
+    let Some(odds) = table.advance() else { return 1.0 };
+    let key = table.key();
+    if let Some(&value) = values.get(&key) {
+        return value;
+    }
+    let found = guess(&table, &odds).and_then(|Guess { cell, wins, .. }| {
+        let safety = 1.0 - odds.chances[table.deducer.cells().card(cell)];
+        wins.or_else(|| Some(safety * value(table.surviving(&odds, cell)?, values, guess)))
+    });
+    *values.entry(key).or_insert(found.unwrap_or(0.0))
+}

@@ -1,0 +1,38 @@
+use super::proof::Prover;
+use crate::Grid;
+use crate::solver::deduce::clue::Clue;
+use crate::solver::odds::budget::Budget;
+use crate::solver::odds::decided_by_clues;
+use crate::solver::{Advice, Hint};
+
+/// Some of a position's numbers, to reason from alone.
+pub struct Excerpt {
+    pub grid: Grid,
+    /// Each card that is read, with its number, in card order.
+    pub numbers: Vec<(usize, u8)>,
+    pub is_face_down: Vec<bool>,
+}
+
+impl Excerpt {
+    /// The cards that the numbers decide without the bomb total, each with whether it is a bomb.
+    pub fn decided(&self, flags: &[usize]) -> Vec<(usize, bool)> {
+        decided_by_clues(&Prover::new(self, flags.iter().copied(), 0).open_clues(), &mut { Budget::FULL })
+    }
+
+    /// Why the card is what it is. If the numbers do not say, the bomb total is given as the reason.
+    pub fn explain(&self, card: usize, is_bomb: bool, flags: &[usize]) -> Option<Hint> {
+        let mut prover = Prover::new(self, flags.iter().copied(), card);
+        let mut argument = prover.prove(&[card])?;
+        argument.cards.sort_by_key(|&other| other != card);
+        Some(prover.hint(if is_bomb { Advice::Bombs } else { Advice::Safe }, &argument))
+    }
+
+    pub fn clues(&self) -> Vec<Clue> {
+        let clue = |&(number, bombs): &(usize, u8)| Clue {
+            number,
+            cards: self.grid.neighbours(number).filter(|&next| self.is_face_down[next]).collect(),
+            bombs: bombs.into(),
+        };
+        self.numbers.iter().map(clue).filter(|clue| !clue.cards.is_empty()).collect()
+    }
+}

@@ -1,0 +1,190 @@
+//! Chooses the next step for a player, and proves it in a way that a person can follow.
+
+pub mod excerpt;
+pub mod pattern;
+mod proof;
+
+use self::pattern::Pattern;
+use self::proof::Prover;
+use crate::solver::deduce::clue::Clue;
+use crate::solver::guess::{GuessReason, Strategy, first_card};
+use crate::solver::{Odds, Position};
+use crate::{Game, Mark, Move};
+
+/// What a hint says about its cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Advice {
+    Safe,
+    Bombs,
+    /// They are safe, though the player has flagged them.
+    WrongFlag,
+    Guess,
+    /// Nothing proves what the card is. It is not a move to make.
+    Undecided,
+}
+
+/// Why, from the simplest kind of reasoning to the hardest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    FirstCard,
+    OneNumber,
+    TwoNumbers,
+    Group,
+    BombTotal,
+    NothingSafe,
+    /// Nothing safe was found within the limit on work.
+    TooTangled,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hint {
+    pub advice: Advice,
+    pub reason: Reason,
+    pub cards: Vec<usize>,
+    /// The numbers that the reasoning reads. The one that the cards belong to is first.
+    pub numbers: Vec<usize>,
+    /// Proved bombs that the reasoning counts.
+    pub bombs: Vec<usize>,
+    /// For two numbers: what each still needs, and among which cards.
+    pub pair: Option<[Clue; 2]>,
+    /// The pattern that those two begin, and the cards of its numbers.
+    pub pattern: Option<(Pattern, Vec<usize>)>,
+    /// The chance that a guess is a bomb.
+    pub risk: f64,
+    /// Why the guess was chosen, and the risk of the safest card.
+    pub guess_reason: GuessReason,
+    pub least_risk: f64,
+}
+
+/// What a hint is worked out from. Flags only choose among true statements; they are never taken as facts.
+#[derive(Clone, Debug)]
+pub struct Question {
+    position: Position,
+    flags: Vec<usize>,
+    /// A card that the deal promises is safe.
+    promised: Option<usize>,
+    last_played: usize,
+}
+
+impl Question {
+    pub fn about(game: &Game) -> Self {
+        Self {
+            position: Position::of(game),
+            flags: (0..game.cards().len()).filter(|&card| game.cards()[card].mark == Mark::Flag).collect(),
+            promised: if game.layout().is_none() && !game.started() {
+                Some(first_card(game.setup()))
+            } else {
+                game.start_card()
+            },
+            last_played: game.focus_card(),
+        }
+    }
+
+    /// Of equally simple answers, prefers the one nearest this card.
+    pub fn near(self, card: usize) -> Self {
+        Self { last_played: card, ..self }
+    }
+
+    /// The next step toward a safe card, which may be to flag a bomb that it depends on.
+    pub fn hint(&self) -> Option<Hint> {
+        self.answer(true)
+    }
+
+    /// The hint if it is not a guess, without the work of choosing one.
+    pub fn sure_step(&self) -> Option<Hint> {
+        self.first_card().or_else(|| self.proved(&self.position.odds().ok()?, true))
+    }
+
+    /// A safe card with its proof, or the best guess if there is none.
+    pub fn best_move(&self) -> Option<Hint> {
+        self.answer(false)
+    }
+
+    /// The proof that a card is a bomb, or else its risk.
+    pub fn danger_of(&self, card: usize) -> Option<Hint> {
+        let odds = self.position.odds().ok()?;
+        if odds.chances[card] < 1.0 {
+            return Some(Hint::by_chance(Advice::Undecided, card, &odds));
+        }
+        self.position.whole().explain(card, true, &self.right_flags(&odds).collect::<Vec<_>>())
+    }
+
+    fn right_flags(&self, odds: &Odds) -> impl Iterator<Item = usize> {
+        self.flags.iter().copied().filter(|&card| odds.chances[card] == 1.0)
+    }
+
+    fn first_card(&self) -> Option<Hint> {
+        self.promised.map(|card| Hint::bare(Advice::Safe, Reason::FirstCard, card))
+    }
+
+    fn answer(&self, step_by_step: bool) -> Option<Hint> {
+        if let Some(hint) = self.first_card() {
+            return Some(hint);
+        }
+        let deducer = self.position.deducer().ok()?;
+        let odds = Odds::of(&deducer, self.position.bombs).ok()?;
+        self.proved(&odds, step_by_step).or_else(|| {
+            let guess = Strategy::best().guess(&deducer, &odds, self.position.bombs)?;
+            let least_risk = odds.chances.iter().copied().filter(|&chance| chance > 0.0).fold(1.0, f64::min);
+            let hint = Hint::by_chance(Advice::Guess, deducer.cells().card(guess.cell), &odds);
+            Some(Hint { guess_reason: guess.guess_reason, least_risk, ..hint })
+        })
+    }
+
+    fn proved(&self, odds: &Odds, step_by_step: bool) -> Option<Hint> {
+        let is_safe = |card: &usize| odds.chances[*card] == 0.0 && self.position.numbers[*card].is_none();
+        let safe: Vec<usize> = (0..odds.chances.len()).filter(is_safe).collect();
+        if safe.is_empty() {
+            return None;
+        }
+        // Looking back, a wrong flag matters only if it can have misled the last move.
+        let matters =
+            |card: &usize| step_by_step || self.position.grid.distance(*card, self.last_played) <= 1;
+        let wrong_flags: Vec<usize> = self.flags.iter().copied().filter(is_safe).filter(matters).collect();
+        let mut prover = Prover::new(&self.position.whole(), self.right_flags(odds), self.last_played);
+        let mut goal = prover.prove(if wrong_flags.is_empty() { &safe } else { &wrong_flags })?;
+        if !wrong_flags.is_empty() {
+            goal.cards.retain(|card| wrong_flags.binary_search(card).is_ok());
+            return Some(prover.hint(Advice::WrongFlag, &goal));
+        }
+        let needed = prover.first_needed(&goal).filter(|_| step_by_step);
+        Some(needed.map_or_else(
+            || prover.hint(Advice::Safe, &goal),
+            |argument| prover.hint(Advice::Bombs, argument),
+        ))
+    }
+}
+
+impl Hint {
+    /// About one card, with no argument.
+    pub fn bare(advice: Advice, reason: Reason, card: usize) -> Self {
+        let (numbers, bombs) = (Vec::new(), Vec::new());
+        Self {
+            advice,
+            reason,
+            cards: vec![card],
+            numbers,
+            bombs,
+            pair: None,
+            pattern: None,
+            risk: 0.0,
+            guess_reason: GuessReason::Safest,
+            least_risk: 0.0,
+        }
+    }
+
+    fn by_chance(advice: Advice, card: usize, odds: &Odds) -> Self {
+        let reason = if odds.exact { Reason::NothingSafe } else { Reason::TooTangled };
+        Self { risk: odds.chances[card], ..Self::bare(advice, reason, card) }
+    }
+
+    /// The moves that carry the hint out. One that is already done changes nothing.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        let mark = if self.advice == Advice::Bombs { Mark::Flag } else { Mark::None };
+        let turning = self.cards.iter().filter(|_| self.advice != Advice::Bombs);
+        self.cards
+            .iter()
+            .map(move |&card| Move::SetMark(card, mark))
+            .chain(turning.map(|&card| Move::Turn(card)))
+    }
+}

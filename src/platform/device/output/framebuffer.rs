@@ -1,0 +1,72 @@
+//! A display through `/dev/fbN`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use framebuffer::Framebuffer;
+
+use super::format::PixelFormat;
+use super::{Area, FrameFormat, Obstacle, Output};
+use crate::platform::device::console::set_framebuffer_lit;
+
+/// Few framebuffers give their timings.
+const USUAL_REFRESH_RATE: u32 = 60;
+
+struct Display {
+    framebuffer: Framebuffer,
+    format: FrameFormat,
+}
+
+pub fn open(paths: &[PathBuf]) -> Result<Box<dyn Output>, Obstacle> {
+    let mut outcome = Err(Obstacle::NoDisplay);
+    for path in paths {
+        outcome = outcome.or_else(|_| open_one(path));
+    }
+    outcome
+}
+
+fn open_one(path: &Path) -> Result<Box<dyn Output>, Obstacle> {
+    let mut framebuffer = Framebuffer::new(path).map_err(|error| Obstacle::Unusable(error.details))?;
+    let screen = &mut framebuffer.var_screen_info;
+    let pixel = match (screen.bits_per_pixel, screen.red.offset) {
+        (32, 16) => PixelFormat::Xrgb8888,
+        (32, 0) => PixelFormat::Xbgr8888,
+        (24, 16) => PixelFormat::Rgb888,
+        (16, 11) => PixelFormat::Rgb565,
+        (16, 0) => PixelFormat::Bgr565,
+        (bits, _) => return Err(Obstacle::Unusable(format!("its {bits}-bit pixels are of an unknown kind"))),
+    };
+    // The console scrolls by showing a later part of the memory.
+    (screen.xoffset, screen.yoffset) = (0, 0);
+    _ = Framebuffer::pan_display(&framebuffer.device, screen);
+    _ = set_framebuffer_lit(&framebuffer.device, true);
+    let (size, pitch) =
+        ((screen.xres as usize, screen.yres as usize), framebuffer.fix_screen_info.line_length as usize);
+    Ok(Box::new(Display { framebuffer, format: FrameFormat { size, pitch, pixel } }))
+}
+
+impl Output for Display {
+    fn frame_format(&self) -> FrameFormat {
+        self.format
+    }
+
+    fn frame(&mut self) -> &mut [u8] {
+        &mut self.framebuffer.frame
+    }
+
+    fn show(&mut self, _: &[Area]) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn refresh_rate(&self) -> u32 {
+        USUAL_REFRESH_RATE
+    }
+
+    fn set_lit(&mut self, lit: bool) -> io::Result<()> {
+        set_framebuffer_lit(&self.framebuffer.device, lit)
+    }
+
+    fn check(&self) -> io::Result<()> {
+        Framebuffer::get_var_screeninfo(&self.framebuffer.device).map(drop).map_err(io::Error::other)
+    }
+}

@@ -1,0 +1,97 @@
+//! Finds a display, and says how its memory is laid out.
+
+mod format;
+mod framebuffer;
+mod modesetting;
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+pub use format::{Area, FrameFormat};
+
+use super::supervisor;
+use crate::system::terminal::complain;
+use crate::window::LaunchError;
+
+const RETRY: Duration = Duration::from_millis(100);
+/// At boot, devices appear and get their groups a moment after the game starts. That is not worth a message.
+const QUIET_WAIT: Duration = Duration::from_secs(3);
+
+pub trait Output {
+    fn frame_format(&self) -> FrameFormat;
+    fn frame(&mut self) -> &mut [u8];
+    /// Call it after those areas of the frame have been written.
+    fn show(&mut self, changed: &[Area]) -> io::Result<()>;
+    /// In frames a second, and never zero.
+    fn refresh_rate(&self) -> u32;
+    fn set_lit(&mut self, lit: bool) -> io::Result<()>;
+    fn check(&self) -> io::Result<()>;
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+enum Obstacle {
+    #[error(
+        "no display was found; connect one and load its driver, or try `flipmine play` for the terminal game"
+    )]
+    NoDisplay,
+    #[error("this user may not open {devices}; run `sudo usermod -aG {group} $USER` and log in again")]
+    Forbidden { devices: &'static str, group: &'static str },
+    #[error("the display cannot be used ({0}); if a desktop or another game holds it, stop that first")]
+    Unusable(String),
+    #[error("there is no display called {wanted:?}; choose from {known}")]
+    UnknownOutput { wanted: String, known: String },
+    /// Waiting will not help: the user asked for the choices, or made one that does not exist.
+    #[error("{0}")]
+    Choices(String),
+}
+
+/// Returns once the game can both be seen and be played, however long that takes.
+pub fn wait_for_one() -> Result<Box<dyn Output>, LaunchError> {
+    let (began, mut told) = (Instant::now(), None);
+    loop {
+        match open() {
+            Ok(output) => return Ok(output),
+            Err(Obstacle::Choices(choices)) => return Err(LaunchError::DisplayChoices(choices)),
+            Err(obstacle) if began.elapsed() > QUIET_WAIT && told.as_ref() != Some(&obstacle) => {
+                complain(format_args!("flipmine: waiting, because {obstacle}"));
+                supervisor::report_waiting(&obstacle.to_string());
+                told = Some(obstacle);
+            }
+            Err(_) => {}
+        }
+        thread::sleep(if told.is_some() { 5 * RETRY } else { RETRY });
+    }
+}
+
+fn open() -> Result<Box<dyn Output>, Obstacle> {
+    let cards =
+        devices("/dev/dri", "card").into_iter().filter(|_| env::var_os("SLINT_BACKEND_LINUXFB").is_none());
+    let (cards, framebuffers) = (cards.collect::<Vec<_>>(), devices("/dev", "fb"));
+    if all_forbidden(if cards.is_empty() { &framebuffers } else { &cards }) {
+        return Err(Obstacle::Forbidden { devices: "the display", group: "video" });
+    }
+    // libinput would say nothing, and the game would only sit there.
+    if all_forbidden(&devices("/dev/input", "event")) {
+        return Err(Obstacle::Forbidden { devices: "any input device", group: "input" });
+    }
+    // A card's own framebuffer is no way round a desktop that holds the card, or a cable that is not plugged in.
+    modesetting::open(&cards).unwrap_or_else(|| framebuffer::open(&framebuffers))
+}
+
+fn devices(folder: &str, start_of_name: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let named = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(start_of_name));
+    let mut paths: Vec<PathBuf> = named.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// Whether there are devices, and this user may open none of them.
+fn all_forbidden(devices: &[PathBuf]) -> bool {
+    let is_forbidden =
+        |path| File::open(path).is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);
+    !devices.is_empty() && devices.iter().all(is_forbidden)
+}

@@ -1,0 +1,96 @@
+//! Finds a display and runs the game on it.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use formats::{Cause, Document, FormatError};
+use slint::PlatformError;
+
+use super::App;
+use crate::OperateConnector;
+use crate::controller::{Launch, StartError};
+#[cfg(feature = "desktop")]
+use crate::platform::desktop::Desktop;
+#[cfg(feature = "kms")]
+use crate::platform::device::Device;
+use crate::platform::{clipboard, no_fonts, quitting};
+use crate::store::{NotSaved, Rescue, open_document};
+use crate::system::terminal::{complain, printable};
+
+#[derive(Debug, thiserror::Error)]
+pub enum LaunchError {
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error("{} is neither a file nor a command; see `flipmine --help`", printable(.0))]
+    NoFile(PathBuf),
+    #[error("no display to open a window on; try `flipmine play` for the terminal game ({0})")]
+    NoDesktop(String),
+    #[cfg(feature = "kms")]
+    #[error("{0}")]
+    DisplayChoices(String),
+    #[error("the display failed; if a desktop or another game holds it, stop that first")]
+    Display(#[from] PlatformError),
+    #[error(transparent)]
+    NotSaved(#[from] NotSaved),
+    #[error("cannot start")]
+    System(#[from] std::io::Error),
+}
+
+pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
+    let document = launch.file.clone().map(read).transpose()?;
+    let launched = Instant::now();
+    let new_app = || App::new(OperateConnector::new(seed), move || launched.elapsed(), clipboard::system());
+    let no_desktop =
+        |error: PlatformError| LaunchError::NoDesktop(error.to_string().lines().take(1).collect());
+    #[cfg(feature = "desktop")]
+    let mut desktop = None;
+    #[cfg(feature = "kms")]
+    let mut device = None;
+    let app = no_fonts::guard(&launch.folders.data, || {
+        #[cfg(feature = "kms")]
+        if launch.on_device {
+            device = Some(Device::connect()?);
+            return Ok(new_app()?);
+        }
+        #[cfg(feature = "desktop")]
+        desktop.replace(Desktop::connect().map_err(no_desktop)?);
+        new_app().map_err(no_desktop)
+    })?;
+    #[cfg(feature = "kms")]
+    if let Some(device) = device {
+        device.attach(app.window(), &launch)?;
+    }
+    #[cfg(unix)]
+    quitting::quit_on_signals()?;
+    crate::platform::speaker::bind(app.window(), app.sounds());
+    app.launch(launch.clone())?;
+    if let Some(rescue) = app.controller().rescue() {
+        quitting::save_on_sudden_end(rescue);
+    }
+    if let Some((read, path)) = document {
+        app.act(|controller| controller.show_document(read, path));
+    }
+    #[cfg(feature = "desktop")]
+    if let Some(desktop) = desktop {
+        desktop.attach(&app, launch.scale.unwrap_or(1.0));
+    }
+    app.run()?;
+    let rescue = app.controller().rescue().inspect(Rescue::save_and_wait);
+    rescue.and_then(|rescue| rescue.failure()).map_or(Ok(()), |failure| Err(failure.into()))
+}
+
+/// A bad file still opens the window, since whoever double-clicked it sees no terminal. A missing one is a typo.
+fn read(path: PathBuf) -> Result<(Result<Document, FormatError>, PathBuf), LaunchError> {
+    match open_document(&path) {
+        Err(FormatError { cause: Cause::System(ErrorKind::NotFound, _), .. }) => {
+            Err(LaunchError::NoFile(path))
+        }
+        read => {
+            if let Err(error) = &read {
+                complain(format_args!("flipmine: {}: {error}", printable(&path)));
+            }
+            Ok((read, path))
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Makes a `Look` from a theme's folder and its base.
+
+use std::path::Path;
+
+use slint::{Color, ComponentHandle, Image, Model, ModelRc};
+
+use super::fields::{FIELDS, Place, one_of, quoted, text};
+use super::media::{Detail, Media};
+use super::{built_in_files, built_in_names};
+use crate::platform::fonts;
+use crate::platform::sounds::{self, Sounds};
+use crate::store::theme_folder::{Manifest, ThemeError, ThemeFiles};
+use crate::window::convert::list;
+use crate::window::markup::{AppWindow, Look, Named};
+
+const FONT_FILES: [&str; 4] = ["font.ttf", "font.otf", "font-bold.ttf", "font-bold.otf"];
+/// For a motif on a base that has none.
+const USUAL_MOTIF_SIZE: f32 = 0.4;
+
+#[derive(Default)]
+pub struct Theme {
+    pub look: Look,
+    pub sounds: Sounds,
+    pub warnings: Vec<ThemeError>,
+}
+
+/// `program` runs the [trial](super::trial) of its files, in place of the running one.
+pub fn load(
+    window: &AppWindow,
+    files: &ThemeFiles,
+    detail: Detail,
+    program: Option<&Path>,
+) -> Result<Theme, ThemeError> {
+    let (mut manifest, mut media) = (files.manifest()?, Media::new(files, detail, program));
+    let mut theme = base(window, &mut manifest, detail)?;
+    let look = &mut theme.look;
+    look.name = manifest
+        .require("name", r#""…""#, |value| text(value).filter(|name| !name.is_empty()).map(Into::into))?;
+    look.author = Default::default();
+    add_pictures(look, &mut media)?;
+    for field in FIELDS.iter().filter(|field| field.name != "id") {
+        field.read(look, &mut manifest, &choices(window, field.name))?;
+    }
+    if detail == Detail::Whole {
+        add_font(window, look, &mut media)?;
+        add_sounds(&mut theme.sounds, &mut media)?;
+    }
+    Ok(Theme { warnings: manifest.warnings(), ..theme })
+}
+
+/// The ids that a field may have, or none if it is free.
+pub fn choices(window: &AppWindow, field: &str) -> Vec<String> {
+    let ids = |list: ModelRc<Named>| list.iter().map(|entry| String::from(entry.id)).collect::<Vec<_>>();
+    match field {
+        "base" => window.get_themes().iter().map(|look| look.id.into()).chain(built_in_names()).collect(),
+        "flip" => ids(window.get_flips()),
+        "wave" => ids(window.get_waves()),
+        "deal" => [vec![String::new()], ids(window.get_deal_effects())].concat(),
+        _ => Vec::new(),
+    }
+}
+
+fn base(window: &AppWindow, manifest: &mut Manifest, detail: Detail) -> Result<Theme, ThemeError> {
+    let (bases, themes) = (choices(window, "base"), window.get_themes());
+    let name = manifest.take("base", &quoted(&bases), |value| one_of(value, &bases))?;
+    let name = name.map_or("midnight", String::as_str);
+    match (themes.iter().find(|look| look.id == name), built_in_files(name)) {
+        (None, Some(files)) => load(window, &files, detail, None),
+        (look, _) => Ok(Theme { look: look.or(themes.row_data(0)).unwrap_or_default(), ..Theme::default() }),
+    }
+}
+
+/// A picture of the theme's own keeps its colours, unless the manifest goes on to give it one.
+fn add_pictures(look: &mut Look, media: &mut Media) -> Result<(), ThemeError> {
+    let base = look.clone();
+    for field in FIELDS {
+        match (field.place)(look) {
+            Place::Image(picture) => *picture = media.picture(field.file_stem())?.unwrap_or(picture.clone()),
+            Place::Images(pictures) => {
+                let numbered = (1..)
+                    .zip(pictures.iter())
+                    .map(|(number, base)| Ok(media.picture(&format!("{number}"))?.unwrap_or(base)));
+                *pictures = list(numbered.collect::<Result<Vec<Image>, ThemeError>>()?);
+            }
+            _ => {}
+        }
+    }
+    let ink =
+        |picture: &Image, base: &Image, ink: Color| if picture == base { ink } else { Color::default() };
+    look.card_motif = ink(&look.motif_picture, &base.motif_picture, base.card_motif);
+    if look.motif_picture != base.motif_picture && base.motif_size == 0.0 {
+        look.motif_size = USUAL_MOTIF_SIZE;
+    }
+    look.flag = ink(&look.flag_picture, &base.flag_picture, base.flag);
+    let digits = look.digit_pictures.iter().zip(base.digit_pictures.iter()).zip(base.digits.iter());
+    look.digits =
+        list(digits.map(|((picture, base), colour)| ink(&picture, &base, colour)).collect::<Vec<_>>());
+    if look.won_flag_picture == base.won_flag_picture && look.flag_picture != base.flag_picture {
+        look.won_flag_picture = look.flag_picture.clone();
+    }
+    Ok(())
+}
+
+fn add_font(window: &AppWindow, look: &mut Look, media: &mut Media) -> Result<(), ThemeError> {
+    let mut family = Vec::new();
+    for name in FONT_FILES {
+        family.extend(media.font(name)?);
+    }
+    if !family.is_empty() {
+        look.font = fonts::add_family(window.window(), family).into();
+    }
+    Ok(())
+}
+
+fn add_sounds(sounds: &mut Sounds, media: &mut Media) -> Result<(), ThemeError> {
+    for &(sound, name, _) in sounds::ALL {
+        // In front of the base's.
+        sounds.0.splice(..0, media.sound(name)?.map(|file| (sound, file)));
+    }
+    Ok(())
+}

@@ -1,0 +1,234 @@
+//! The markup's `ThemeFolders`, and its choice of theme.
+
+use std::cell::{Cell, RefCell};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use notify::{RecommendedWatcher, RecursiveMode};
+use slint::{ComponentHandle, Model};
+
+use super::loading::{Theme, load};
+use super::media::Detail;
+use super::{built_in_files, built_in_names};
+use crate::controller::{Change, Controller, Launch};
+use crate::platform::sounds::Sounds;
+use crate::platform::watch::watch;
+use crate::spelling::plain;
+use crate::store::ThemeName;
+use crate::store::theme_folder::{ThemeError, ThemeFiles};
+use crate::system::terminal::{complain, printable};
+use crate::window::convert::list;
+use crate::window::markup::{AppWindow, Look, Settings, ThemeFolders};
+use crate::window::presenter::{Link, Presenter};
+
+/// The markup's number for following the system. Its own themes count from 0, and the folders follow them.
+const SYSTEM: i32 = -1;
+/// For a chosen theme that is not there. It looks like the system's, but choosing that is still a change.
+const MISSING: i32 = -2;
+/// Each is read when the settings page opens.
+const MOST_FOLDERS: usize = 100;
+
+#[derive(Clone, Default)]
+pub struct ThemesPresenter(Rc<State>);
+
+#[derive(Default)]
+struct State {
+    /// The folders that hold theme folders. The first has the last word on a name.
+    shelves: RefCell<Vec<PathBuf>>,
+    program: RefCell<Option<PathBuf>>,
+    folders: RefCell<Vec<Folder>>,
+    /// The theme that is read whole, and watched.
+    loaded: RefCell<String>,
+    watcher: RefCell<Option<RecommendedWatcher>>,
+    was_saved: Arc<AtomicBool>,
+    /// The number that the markup was last given, to tell when the player has chosen another.
+    shown: Cell<Option<i32>>,
+    sounds: Rc<RefCell<Sounds>>,
+}
+
+struct Folder {
+    id: String,
+    /// `None` for one that is built in.
+    path: Option<PathBuf>,
+    /// The last look that could be read.
+    look: Option<Look>,
+}
+
+impl Folder {
+    fn read(
+        &mut self,
+        window: &AppWindow,
+        detail: Detail,
+        program: Option<&Path>,
+    ) -> Result<Theme, ThemeError> {
+        let files = match built_in_files(&self.id).filter(|_| self.path.is_none()) {
+            Some(files) => files,
+            None => ThemeFiles::open(self.path.as_deref().unwrap_or(Path::new("")))?,
+        };
+        load(window, &files, detail, program).inspect(|theme| self.look = Some(theme.look.clone()))
+    }
+
+    /// One that has never been read has its folder's name, and the first theme's look.
+    fn shown_look(&self, window: &AppWindow) -> Look {
+        let name = Path::new(&self.id).file_name().unwrap_or_default().to_string_lossy();
+        let unread =
+            || Look { name: name.as_ref().into(), ..window.get_themes().row_data(0).unwrap_or_default() };
+        Look { id: (&self.id).into(), ..self.look.clone().unwrap_or_else(unread) }
+    }
+}
+
+impl ThemesPresenter {
+    pub fn bind(window: &AppWindow, link: &Link) -> Self {
+        let presenter = Self::default();
+        presenter.find_folders(window);
+        let (this, link, weak) = (presenter.clone(), link.clone(), window.as_weak());
+        window.global::<ThemeFolders>().on_refresh(move || {
+            if let Some(window) = weak.upgrade() {
+                link.act(|controller| this.refresh(&window, controller));
+            }
+        });
+        presenter
+    }
+
+    pub fn look_in(&self, window: &AppWindow, launch: &Launch) {
+        self.0.shelves.replace(launch.folders.theme_shelves());
+        self.0.program.replace(launch.program.clone());
+        self.find_folders(window);
+    }
+
+    /// The first follows the system.
+    pub fn names(&self, window: &AppWindow) -> Vec<String> {
+        let (in_markup, folders) = (window.get_themes(), self.0.folders.borrow());
+        let own =
+            in_markup.iter().map(|look| look.id.into()).chain(folders.iter().map(|folder| folder.id.clone()));
+        [ThemeName::default().0].into_iter().chain(own).collect()
+    }
+
+    pub fn sounds(&self) -> Rc<RefCell<Sounds>> {
+        self.0.sounds.clone()
+    }
+
+    /// Reads only names. The folder in use stays even if it has gone, so that the game keeps its look.
+    fn find_folders(&self, window: &AppWindow) {
+        let mut found: Vec<(String, Option<PathBuf>)> = built_in_names().map(|name| (name, None)).collect();
+        for shelf in self.0.shelves.borrow().iter() {
+            let entries =
+                shelf.read_dir().into_iter().flatten().flatten().filter(|entry| entry.path().is_dir());
+            let named =
+                entries.map(|entry| (plain(&entry.file_name().to_string_lossy()), Some(entry.path())));
+            let mut named: Vec<_> = named.filter(|(id, _)| !id.starts_with('.')).collect();
+            named.sort();
+            found.extend(named.into_iter().take(MOST_FOLDERS));
+        }
+        let mut before = self.0.folders.take();
+        before
+            .retain(|folder| folder.id == *self.0.loaded.borrow() || ThemeName::folder(&folder.id).is_some());
+        let mut names = self.names(window);
+        let mut folders = self.0.folders.borrow_mut();
+        for (id, path) in
+            found.into_iter().chain(before.iter().map(|folder| (folder.id.clone(), folder.path.clone())))
+        {
+            if !names.contains(&id) {
+                let look =
+                    before.iter().find(|folder| folder.id == id).and_then(|folder| folder.look.clone());
+                names.push(id.clone());
+                folders.push(Folder { id, path, look });
+            }
+        }
+    }
+
+    fn refresh(&self, window: &AppWindow, controller: &mut Controller) {
+        self.find_folders(window);
+        for folder in
+            self.0.folders.borrow_mut().iter_mut().filter(|folder| folder.id != *self.0.loaded.borrow())
+        {
+            // A broken one is listed all the same, and choosing it says what is wrong.
+            _ = folder.read(window, Detail::Preview, self.0.program.borrow().as_deref());
+        }
+        self.load_chosen(window, controller, false);
+    }
+
+    /// Only someone who is editing a theme is told of its warnings.
+    fn load_chosen(&self, window: &AppWindow, controller: &mut Controller, was_saved: bool) {
+        let (id, mut folders) = (controller.settings().theme.0.clone(), self.0.folders.borrow_mut());
+        if let Some(path) = ThemeName::folder(&id).filter(|_| folders.iter().all(|folder| folder.id != id)) {
+            folders.push(Folder { id: id.clone(), path: Some(path.into()), look: None });
+        }
+        let is_new = self.0.loaded.replace(id.clone()) != id;
+        let chosen = folders.iter_mut().find(|folder| folder.id == id);
+        self.watch(chosen.as_ref().and_then(|folder| folder.path.as_deref()), controller);
+        if is_new {
+            self.0.sounds.take();
+        }
+        let error = chosen.and_then(|folder| {
+            match folder.read(window, Detail::Whole, self.0.program.borrow().as_deref()) {
+                Ok(theme) => {
+                    self.0.sounds.replace(theme.sounds);
+                    theme.warnings.into_iter().find(|_| was_saved)
+                }
+                Err(error) => {
+                    if is_new {
+                        folder.look =
+                            Some(Look { name: folder.shown_look(window).name, ..self.last_shown(window) });
+                    }
+                    Some(error)
+                }
+            }
+        });
+        controller.report_on_theme(error);
+        let looks = folders.iter().map(|folder| folder.shown_look(window));
+        window.global::<ThemeFolders>().set_all(list(looks));
+    }
+
+    fn last_shown(&self, window: &AppWindow) -> Look {
+        let (in_markup, in_folders) = (window.get_themes(), window.global::<ThemeFolders>().get_all());
+        let place = self.0.shown.get().unwrap_or(SYSTEM).max(0) as usize;
+        in_markup.iter().chain(in_folders.iter()).nth(place).unwrap_or_default()
+    }
+
+    fn watch(&self, folder: Option<&Path>, controller: &Controller) {
+        let (was_saved, ring) = (self.0.was_saved.clone(), controller.ringer());
+        let on_save = move || {
+            was_saved.store(true, Ordering::SeqCst);
+            ring();
+        };
+        let complain = |error: &_| {
+            complain(format_args!(
+                "flipmine: saves of the theme will not show: {}",
+                printable(format!("{error}"))
+            ))
+        };
+        let watcher = folder.and_then(|folder| {
+            watch(folder, RecursiveMode::NonRecursive, on_save).inspect_err(complain).ok()
+        });
+        self.0.watcher.replace(watcher);
+    }
+}
+
+impl Presenter for ThemesPresenter {
+    fn read(&self, window: &AppWindow, controller: &mut Controller) {
+        let number = window.global::<Settings>().get_theme();
+        if self.0.shown.get().is_some_and(|shown| shown != number) {
+            let name = usize::try_from(number - SYSTEM)
+                .ok()
+                .and_then(|place| self.names(window).into_iter().nth(place));
+            controller.settings_mut().theme = name.map(ThemeName).unwrap_or_default();
+        }
+    }
+
+    fn follow(&self, window: &AppWindow, controller: &mut Controller) {
+        let was_saved = self.0.was_saved.swap(false, Ordering::SeqCst);
+        if was_saved || *self.0.loaded.borrow() != controller.settings().theme.0 {
+            self.load_chosen(window, controller, was_saved);
+        }
+    }
+
+    fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
+        let place = self.names(window).iter().position(|name| *name == controller.settings().theme.0);
+        let number = place.map_or(MISSING, |place| SYSTEM + place as i32);
+        self.0.shown.set(Some(number));
+        window.global::<Settings>().set_theme(number);
+    }
+}

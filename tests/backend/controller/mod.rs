@@ -1,0 +1,328 @@
+mod credit;
+mod positions;
+mod recording;
+mod set_aside;
+mod snake;
+mod two_copies;
+
+use std::path::Path;
+use std::time::Duration;
+
+use flipmine::controller::{Change, Controller, Job, Launch, Notice, Verdict};
+use flipmine::store::{GameChoice, LevelChoice};
+use flipmine::{Event, OperateConnector};
+use formats::text_board;
+use mines::{Deal, Grid, Move, SetupError};
+use support::{dealt, on_board, picture};
+
+/// A controller with a clock that moves when it is told to.
+struct Run {
+    controller: Controller,
+    now: Duration,
+}
+
+impl Run {
+    fn new(connector: OperateConnector) -> Self {
+        Self { controller: Controller::new(connector), now: Duration::ZERO }
+    }
+
+    /// One card is face up, and the clock is running.
+    fn under_way() -> Self {
+        let mut run = Self::new(on_board("*..*..*."));
+        run.turn(1);
+        run
+    }
+
+    fn launched(folder: &Path) -> Self {
+        let mut run = Self::new(OperateConnector::new(1));
+        run.act(|this| this.launch(&Launch::in_folder(folder), &["system".into()])).unwrap();
+        run
+    }
+
+    fn start<T>(&mut self, action: impl FnOnce(&mut Controller) -> T) -> T {
+        self.controller.act(self.now, action)
+    }
+
+    /// Also waits for the jobs that it starts, by the doorbell alone.
+    fn act<T>(&mut self, action: impl FnOnce(&mut Controller) -> T) -> T {
+        let outcome = self.start(action);
+        while self.controller.is_busy() {
+            self.controller.doorbell().recv_blocking().unwrap();
+            self.start(Controller::take_answers);
+        }
+        outcome
+    }
+
+    fn turn(&mut self, card: usize) {
+        self.act(|this| this.play(Move::Turn(card)));
+    }
+
+    /// Returns how many whole seconds the game's clock moved.
+    fn wait(&mut self, seconds: u64) -> u64 {
+        let (end, before) = (self.now + Duration::from_secs(seconds), self.controller.connector().elapsed());
+        while let Some(due) = self.controller.next_wake().filter(|&due| due <= end) {
+            self.now = due;
+            self.act(Controller::wake);
+        }
+        self.now = end;
+        self.act(|this| this.connector().elapsed().saturating_sub(before).as_secs())
+    }
+
+    fn picture(&self) -> String {
+        picture(self.controller.shown_connector().game())
+    }
+
+    fn is_assisted(&self) -> bool {
+        self.controller.connector().assisted()
+    }
+}
+
+#[test]
+fn a_page_stops_the_clock_only_while_it_is_open() {
+    let mut run = Run::under_way();
+    run.act(|this| this.set_page_open(true));
+    assert_eq!((run.wait(5), run.controller.stays_paused()), (0, false));
+    run.act(|this| this.set_page_open(false));
+    assert_eq!(run.wait(5), 5);
+    run.act(|this| this.set_paused(true));
+    run.act(|this| this.set_page_open(true));
+    run.act(|this| this.set_page_open(false));
+    assert_eq!(run.wait(5), 0);
+}
+
+#[test]
+fn after_any_other_absence_the_game_waits_to_be_resumed() {
+    let absences: [[fn(&mut Controller); 2]; 4] = [
+        [Controller::went_out_of_sight, |_| ()],
+        [
+            |this| this.settings_mut().game = GameChoice::Snake,
+            |this| this.settings_mut().game = GameChoice::Mines,
+        ],
+        [Controller::watch_this_game, Controller::stop_watching],
+        [|this| this.choose_file(|| None, Controller::open_file), |_| ()],
+    ];
+    for [leave, come_back] in absences {
+        let mut run = Run::under_way();
+        run.act(leave);
+        run.act(come_back);
+        assert_eq!(run.wait(5), 0);
+        run.act(|this| this.set_paused(false));
+        assert_eq!(run.wait(5), 5);
+    }
+}
+
+#[test]
+fn a_pause_that_begins_during_a_slow_deal_holds_once_the_cards_have_turned() {
+    for pause in [|this: &mut Controller| this.set_page_open(true), Controller::went_out_of_sight] {
+        let mut run = Run::new(dealt(1, 30, 30, 200, Deal::NoGuess));
+        assert_eq!(run.start(|this| this.play(Move::Turn(465))), Some(0));
+        assert!(run.controller.is_doing(Job::Deal));
+        run.act(pause);
+        assert!(run.picture().contains('0'));
+        assert_eq!(run.wait(5), 0);
+    }
+}
+
+#[test]
+fn a_game_that_nobody_plays_is_paused_and_then_nothing_wakes() {
+    let mut run = Run::under_way();
+    assert_eq!(run.wait(1000), 601);
+    assert_eq!(run.controller.next_wake(), None);
+}
+
+#[test]
+fn each_kind_of_help_makes_the_game_assisted() {
+    let helps: [fn(&mut Controller); 5] = [
+        Controller::ask_for_hint,
+        |this| this.set_wants_odds(true),
+        |this| this.copy_code(|_| true),
+        Controller::undo,
+        Controller::retry,
+    ];
+    for help in helps {
+        let mut run = Run::under_way();
+        assert!(!run.is_assisted());
+        run.act(help);
+        assert!(run.is_assisted());
+    }
+}
+
+#[test]
+fn help_that_never_arrives_or_comes_after_the_end_does_not_count() {
+    let mut run = Run::under_way();
+    run.act(|this| this.copy_code(|_| false));
+    assert_eq!(run.controller.notices(), [Notice::NoClipboard]);
+    run.turn(0);
+    run.act(|this| this.set_wants_odds(true));
+    run.act(Controller::review);
+    run.act(|this| this.copy_code(|_| true));
+    assert!(run.controller.odds().is_some() && run.controller.shown_hint().is_some());
+    assert_eq!((run.controller.verdict(), run.is_assisted()), (Some(Verdict::Forced), false));
+}
+
+#[test]
+fn a_retry_assists_the_first_try_only_by_showing_more_than_it_had() {
+    for (turned_in_the_retry, is_assisted) in
+        [(None, false), (Some(1), false), (Some(4), true), (Some(0), true)]
+    {
+        let mut run = Run::under_way();
+        run.act(Controller::retry);
+        if let Some(card) = turned_in_the_retry {
+            run.turn(card);
+        }
+        run.act(Controller::bring_back);
+        assert_eq!((run.picture().as_str(), run.is_assisted()), (".1......", is_assisted));
+    }
+}
+
+#[test]
+fn a_refused_board_or_deal_changes_neither_the_game_nor_the_settings() {
+    let mut run = Run::new(dealt(1, 9, 9, 78, Deal::Classic));
+    let settings = run.controller.settings().clone();
+    run.controller.take_changes();
+    run.act(|this| this.choose_board(300, 9, 10));
+    assert_eq!(run.controller.refusal(), Some(SetupError::Rows));
+    run.act(|this| this.choose_deal(Deal::NoGuess));
+    assert_eq!(run.controller.refusal(), Some(SetupError::Bombs { max: 72 }));
+    assert_eq!((run.controller.settings().clone(), run.controller.take_changes()), (settings, vec![]));
+    run.act(Controller::new_game);
+    assert!(
+        run.controller.refusal().is_none()
+            && run.controller.take_changes().contains(&Change::Signal(Event::Dealt))
+    );
+}
+
+#[test]
+fn a_fit_screen_board_follows_the_room_until_it_is_played() {
+    let mut run = Run::new(OperateConnector::new(1));
+    let mut board_in = |rows, cols, then: fn(&mut Controller)| {
+        run.act(|this| this.set_room(Grid::new(rows, cols).unwrap()));
+        run.act(then);
+        (run.controller.connector().shape(), run.controller.connector().bombs_left())
+    };
+    assert_eq!(board_in(6, 9, Controller::choose_fit_screen), ((6, 9), 8));
+    assert_eq!(board_in(10, 20, |this| _ = this.play(Move::Turn(105))), ((10, 20), 36));
+    assert_eq!(board_in(6, 9, |_| ()), ((10, 20), 36));
+    assert_eq!(board_in(6, 9, Controller::new_game), ((6, 9), 8));
+    assert_eq!(run.controller.settings().level, LevelChoice::FitScreen);
+}
+
+#[test]
+fn an_answer_about_cards_that_have_changed_since_is_dropped() {
+    let mut run = Run::under_way();
+    run.start(Controller::ask_for_hint);
+    run.turn(4);
+    assert!(run.controller.shown_hint().is_none() && !run.is_assisted());
+}
+
+#[test]
+fn a_replay_plays_by_the_clock_and_leaves_the_players_game_alone() {
+    let mut run = Run::under_way();
+    run.wait(3);
+    run.turn(4);
+    run.act(Controller::watch_this_game);
+    run.wait(1);
+    run.turn(5);
+    run.act(Controller::undo);
+    assert_eq!(run.picture(), ".1......");
+    run.wait(5);
+    assert_eq!((run.picture().as_str(), run.controller.next_wake()), (".1..1...", None));
+    run.act(Controller::stop_watching);
+    assert_eq!((run.picture().as_str(), run.is_assisted()), (".1..1...", false));
+}
+
+#[test]
+fn the_game_and_the_settings_come_back_in_the_next_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut run = Run::launched(folder.path());
+    run.act(|this| this.connector_mut().load(text_board::read("*..*.").unwrap()));
+    run.turn(1);
+    run.act(|this| this.settings_mut().left_click_chord = false);
+    run.act(|this| this.connector_mut().set_question_marks(true));
+    run.wait(3);
+    drop(run);
+
+    let mut run = Run::launched(folder.path());
+    let settings = run.controller.settings();
+    assert_eq!((settings.left_click_chord, settings.question_marks), (false, true));
+    assert_eq!((run.picture().as_str(), run.controller.connector().elapsed().as_secs()), (".1...", 3));
+    assert_eq!((run.wait(5), run.controller.next_wake()), (0, None));
+}
+
+#[test]
+fn help_in_a_retry_assists_the_first_try_too_and_sharing_says_so_beforehand() {
+    for help in [Controller::ask_for_hint, |this: &mut Controller| this.set_wants_odds(true)] {
+        let mut run = Run::under_way();
+        run.act(Controller::retry);
+        run.turn(1);
+        assert!(run.controller.sharing_costs_a_record());
+        run.act(help);
+        assert!(!run.controller.sharing_costs_a_record());
+        run.act(Controller::bring_back);
+        assert!(run.is_assisted());
+    }
+}
+
+#[test]
+fn a_hint_hides_during_a_pause_and_is_there_again_after_it() {
+    let mut run = Run::under_way();
+    run.act(Controller::ask_for_hint);
+    for page_is_open in [true, false] {
+        run.act(|this| this.set_page_open(page_is_open));
+        assert_eq!(run.controller.shown_hint().is_none(), page_is_open);
+    }
+}
+
+#[test]
+fn choosing_a_deal_leaves_a_replay_on_the_table() {
+    let mut run = Run::under_way();
+    run.turn(0);
+    run.act(Controller::watch_this_game);
+    run.act(|this| this.choose_deal(Deal::Classic));
+    assert!(run.controller.watching().is_some());
+}
+
+#[test]
+fn starting_with_a_saved_game_writes_nothing() {
+    let folder = support::storage::version_1_folder();
+    let written = || std::fs::metadata(folder.path().join("games-1.jsonl")).unwrap().modified().unwrap();
+    let before = written();
+    Run::launched(folder.path()).wait(3);
+    assert_eq!(written(), before);
+}
+
+#[test]
+fn a_pasted_path_opens_however_a_file_manager_spells_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my board.txt");
+    std::fs::write(&path, "*....").unwrap();
+    let path = path.to_str().unwrap();
+    let uri = format!("file:///{}", path.trim_start_matches('/').replace(' ', "%20"));
+    for text in [format!("{path}\n"), format!("\"{path}\""), format!("{uri}\r\n"), format!("copy\n{uri}")] {
+        let mut run = Run::new(OperateConnector::new(1));
+        run.act(|this| this.paste(&text));
+        assert_eq!(run.picture(), ".....", "{text}");
+    }
+}
+
+#[test]
+fn a_theme_that_is_missing_for_one_run_stays_chosen() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("settings.toml"), "theme = 'plum'\n").unwrap();
+    let mut run = Run::launched(folder.path());
+    assert_eq!(run.controller.notices(), [Notice::UnknownTheme("plum".into())]);
+    run.act(|this| this.settings_mut().muted = true);
+    drop(run);
+    let saved = flipmine::store::Folders::all_in(folder.path().into()).saved_settings();
+    assert_eq!((saved.theme.0.as_str(), saved.muted), ("plum", true));
+}
+
+#[test]
+fn a_guess_is_made_only_once_it_could_be_read() {
+    let mut run = Run::under_way();
+    (0..3).for_each(|_| run.act(Controller::ask_for_hint));
+    assert_eq!(run.picture(), ".1......");
+    run.wait(1);
+    run.act(Controller::ask_for_hint);
+    assert_ne!(run.picture(), ".1......");
+}

@@ -1,0 +1,142 @@
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use flipmine::Status;
+use flipmine::controller::Controller;
+use formats::replay::{Action, Outcome, Replay};
+use mines::Button::{Left, Middle, Right};
+use mines::{Deal, Mark, Move};
+use proptest::prelude::*;
+use support::{dealt, on_board, picture, seeded};
+
+use super::Run;
+
+impl Run {
+    /// Does it with the mouse at that x and y, in cards, after that many milliseconds.
+    fn mouse(&mut self, wait: u64, action: Action, (x, y): (f32, f32)) {
+        self.now += Duration::from_millis(wait);
+        self.act(|this| {
+            let card = this.card_at(y.floor() as i32, x.floor() as i32);
+            this.set_mouse_place(x, y);
+            match action {
+                Action::Press(button) => this.press_mouse(button, card),
+                Action::Release(button) => this.release_mouse(button, card),
+                _ => this.move_mouse(card),
+            }
+        });
+    }
+
+    fn click(&mut self, x: f32) {
+        self.mouse(100, Action::Press(Left), (x, 0.25));
+        self.mouse(50, Action::Release(Left), (x, 0.25));
+    }
+
+    fn replay(&self) -> Replay {
+        self.controller.own_replay().unwrap()
+    }
+}
+
+/// If a game has any question mark, its replay has them on throughout, and a right click cannot skip a mark.
+fn with_every_mark_step(moves: &[Move]) -> Vec<Move> {
+    if !moves.iter().any(|play| matches!(play, Move::SetMark(_, Mark::Question))) {
+        return moves.to_vec();
+    }
+    let (mut marks, mut steps) = (BTreeMap::new(), Vec::new());
+    for &play in moves {
+        if let Move::SetMark(card, mark) = play {
+            match (marks.insert(card, mark), mark) {
+                (Some(Mark::Flag), Mark::None) => steps.push(Move::SetMark(card, Mark::Question)),
+                (Some(Mark::Question), Mark::Flag) => steps.push(Move::SetMark(card, Mark::None)),
+                _ => {}
+            }
+        }
+        steps.push(play);
+    }
+    steps
+}
+
+#[test]
+fn a_mark_that_skipped_a_step_is_replayed_with_it() {
+    let mut run = Run::new(on_board("*..*..*."));
+    for question_marks in [true, true, false, false, false] {
+        run.act(|this| this.connector_mut().set_question_marks(question_marks));
+        run.act(|this| this.mark(Some(0)));
+    }
+    let replayed: Vec<Move> = Outcome::of(&run.replay()).moves.iter().map(|made| made.play).collect();
+    assert_eq!(
+        replayed,
+        [Mark::Flag, Mark::Question, Mark::None].map(|mark| Move::SetMark(0, mark)).repeat(2)
+    );
+}
+
+#[test]
+fn a_mouse_game_keeps_its_path_thinned_out_and_its_wasted_clicks() {
+    let mut run = Run::new(on_board("*..*..*."));
+    run.click(1.25);
+    (1..=100).for_each(|step| run.mouse(8, Action::Move, (1.25 + step as f32 / 32.0, 0.25)));
+    run.click(1.5);
+    run.click(4.75);
+    let replay = run.replay();
+    let places = |action| {
+        replay.inputs.iter().filter(|input| input.action == action).map(|input| input.x).collect::<Vec<_>>()
+    };
+    assert_eq!((places(Action::Release(Left)), places(Action::Move).len()), (vec![20, 24, 76], 20));
+    assert_eq!(Outcome::of(&replay).moves.len(), 2);
+
+    run.act(Controller::undo);
+    assert_eq!(run.replay().inputs, replay.inputs[..replay.inputs.len() - 1]);
+    run.act(Controller::retry);
+    assert_eq!(run.replay().inputs, []);
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn any_mix_of_mouse_and_other_input_replays_to_the_same_cards_and_time(
+        seed in any::<u64>(),
+        inputs in prop::collection::vec((0..20u8, -1.0..7.0f32, -1.0..6.0f32, 0..300u64), 1..150),
+    ) {
+        let mut run = Run::new(dealt(seed, 5, 6, 3, [Deal::Classic, Deal::NoGuess][seed as usize % 2]));
+        for (kind, x, y, wait) in inputs {
+            let card = run.controller.card_at(y as i32, x as i32);
+            let button = [Left, Right, Middle][usize::from(kind % 3)];
+            match kind {
+                0..3 => run.mouse(wait, Action::Press(button), (x, y)),
+                3..6 => run.mouse(wait, Action::Release(button), (x, y)),
+                6..11 => [Action::Press(button), Action::Release(button)].into_iter().for_each(|action| run.mouse(wait, action, (x, y))),
+                11 => run.mouse(wait, Action::Move, (x, y)),
+                12 => run.act(|this| this.tap(card)),
+                13 => run.act(|this| this.mark(card)),
+                14 => run.act(Controller::let_go_of_pointer),
+                15 => run.act(|this| this.set_flag_mode(wait % 4 == 0)),
+                16 => run.act(|this| this.set_paused(wait % 4 == 0)),
+                17 => run.act(|this| this.connector_mut().set_question_marks(wait % 2 == 0)),
+                18 => run.act(|this| (this.settings_mut().click_flags, this.settings_mut().left_click_chord) = (x > 3.0, y > 2.0)),
+                _ => run.act(Controller::undo),
+            }
+        }
+        let Some(replay) = run.controller.own_replay() else { return Ok(()) };
+        let (game, again) = (run.controller.connector(), Outcome::of(&replay));
+        prop_assert_eq!(picture(&again.game), picture(game.game()));
+        // The replay also takes off the flags that a flood went through.
+        let is_compared = |play: &Move| !matches!(*play, Move::SetMark(card, _) if game.cards()[card].value.is_some());
+        let compared = |moves: &[Move]| moves.iter().copied().filter(is_compared).collect::<Vec<_>>();
+        prop_assert_eq!(compared(again.game.moves()), compared(&with_every_mark_step(game.game().moves())));
+        if game.status() != Status::Playing {
+            prop_assert_eq!(again.elapsed, game.elapsed());
+        }
+    }
+}
+
+#[test]
+fn after_an_undo_to_the_start_the_clock_and_the_replay_begin_again() {
+    let mut run = Run::under_way();
+    run.wait(7);
+    run.act(Controller::undo);
+    run.turn(1);
+    run.wait(2);
+    run.turn(0);
+    let times = [run.controller.connector().elapsed(), Outcome::of(&run.replay()).elapsed];
+    assert_eq!(times, [Duration::from_secs(2); 2]);
+}

@@ -1,0 +1,6 @@
+//! Everything behind the window: the formats, the store, the controller and the lessons.
+
+mod controller;
+mod formats;
+mod learning;
+mod store;
