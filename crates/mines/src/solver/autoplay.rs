@@ -1,28 +1,54 @@
-use crate::Setup;
+use std::cell::RefCell;
+
 use crate::solver::deduce::deducer::{Deducer, Knowledge, Look};
 use crate::solver::guess::{Strategy, first_card};
 use crate::solver::{Dealer, Odds};
+use crate::{Game, Move, Setup, Status};
 
 /// Plays one game for each seed, as someone who follows every hint would. `None` where no board could be dealt.
 pub fn solver_wins(setup: Setup, seeds: impl Iterator<Item = u64>) -> impl Iterator<Item = Option<bool>> {
-    let first = first_card(setup);
-    let mut dealer = Dealer::new(setup, first);
-    seeds.map(move |seed| Some(play(setup, dealer.deal(seed)?.values(), first).is_some()))
+    wins_with(Strategy::best(), setup, seeds)
 }
 
-/// `None` is a loss.
-fn play(setup: Setup, values: &[i8], first: usize) -> Option<()> {
-    let mut deducer = Deducer::new(setup.grid());
-    let cells = deducer.cells();
-    let look = |cell: usize| u8::try_from(values[cells.card(cell)]).ok();
-    let mut cell = cells.of(first);
-    loop {
-        deducer.open(cell, look(cell)?);
-        let Some(odds) = turn_safe_cards(&mut deducer, &look, setup.bombs()) else {
-            return deducer.is_solved(setup.bombs()).then_some(());
-        };
-        cell = Strategy::best().guess(&deducer, &odds, setup.bombs())?.cell;
+pub fn wins_with(
+    strategy: Strategy,
+    setup: Setup,
+    seeds: impl Iterator<Item = u64>,
+) -> impl Iterator<Item = Option<bool>> {
+    let first = first_card(setup);
+    let mut dealer = Dealer::new(setup, first);
+    seeds.map(move |seed| {
+        let game = Game::prepared(setup, dealer.deal(seed)?, Some(first), None);
+        Some(play(strategy, game, first) == Status::Won)
+    })
+}
+
+/// The solver learns a number only by turning its card over in `game`, and the game says how it ended.
+fn play(strategy: Strategy, game: Game, first: usize) -> Status {
+    let (mut deducer, bombs) = (Deducer::new(game.grid()), game.setup().bombs());
+    let (cells, game) = (deducer.cells(), RefCell::new(game));
+    let turn = |cell: usize| {
+        let (mut game, card) = (game.borrow_mut(), cells.card(cell));
+        // The move is refused for a card that a flood has turned already.
+        _ = game.apply(Move::Turn(card), false);
+        u8::try_from(game.cards()[card].value?).ok().filter(|_| game.status() != Status::Lost)
+    };
+    let mut next = Some(cells.of(first));
+    while let Some(cell) = next
+        && let Some(number) = turn(cell)
+    {
+        deducer.open(cell, number);
+        let odds = turn_safe_cards(&mut deducer, &turn, bombs);
+        next = odds.and_then(|odds| strategy.guess(&deducer, &odds, bombs)).map(|guess| guess.cell);
     }
+    // Once every bomb has been found, the cards that no number touches are still to be turned.
+    if deducer.is_solved(bombs) {
+        cells
+            .all()
+            .filter(|&cell| deducer.knowledge(cell) == Knowledge::Unknown)
+            .for_each(|cell| _ = turn(cell));
+    }
+    game.into_inner().status()
 }
 
 /// Turns every card that can be proved safe, and returns the odds that are left. `None` once the board is cleared.
