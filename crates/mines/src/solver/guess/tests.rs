@@ -8,6 +8,7 @@ use super::fifty_fifty::FiftyFifties;
 use super::network::{FITTED, Network, UNITS};
 use super::reveal::Revealer;
 use super::{Guess, GuessReason, Strategy, Technique};
+use crate::solver::autoplay::wins_with;
 use crate::solver::{Dealer, Odds, Position, solver_wins};
 use crate::{Deal, Grid, Setup};
 
@@ -236,4 +237,16 @@ fn the_weights_name_every_feature_of_their_look_and_nothing_else() {
         assert_eq!(text.lines().count(), feature_count + 2);
         assert!(text.lines().all(|line| line.split(' ').flat_map(str::parse::<f32>).count() == UNITS));
     }
+}
+
+/// Every strategy plays the same boards, and neither a deal nor a guess varies from run to run.
+#[test]
+fn the_guesser_wins_clearly_more_than_one_that_takes_the_safest_card() {
+    let wins = |without| {
+        let games = wins_with(Strategy { without, ..Strategy::best() }, setup(16, 30, 99), 0..2000);
+        games.filter(|&won| won == Some(true)).count()
+    };
+    let (best, safest_card) = (wins(&[]), wins(&[Technique::FirstLook, Technique::SecondLook]));
+    let least_wins = 785;
+    assert!(best >= least_wins && safest_card < least_wins, "{best} and {safest_card} of 2000");
 }
