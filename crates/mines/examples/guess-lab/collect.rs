@@ -1,6 +1,6 @@
 //! Gathers what the networks are fitted to: positions, each with how the game went on after several guesses.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
 use flipmine_mines::solver::guess::analysis::PositionAnalysis;
 use flipmine_mines::solver::guess::candidates::Breadth;
@@ -37,10 +37,10 @@ impl Decision {
     }
 }
 
-pub fn run(seeds: impl Iterator<Item = u64>) -> anyhow::Result<()> {
+pub fn run(seeds: impl Iterator<Item = u64>, out: impl Write) -> anyhow::Result<()> {
     let strategy =
         Strategy { without: &[Technique::SecondLook, Technique::NarrowSearch], ..Strategy::best() };
-    let (mut player, mut out) = (Player::new(strategy), BufWriter::new(io::stdout().lock()));
+    let (mut player, mut out) = (Player::new(strategy), BufWriter::new(out));
     for (game, seed) in seeds.enumerate() {
         let setup = match game % 16 {
             0 | 1 => Level::Expert.setup(Deal::Opening),

@@ -1,9 +1,11 @@
 //! Fits a network by gradient descent. Only the differences among one position's guesses count, so the luck of the
 //! layout, which they share, drops out.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
+use anyhow::Context;
 use flipmine_mines::Generator;
 use flipmine_mines::solver::Odds;
 use flipmine_mines::solver::guess::Strategy;
@@ -28,17 +30,20 @@ const HELD_OUT: usize = 10;
 /// The guesses of one position, each with the game's value after it.
 type Rivals = Vec<(FeatureVector, f32)>;
 
-pub fn run(files: &[PathBuf]) -> anyhow::Result<()> {
+/// Writes `first-look.txt` and `second-look.txt` into `folder`, and replaces no file.
+pub fn run(files: &[PathBuf], folder: &Path, threads: usize) -> anyhow::Result<()> {
     let texts = files.iter().map(fs::read_to_string).collect::<Result<Vec<_>, _>>()?;
     let decisions = texts.iter().flat_map(|text| text.lines()).map(serde_json::from_str);
     let decisions: Vec<Decision> = decisions.collect::<Result<_, _>>()?;
-    let threads = thread::available_parallelism().map_or(1, usize::from);
+    // Each thread takes a run of positions, so that their order, and so the weights, are the same for any number.
     let positions: Vec<Rivals> = thread::scope(|scope| {
-        let share =
-            |first| decisions.iter().skip(first).step_by(threads).filter_map(rivals_of).collect::<Vec<_>>();
-        let shares = Vec::from_iter((0..threads).map(|first| scope.spawn(move || share(first))));
-        shares.into_iter().flat_map(|share| share.join().unwrap_or_default()).collect()
+        let shares = decisions.chunks(decisions.len().div_ceil(threads).max(1));
+        let shares = Vec::from_iter(
+            shares.map(|share| scope.spawn(|| Vec::from_iter(share.iter().filter_map(rivals_of)))),
+        );
+        shares.into_iter().flat_map(|share| share.join().expect("a position could not be analysed")).collect()
     });
+    fs::create_dir_all(folder)?;
     for (name, feature_count) in
         [("first-look", Feature::ThenGuess as usize), ("second-look", FEATURES.len())]
     {
@@ -55,8 +60,9 @@ pub fn run(files: &[PathBuf]) -> anyhow::Result<()> {
         let rows = Network::row_names().zip(network.0).filter(|(_, row)| *row != [0.0; UNITS]);
         let lines = rows
             .map(|(name, row)| format!("{name} {}\n", row.map(|weight| format!("{weight:.6}")).join(" ")));
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/solver/guess/weights");
-        fs::write(folder.join(name).with_extension("txt"), lines.collect::<String>())?;
+        let path = folder.join(name).with_extension("txt");
+        let mut file = fs::File::create_new(&path).with_context(|| path.display().to_string())?;
+        file.write_all(lines.collect::<String>().as_bytes())?;
     }
     Ok(())
 }

@@ -28,10 +28,13 @@ enum Command {
         #[arg(long)]
         seed: u64,
     },
-    /// Fits both networks to what `collect` printed, and rewrites their weights in the source
+    /// Fits both networks to what `collect` printed, and writes their weights
     Fit {
         #[arg(required = true)]
         files: Vec<PathBuf>,
+        /// The folder for the new weights
+        #[arg(long)]
+        out: PathBuf,
     },
 }
 
@@ -41,7 +44,23 @@ fn main() -> anyhow::Result<()> {
             compare::run(Level::Expert.setup(Deal::Classic), Seeds::new(seed).take(games));
             Ok(())
         }
-        Command::Collect { games, seed } => collect::run(Seeds::new(seed).take(games)),
-        Command::Fit { files } => fit::run(&files),
+        Command::Collect { games, seed } => {
+            collect::run(Seeds::new(seed).take(games), std::io::stdout().lock())
+        }
+        Command::Fit { files, out } => fit::run(&files, &out, std::thread::available_parallelism()?.get()),
     }
+}
+
+#[test]
+fn a_fit_gives_the_same_weights_on_any_number_of_threads_and_replaces_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let decisions = [folder.path().join("decisions.jsonl")];
+    collect::run(Seeds::new(1).take(30), std::fs::File::create(&decisions[0]).unwrap()).unwrap();
+    let [one, three] = [1, 3].map(|threads| {
+        let out = folder.path().join(threads.to_string());
+        fit::run(&decisions, &out, threads).unwrap();
+        assert!(fit::run(&decisions, &out, threads).is_err());
+        std::fs::read_to_string(out.join("second-look.txt")).unwrap()
+    });
+    assert!(one == three && one.lines().count() > 40);
 }
