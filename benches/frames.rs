@@ -79,7 +79,7 @@ fn measure(board: Board, width: u32, height: u32, pitch: Option<f32>) -> ([Times
     pitch.inspect(|&pitch| zoom_to(&mut player, pitch));
     let (centre, pitch) = (board.0 / 2 * board.1 + board.1 / 2, player.pitch());
     player.connector().invoke_is_bomb(centre as i32);
-    let values = player.app.with_connector(|game| game.map_bomb().unwrap_or_default().to_vec());
+    let values = player.game(|game| game.map_bomb().unwrap_or_default().to_vec());
     let nearest = |wanted: fn(i8) -> bool| {
         (0..values.len()).filter(|&card| wanted(values[card])).min_by_key(|card| card.abs_diff(centre))
     };
@@ -124,7 +124,7 @@ fn memory() {
         player.click(8, 15);
         player.key("h");
         player.finish_work();
-        let bomb = player.app.with_connector(|game| game.map_bomb()?.iter().position(|&value| value < 0));
+        let bomb = player.game(|game| game.map_bomb()?.iter().position(|&value| value < 0));
         player.connector().invoke_is_bomb(bomb.unwrap_or(0) as i32);
         player.settle();
         player.key("n");

@@ -8,7 +8,7 @@ use flipmine::window::{App, markup};
 use flipmine::{Layout, OperateConnector};
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
-use slint::{ComponentHandle, Timer, TimerMode};
+use slint::{ComponentHandle, Model, Timer, TimerMode};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // The scene that this is compared with also starts with its cards lying on the table.
     app.window().global::<markup::Table>().set_dealing(false);
     // Its waves run in columns too, so as many cards turn at once.
-    app.act(|controller| controller.settings_mut().wave = "columns".into());
+    app.act(|controller| controller.settings.set_preference("wave", "columns"));
     let frames = Rc::new(Cell::new(0));
     let counter = frames.clone();
     app.window().window().on_winit_window_event(move |_, event| {
@@ -40,7 +40,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             _ = slint::quit_event_loop();
         }
         // Undoing a flag puts every card face down again, for a frame or two before the next wave.
-        _ = player.with_connector(|game| game.cycle_mark(0).and_then(|()| game.undo()));
+        let connector = player.window().global::<markup::OperateConnector>();
+        connector.invoke_cycle_mark(0);
+        connector.invoke_undo();
         let (player, values) = (player.clone(), values.clone());
         Timer::single_shot(Duration::from_millis(40), move || turn_every_card(&player, &values));
     });
@@ -51,12 +53,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
 /// The wave of a loss in the middle column, without its dialog.
 fn turn_every_card(app: &App, values: &[i8]) {
-    for (index, &value) in values.iter().enumerate() {
-        let duration = 200 + (1000 * (index % COLS).abs_diff(COLS / 2)).div_ceil(COLS);
-        app.window().global::<markup::OperateConnector>().invoke_blank_clearing(
-            index as i32,
-            value.into(),
-            duration as i32,
-        );
+    let cards = app.window().global::<markup::Table>().get_cards();
+    for (slot, card) in cards.iter().enumerate() {
+        let (down, across) = (card.row - ROWS as i32 / 2, card.col - COLS as i32 / 2);
+        let column_time = 200 + (1000 * across.unsigned_abs()).div_ceil(COLS as u32) as i64;
+        let wave = markup::WavePlace { down, across, column_time, lost: false };
+        let value = values[card.row as usize * COLS + card.col as usize].into();
+        cards.set_row_data(slot, markup::CardData { face_up: true, value, wave, ..card });
     }
 }

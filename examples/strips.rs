@@ -73,7 +73,7 @@ fn main() -> Result<()> {
     let mut player = Player::new(support::dealt(5, ROWS, COLS, 16, Deal::NoGuess), 800, 456);
     for (index, theme) in (0..).zip(player.app.theme_names().split_off(1)) {
         if options.theme.as_ref().is_none_or(|wanted| *wanted == theme) {
-            player.settings().set_theme(index);
+            player.settings().invoke_choose_theme(index);
             draw_strips(&mut player, |name| options.folder.join(format!("{theme}-{name}.png")))?;
         }
     }
@@ -93,9 +93,9 @@ fn draw_strips(player: &mut Player, path: impl Fn(&str) -> PathBuf) -> Result<()
     player.finish_work();
     board.film(player, 40, &path("wave"))?;
 
-    let values = player.app.with_connector(|game| game.map_bomb().unwrap_or_default().to_vec());
+    let values = player.game(|game| game.map_bomb().unwrap_or_default().to_vec());
     let face_down = |player: &Player, wanted: fn(i8) -> bool| {
-        let cards = player.app.with_connector(|game| game.cards().to_vec());
+        let cards = player.game(|game| game.cards().to_vec());
         (0..cards.len())
             .filter(|&card| cards[card].value.is_none() && wanted(values[card]))
             .collect::<Vec<_>>()

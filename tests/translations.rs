@@ -32,7 +32,9 @@ fn strings() -> Vec<(String, String)> {
         let parts: Vec<&str> = line.split('"').collect();
         parts.chunks_exact(2).map(|pair| (pair[0].to_string(), pair[1].to_string())).collect::<Vec<_>>()
     };
-    markup_lines(Path::new("ui")).into_iter().flat_map(of_line).collect()
+    // A setting is changed by the key and the value that its file has.
+    let lines = markup_lines(Path::new("ui")).into_iter().filter(|line| !line.contains("Settings.set-"));
+    lines.flat_map(of_line).collect()
 }
 
 #[test]
@@ -44,7 +46,7 @@ fn no_word_bypasses_translation() {
             .map(|(at, part)| if at == 0 { part } else { part.split_once('}').unwrap().1 })
             .collect();
         let has_word = outside_gaps.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_lowercase));
-        let is_name = ["id: ", "string = ", "== ", "@image-url(", "allows("]
+        let is_name = ["id: ", "key: ", "string = ", "== ", "@image-url(", "allows("]
             .iter()
             .any(|before| code.ends_with(before));
         assert!(

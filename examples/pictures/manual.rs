@@ -55,7 +55,7 @@ fn draw_theme_folders(player: &mut Player, path: &Path) -> Result<()> {
     player.wait(6000);
     let count = player.app.theme_names().len() as i32 - 1;
     let [left, right] = [count - 2, count - 1].map(|theme| {
-        player.settings().set_theme(theme);
+        player.settings().invoke_choose_theme(theme);
         player.settle();
         player.display.bytes()
     });
@@ -74,7 +74,7 @@ fn film_small_panel(player: &mut Player, path: &Path) -> Result<()> {
     player.choose(&["Menu", "Level", "Fit screen"]);
     let mut film = Film::default();
     for theme in 0..player.app.theme_names().len() as i32 - 1 {
-        player.settings().set_theme(theme);
+        player.settings().invoke_choose_theme(theme);
         player.connector().invoke_retry();
         player.settle();
         film.shoot(&mut player.display, 600);
@@ -98,8 +98,8 @@ fn film_expert_game(path: &Path) -> Result<()> {
     player.click(8, 15);
     film.shoot(&mut player.display, 1200);
     let mut last = CENTRE;
-    while player.app.with_connector(|game| game.status()) == Status::Playing {
-        let hint = player.app.with_connector(|game| Question::about(game.game()).near(last).hint());
+    while player.game(|game| game.status()) == Status::Playing {
+        let hint = player.game(|game| Question::about(game.game()).near(last).hint());
         let hint = hint.context("a game in progress has a hint")?;
         for &card in &hint.cards {
             let (row, col) = (card / EXPERT_COLS, card % EXPERT_COLS);

@@ -113,7 +113,7 @@ pub fn run(options: &Options, usual: Option<Folders>) -> anyhow::Result<()> {
     let board = options
         .board
         .names_a_shape()
-        .then(|| options.board.setup(Level::Beginner.setup(folders.saved_settings().deal)));
+        .then(|| options.board.setup(Level::Beginner.setup(folders.saved_settings().next_deal.deal)));
     let launch = Launch {
         folders,
         game: options.game,

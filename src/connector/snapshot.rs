@@ -28,14 +28,6 @@ impl OperateConnector {
         self.try_id = id;
     }
 
-    /// Brings one of the player's own games back, so the next deal has its shape, unless it is a special game.
-    pub(crate) fn restore_own_game(&mut self, snapshot: Snapshot) {
-        if snapshot.game.special().is_none() {
-            self.set_shape(snapshot.game.setup());
-        }
-        self.restore(snapshot);
-    }
-
     /// Puts a game on the table, paused.
     pub(crate) fn restore(&mut self, snapshot: Snapshot) {
         self.set_aside_current();

@@ -1,18 +1,14 @@
-//! The start of a run: the saved settings, the flags that override them, and the game to resume.
+//! The flags of a run, and how they override the saved settings.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use chrono::NaiveDate;
-use mines::solver::daily_game;
 use mines::{Deal, Level, Setup};
 
-use super::assistance::Assistance;
-use super::waiting_room::WaitingRoom;
-use super::{Controller, Notice};
 use crate::AnimType;
 use crate::store::{
-    BoardSize, DESKTOP_REPLAY_BYTES, DEVICE_REPLAY_BYTES, Folders, GameChoice, KioskRules, Language,
-    LevelChoice, Problem, Settings, Store, ThemeName,
+    BoardSize, Choices, DESKTOP_REPLAY_BYTES, DEVICE_REPLAY_BYTES, Folders, GameChoice, KioskRules, Language,
+    LevelChoice, NextDeal, Preferences, Settings, ThemeName,
 };
 use crate::system::calendar::Calendar;
 
@@ -62,6 +58,57 @@ impl Launch {
         Self { folders: Folders::all_in(folder.into()), ..Self::default() }
     }
 
+    pub(super) fn chooses_a_game(&self) -> bool {
+        self.asks_for_mines() || self.game.is_some() || self.kiosk
+    }
+
+    pub(super) fn default_settings(&self) -> Settings {
+        let mut defaults = Settings::default();
+        if self.on_device {
+            defaults.next_deal.level = LevelChoice::FitScreen;
+        }
+        defaults
+    }
+
+    pub(super) fn most_replay_bytes(&self) -> u64 {
+        if self.on_device { DEVICE_REPLAY_BYTES } else { DESKTOP_REPLAY_BYTES }
+    }
+
+    /// The settings of this run: the saved ones, under the kiosk's file, under the flags.
+    pub(super) fn overriding(&self, saved: Settings) -> Settings {
+        let Settings { choices, next_deal, preferences } = self.rules.applied_to(saved);
+        let level = self.fits_screen.then_some(LevelChoice::FitScreen).or(self.board.map(LevelChoice::from));
+        self.rules.within_the_offer(Settings {
+            next_deal: NextDeal {
+                level: level.unwrap_or(next_deal.level),
+                deal: self.deal.unwrap_or(next_deal.deal),
+                deal_effect: self.anim.or(next_deal.deal_effect),
+                ..next_deal
+            },
+            preferences: Preferences {
+                added_deal_effect: self.anim.map_or(preferences.added_deal_effect, |_| String::new()),
+                muted: if self.kiosk { !choices.kiosk_sound } else { preferences.muted },
+                language: self.language.unwrap_or(preferences.language),
+                ..preferences
+            },
+            choices: Choices {
+                game: self
+                    .game
+                    .or(self.asks_for_mines().then_some(GameChoice::Mines))
+                    .unwrap_or(choices.game),
+                theme: self.theme.clone().map_or(choices.theme, ThemeName),
+                ..choices
+            },
+        })
+    }
+
+    /// A launcher that always passes the same flags still resumes its game.
+    pub(super) fn resumes(&self, saved: Setup, shown: GameChoice) -> bool {
+        !(self.seeded && shown == GameChoice::Mines)
+            && self.board.is_none_or(|board| BoardSize::from(board) == saved.into())
+            && self.deal.is_none_or(|deal| deal == saved.deal())
+    }
+
     fn asks_for_mines(&self) -> bool {
         self.seeded
             || self.fits_screen
@@ -69,86 +116,5 @@ impl Launch {
             || self.board.is_some()
             || self.deal.is_some()
             || self.daily.is_some()
-    }
-
-    fn overriding(&self, saved: Settings) -> Settings {
-        let saved = self.rules.applied_to(saved);
-        self.rules.within_the_offer(Settings {
-            game: self.game.or(self.asks_for_mines().then_some(GameChoice::Mines)).unwrap_or(saved.game),
-            level: if self.fits_screen {
-                LevelChoice::FitScreen
-            } else {
-                self.board.map_or(saved.level, LevelChoice::from)
-            },
-            deal: self.deal.unwrap_or(saved.deal),
-            deal_effect: self.anim.or(saved.deal_effect),
-            added_deal_effect: self.anim.map_or(saved.added_deal_effect, |_| String::new()),
-            theme: self.theme.clone().map_or(saved.theme, ThemeName),
-            muted: if self.kiosk { !saved.kiosk_sound } else { saved.muted },
-            language: self.language.unwrap_or(saved.language),
-            ..saved
-        })
-    }
-
-    /// A launcher that always passes the same flags still resumes its game.
-    fn resumes(&self, saved: Setup, shown: GameChoice) -> bool {
-        !(self.seeded && shown == GameChoice::Mines)
-            && self.board.is_none_or(|board| BoardSize::from(board) == saved.into())
-            && self.deal.is_none_or(|deal| deal == saved.deal())
-    }
-}
-
-impl Controller {
-    /// Call it once. A saved board with too many bombs for the deal leaves a [`Self::refusal`].
-    pub fn launch(&mut self, launch: &Launch, themes: &[String]) -> Result<(), StartError> {
-        let exists =
-            |theme: &String| themes.contains(theme) || ThemeName::folder(theme).is_some_and(Path::is_dir);
-        if let Some(wanted) = launch.theme.clone().filter(|wanted| !exists(wanted)) {
-            return Err(StartError::UnknownTheme { wanted, known: themes.join(", ") });
-        }
-        let chooses_a_game = launch.asks_for_mines() || launch.game.is_some() || launch.kiosk;
-        self.learning.offers_guide = !chooses_a_game && launch.folders.are_unused();
-        self.calendar = launch.calendar.clone();
-        let mut defaults = Settings::default();
-        if launch.on_device {
-            defaults.level = LevelChoice::FitScreen;
-        }
-        let replay_bytes = if launch.on_device { DEVICE_REPLAY_BYTES } else { DESKTOP_REPLAY_BYTES };
-        let (store, saved, mut games, problems) =
-            Store::open(launch.folders.clone(), defaults, replay_bytes, self.jobs.ringer())?;
-        let was_damaged = problems.iter().any(|problem| matches!(problem, Problem::Damaged { .. }));
-        self.notices.warn_of(problems);
-        self.assistance = Assistance::saved_in(&launch.folders.data);
-        let game_shown_last = saved.game;
-        self.settings = launch.overriding(saved);
-        // It stays chosen, since it may be on a disk that is not there today.
-        if !exists(&self.settings.theme.0) {
-            self.notices.warn(Notice::UnknownTheme(self.settings.theme.0.clone()));
-        }
-        let operators_settings = self.settings.clone();
-        self.copy_settings_to_properties();
-        self.dealing.is_seeded = launch.seeded;
-
-        match games.current.take_if(|saved| launch.resumes(saved.game.setup(), self.settings.game)) {
-            Some(game) => self.restore_own_game(game),
-            None => self.new_game(),
-        }
-        self.set_aside.games = games.replaced;
-        self.copy_properties_to_settings();
-        // Its signals are taken before saving starts, so that the game just read is not written back.
-        self.follow_connector();
-        // Unlike other flags, `--game` is saved, so the store is told of the game that the file has.
-        self.start_saving(store, Settings { game: game_shown_last, ..self.settings.clone() });
-        if let Some(game) = games.current {
-            self.set_game_aside(game);
-        }
-        if was_damaged {
-            self.restore_help_from_ledger();
-        }
-        if let Some((date, level)) = launch.daily {
-            self.play_special_game(daily_game(date, level));
-        }
-        self.waiting_room = WaitingRoom::new(launch.rules.clone(), operators_settings, self.now);
-        Ok(())
     }
 }

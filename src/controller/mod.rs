@@ -1,288 +1,348 @@
-//! Everything between the rules and the window: what is on the table, why the game is paused, what counts as help,
-//! the settings, saving and slow jobs. It names no Slint type, and is told the time for the game's clock.
+//! Everything between the rules and the window. It names no Slint type, and is told the time.
 //!
-//! A front end calls [`Controller::act`] for each input, and then draws from the controller's state.
+//! Each field of [`Controller`] is a part that owns its own state, and [`Controller`] carries what one part says to
+//! the next. A front end calls [`Controller::act`] for each input, and then shows what [`Controller::take_report`] lists.
 
-mod advice;
-mod assistance;
-mod dealing;
-mod jobs;
+mod drills;
+mod job;
+mod kiosk_idle;
 mod launch;
-mod learning;
+mod minesweeper;
 mod minigames;
 mod notices;
 mod on_demand;
-mod pauses;
-mod pointer;
-mod positions;
-mod saving;
-mod set_aside;
+mod outbox;
+mod saver;
 mod settings;
 mod sharing;
-mod special_games;
-mod standings;
-mod waiting_room;
-mod watching;
 
-use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 use std::time::Duration;
 
-pub use advice::Verdict;
-use formats::replay::{MouseLog, Replay};
-pub use jobs::Job;
-pub use launch::{Launch, StartError};
-use mines::Game;
-pub use notices::Notice;
-pub use waiting_room::IdleState;
-pub use watching::Watching;
+use mines::Status;
+use mines::solver::daily_game;
 
-use crate::store::Settings;
-use crate::system::calendar::Calendar;
-use crate::{Event, OperateConnector};
-
-/// What has happened that a front end cannot tell from the state, or only at some cost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
-    /// A signal of the connector whose cards are on the table.
-    Signal(Event),
-    /// It comes before the signals of a move, or of several that are made at once.
-    Move,
-    /// A look back at a loss has begun or ended.
-    Review,
-    NoFairBoard,
-    Hint,
-    Odds,
-    /// The needless guesses of the replay on the table.
-    Guesses,
-    Statistics,
-    /// The drill on show, or the progress in the lessons.
-    Learning,
-    Snake,
-    /// A kiosk has been left alone, and has gone back to how its operator set it.
-    NextVisitor,
-}
-
-impl Change {
-    /// Whether every card has to be read again.
-    pub fn replaces_cards(self) -> bool {
-        matches!(self, Self::Signal(Event::Dealt | Event::Restored) | Self::Review)
-    }
-}
-
-/// Whose cards are on the table.
-enum Showing {
-    OwnGame,
-    /// The player's lost game, as it was before the fatal move, and which of the hints about it is shown.
-    Review {
-        game: Box<Game>,
-        step: usize,
-    },
-    Replay(Box<Watching>),
-    /// A position from a file, which has no bombs behind it.
-    Position(Box<OperateConnector>),
-}
+pub use self::drills::Drills;
+pub use self::job::Workers;
+pub use self::kiosk_idle::{IdleState, IdleStep, KioskIdle};
+pub use self::launch::{Launch, StartError};
+pub use self::minesweeper::*;
+pub use self::minigames::Minigames;
+pub use self::notices::{Notice, Notices};
+pub use self::outbox::{Change, Outbox, Report, Signal};
+pub use self::saver::Saver;
+pub use self::settings::CurrentSettings;
+pub use self::sharing::{DialogPurpose, Opened, Sharing};
+use crate::OperateConnector;
+use crate::store::{GameChoice, KioskRules, Problem, Request, Settings, Store, ThemeName};
 
 pub struct Controller {
-    /// The player's own game, which waits untouched while something else is on the table.
-    connector: OperateConnector,
-    showing: Showing,
-    settings: Settings,
-    pauses: pauses::Pauses,
-    dealing: dealing::Dealing,
-    pointer: pointer::Pointer,
-    /// What the mouse has done in the player's game since it came to the table.
-    mouse_log: MouseLog,
-    advice: advice::Advising,
-    assistance: assistance::Assistance,
-    set_aside: set_aside::SetAside,
-    notices: notices::Notices,
-    standings: standings::Standings,
-    learning: learning::Learning,
-    minigames: minigames::Minigames,
-    /// `None` until the launch.
-    saving: Option<saving::Saving>,
-    waiting_room: waiting_room::WaitingRoom,
-    jobs: jobs::Jobs,
-    changes: Vec<Change>,
+    pub mines: Minesweeper,
+    pub minigames: Minigames,
+    pub drills: Drills,
+    pub sharing: Sharing,
+    pub settings: CurrentSettings,
+    pub notices: Notices,
+    pub kiosk: KioskIdle,
+    pub saver: Saver,
+    pub workers: Workers,
+    outbox: Outbox,
     now: Duration,
-    calendar: Calendar,
 }
 
 impl Controller {
     /// Nothing is read or saved until [`Self::launch`].
-    pub fn new(mut connector: OperateConnector) -> Self {
-        connector.take_events();
-        let mut controller = Self {
-            connector,
-            showing: Showing::OwnGame,
-            settings: Settings::default(),
-            pauses: Default::default(),
-            dealing: Default::default(),
-            pointer: Default::default(),
-            mouse_log: MouseLog::default(),
-            advice: Default::default(),
-            assistance: Default::default(),
-            set_aside: Default::default(),
-            notices: Default::default(),
-            standings: Default::default(),
-            learning: Default::default(),
-            minigames: Default::default(),
-            saving: None,
-            waiting_room: Default::default(),
-            jobs: Default::default(),
-            changes: vec![Change::Signal(Event::Dealt)],
+    pub fn new(connector: OperateConnector) -> Self {
+        let (outbox, workers) = (Outbox::default(), Workers::default());
+        outbox.changed(Change::Preferences);
+        outbox.signal(Signal::ThemeChosen);
+        Self {
+            mines: Minesweeper::new(connector, &outbox, &workers),
+            minigames: Minigames::new(&outbox),
+            drills: Drills::new(&outbox, &workers),
+            sharing: Sharing::new(&outbox, &workers),
+            settings: CurrentSettings::new(&outbox),
+            notices: Notices::new(&outbox),
+            kiosk: KioskIdle::new(KioskRules::default(), Settings::default(), Duration::ZERO, &outbox),
+            saver: Saver::default(),
+            workers,
+            outbox,
             now: Duration::ZERO,
-            calendar: Calendar::default(),
-        };
-        controller.settle();
-        controller
+        }
     }
 
     /// Does something at the time `now`, and then whatever follows from it.
     pub fn act<T>(&mut self, now: Duration, action: impl FnOnce(&mut Self) -> T) -> T {
         self.now = now;
-        self.connector.set_time(now);
+        self.mines.set_time(now);
         let outcome = action(self);
         self.settle();
         outcome
     }
 
-    pub fn take_changes(&mut self) -> Vec<Change> {
-        std::mem::take(&mut self.changes)
+    pub fn take_report(&mut self) -> Report {
+        self.outbox.take_report()
+    }
+
+    /// Reads the settings and the games. Call it once. `themes` are the names that a theme may have.
+    pub fn launch(&mut self, launch: &Launch, themes: &[String]) -> Result<(), StartError> {
+        let exists =
+            |theme: &String| themes.contains(theme) || ThemeName::folder(theme).is_some_and(Path::is_dir);
+        if let Some(wanted) = launch.theme.clone().filter(|wanted| !exists(wanted)) {
+            return Err(StartError::UnknownTheme { wanted, known: themes.join(", ") });
+        }
+        self.mines.guide.set_offered(!launch.chooses_a_game() && launch.folders.are_unused());
+        let (store, saved, games, problems) = Store::open(
+            launch.folders.clone(),
+            launch.default_settings(),
+            launch.most_replay_bytes(),
+            self.workers.waker(),
+        )?;
+        let was_damaged = problems.iter().any(|problem| matches!(problem, Problem::Damaged { .. }));
+        self.outbox.warn_of(problems);
+
+        let game_shown_last = saved.choices.game;
+        let settings = launch.overriding(saved);
+        // It stays chosen, since it may be on a disk that is not there today.
+        if !exists(&settings.choices.theme.0) {
+            self.outbox.tell(Notice::UnknownTheme(settings.choices.theme.0.clone()));
+        }
+        self.apply_settings(settings.clone());
+        self.mines.games.open(launch, games, |setup| launch.resumes(setup, settings.choices.game));
+        self.mines.pauses.set_waiting_for_resume(self.mines.own().paused());
+        if was_damaged {
+            self.mines.games.restore_help_from_ledger();
+        }
+        // No flag is saved but `--game`, so all the rest counts as saved already.
+        let mut saved = self.all_settings();
+        saved.choices.game = game_shown_last;
+        self.saver = Saver::new(store, saved, self.now);
+        self.kiosk = KioskIdle::new(launch.rules.clone(), settings, self.now, &self.outbox);
+        if let Some((date, level)) = launch.daily {
+            self.mines.play_special_game(daily_game(date, level));
+        }
+        Ok(())
+    }
+
+    /// Every setting, gathered from its owner.
+    pub fn all_settings(&self) -> Settings {
+        Settings {
+            choices: self.settings.choices().clone(),
+            next_deal: self.mines.games.play.next_deal(),
+            preferences: self.settings.preferences().clone(),
+        }
+    }
+
+    /// A bad file leaves the game as it is.
+    pub fn show_document(&mut self, (read, path): Opened) {
+        self.outbox.clear_feedback();
+        self.settings.set_game(GameChoice::Mines);
+        if let Err(error) = read.and_then(|document| self.mines.show_document(document)) {
+            self.outbox.tell(Notice::CannotOpen(path, error));
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if let Some(opened) = self.sharing.paste(text) {
+            self.show_document(opened);
+        }
+    }
+
+    pub fn load_drills(&mut self) {
+        self.drills.load(self.saver.data_folder(), || self.mines.games.play.spare_seed());
+    }
+
+    /// The guide is offered only while nothing has been saved, so declining it saves something.
+    pub fn decline_guide(&mut self) {
+        self.mines.guide.set_offered(false);
+        self.load_drills();
+        self.drills.save_even_if_empty();
+    }
+
+    /// The window was minimised, or its workspace was left.
+    pub fn went_out_of_sight(&mut self) {
+        self.mines.set_paused(true);
+        self.minigames.pause_snake();
+    }
+
+    /// Call it after every touch, click or key, if the kiosk's rules have a wait in them.
+    pub fn note_input(&mut self) {
+        if self.kiosk.state() == IdleState::Demonstration {
+            self.end_demo();
+        }
+        self.kiosk.note_input(self.now);
     }
 
     /// When [`Self::wake`] is next due. At rest it never is.
     pub fn next_wake(&self) -> Option<Duration> {
-        let until_next_second =
-            Duration::from_millis((1000 - self.connector.elapsed().subsec_millis()).into());
-        let next_second = self.connector.clock_running().then(|| self.now + until_next_second);
-        [
-            next_second,
-            self.next_save(),
-            self.watching().and_then(Watching::next_tick),
-            self.waiting_room.next_wake(),
-        ]
-        .into_iter()
-        .flatten()
-        .min()
+        [self.mines.next_wake(), self.saver.next_wake(), self.kiosk.next_wake()].into_iter().flatten().min()
     }
 
     /// Does whatever has come due.
     pub fn wake(&mut self) {
-        self.pause_if_walked_away();
-        self.save_if_due();
-        self.play_replay_on();
-        self.rest_if_due();
-    }
-
-    pub fn calendar(&self) -> &Calendar {
-        &self.calendar
-    }
-
-    pub fn connector(&self) -> &OperateConnector {
-        &self.connector
-    }
-
-    pub fn connector_mut(&mut self) -> &mut OperateConnector {
-        &mut self.connector
-    }
-
-    /// The player's connector, or else that of the replay or the position.
-    pub fn shown_connector(&self) -> &OperateConnector {
-        match &self.showing {
-            Showing::OwnGame | Showing::Review { .. } => &self.connector,
-            Showing::Replay(watching) => watching.connector(),
-            Showing::Position(connector) => connector,
+        self.mines.wake();
+        self.saver.wake(self.now);
+        if self.saver.records_are_due(self.now) {
+            self.read_records();
         }
-    }
-
-    fn shows_own_game(&self) -> bool {
-        matches!(self.showing, Showing::OwnGame | Showing::Review { .. })
-    }
-
-    pub fn own_replay(&self) -> Option<Replay> {
-        Replay::of(&self.connector.to_snapshot(), &self.mouse_log)
-    }
-
-    pub fn shown_game(&self) -> &Game {
-        match &self.showing {
-            Showing::Review { game, .. } => game,
-            _ => self.shown_connector().game(),
+        if self.mines.own().clock_running() && self.saver.clock_is_due(self.now) {
+            self.save_now();
+        } else if self.mines.own().clock_running() {
+            self.saver.hold(Request { games: Some(self.mines.games.to_saved()), ..Request::default() });
         }
+        self.take_idle_step();
     }
 
-    fn report(&mut self, change: Change) {
-        if change.replaces_cards() {
-            self.changes.retain(|earlier| !matches!(earlier, Change::Signal(_) | Change::Move));
-            self.let_go_of_pointer();
+    /// Call it when the workers' wake channel has a message.
+    pub fn take_answers(&mut self) {
+        if let Some(opened) = self.sharing.take_answers(&mut self.mines) {
+            self.show_document(opened);
         }
-        let is_part_of_a_move = matches!(
-            change,
-            Change::Signal(Event::Marked { .. } | Event::Exploded { .. } | Event::BlankClearing { .. })
-        );
-        if is_part_of_a_move && !self.changes.contains(&Change::Move) {
-            self.changes.push(Change::Move);
-        }
-        self.changes.push(change);
-    }
-
-    fn settle(&mut self) {
-        let cards_changed = self.follow_connector();
-        let pause_changed = self.apply_pauses();
-        if cards_changed {
-            self.refresh_advice();
-        } else if pause_changed {
-            self.follow_pause_with_advice();
-        }
-        if cards_changed || pause_changed {
-            self.pauses.last_played = self.now;
-            self.note_game_changed();
-        }
-        self.copy_properties_to_settings();
-        self.load_minigame(self.settings.game);
-        self.save_soon();
-    }
-
-    /// Passes the signals of the player's game on, and returns whether there were any.
-    fn follow_connector(&mut self) -> bool {
-        let mut events = self.connector.take_events();
-        events.retain(|event| event.is_about_cards());
-        for &event in &events {
-            match event {
-                Event::Dealt | Event::Restored => self.welcome_game(event),
-                Event::GameWin | Event::GameFailure => self.record_finished_game(),
-                _ => {}
+        self.mines.take_boards();
+        // Those may have changed the cards, which cancels any advice about the old ones.
+        self.settle();
+        self.mines.take_advice();
+        self.drills.take_answers(self.saver.data_folder(), || self.mines.games.play.spare_seed());
+        while let Some(reply) = self.saver.take_reply() {
+            self.outbox.warn_of(reply.problems);
+            if let Some(statistics) = reply.statistics {
+                self.mines.games.take_statistics(statistics);
             }
-            self.report(Change::Signal(event));
         }
-        self.set_replaced_game_aside();
-        if !events.is_empty() {
-            self.consult_ledger();
-            self.reveal_if_second_try_showed_more(&events);
-        }
-        !events.is_empty()
     }
 
-    fn welcome_game(&mut self, arrival: Event) {
-        // Any other game that is restored arrives paused.
-        let is_undo = arrival == Event::Restored && !self.connector.paused();
-        // Left on, the odds would make another game assisted without being asked for.
-        self.advice.wants_odds &= is_undo && self.shows_own_game();
-        self.showing = Showing::OwnGame;
-        self.jobs.cancel(Job::Guesses);
-        self.drop_deal_under_way();
-        if is_undo {
-            self.mouse_log.cut_back_to(self.connector.game().moves().len());
+    /// Whether an answer is still to come.
+    pub fn is_busy(&self) -> bool {
+        self.workers.are_busy() || self.saver.is_busy()
+    }
+
+    /// Sends whatever has changed to be written, the clock included.
+    pub fn save_now(&mut self) {
+        let mut request = self.take_unsaved();
+        if self.mines.own().clock_running() {
+            request.games = Some(self.mines.games.to_saved());
+        }
+        self.saver.save_now(request, self.now);
+    }
+
+    /// Reads what any copy of the program has added to the records.
+    pub fn read_records(&mut self) {
+        self.save_now();
+        self.saver.ask_for_records();
+    }
+
+    /// Call it before the program ends.
+    pub fn finish(&mut self) {
+        self.sharing.finish_saving(&mut self.mines);
+        self.save_now();
+    }
+
+    /// For when the system is about to end the process. Nothing is saved after it.
+    pub fn finish_and_wait(&mut self) {
+        self.finish();
+        self.saver.rescue().inspect(|rescue| rescue.save_and_wait());
+    }
+
+    /// Lets each part react to what the action did to the others.
+    fn settle(&mut self) {
+        let shown = self.settings.choices().game;
+        let is_away = shown != GameChoice::Mines || self.sharing.is_choosing_file();
+        let finished = self.mines.settle(self.settings.preferences(), is_away);
+        // A visitor's slips are no lesson for the next visitor.
+        let keeps_drills = self.saver.data_folder().is_some() && !self.kiosk.resets_for_visitors();
+        if let Some(game) = finished.filter(|_| keeps_drills) {
+            self.drills.search(game);
+        }
+        self.load_minigame(shown);
+        if shown != GameChoice::Snake || self.mines.pauses.page_is_open() {
+            self.minigames.pause_snake();
+        }
+        if let Some(step) = self.minigames.take_snake_step() {
+            self.saver.hold(Request { snake: Some(step), ..Request::default() });
+        }
+        let request = self.take_unsaved();
+        self.saver.save_soon(request, self.now);
+        self.notices.collect();
+    }
+
+    fn take_unsaved(&mut self) -> Request {
+        let mut request = Request::default();
+        self.mines.games.take_unsaved(&mut request);
+        self.minigames.take_unsaved(&mut request);
+        self.drills.take_unsaved(&mut request);
+        if !self.kiosk.resets_for_visitors() {
+            self.saver.add_settings(self.all_settings(), &mut request);
+        }
+        request
+    }
+
+    fn apply_settings(&mut self, Settings { choices, next_deal, preferences }: Settings) {
+        self.settings.replace(choices, preferences);
+        self.mines.games.play.set_next_deal(next_deal);
+    }
+
+    fn load_minigame(&mut self, game: GameChoice) {
+        self.minigames.load(game, self.saver.data_folder(), || self.mines.games.play.spare_seed());
+    }
+
+    fn take_idle_step(&mut self) {
+        let was_demo = self.kiosk.state() == IdleState::Demonstration;
+        let step = self.kiosk.take_step(self.now);
+        if was_demo && self.kiosk.state() != IdleState::Demonstration {
+            self.end_demo();
+        }
+        match step {
+            Some(IdleStep::ResetForNextVisitor) => self.reset_for_next_visitor(),
+            Some(IdleStep::StartDemo) => self.start_demo(),
+            Some(IdleStep::PlayDemo) => self.play_demo(),
+            Some(IdleStep::Blank) => self.went_out_of_sight(),
+            Some(IdleStep::EndDemo) | None => {}
+        }
+    }
+
+    fn reset_for_next_visitor(&mut self) {
+        self.deal_as_the_operator_set_it();
+        self.load_minigame(GameChoice::Twenty48);
+        self.load_minigame(GameChoice::Snake);
+        self.minigames.start_both_again();
+        self.settle();
+        self.notices.dismiss_all();
+        self.outbox.signal(Signal::NextVisitor);
+    }
+
+    fn deal_as_the_operator_set_it(&mut self) {
+        self.mines.stop_watching();
+        self.apply_settings(self.kiosk.operators_settings().clone());
+        self.mines.games.play.deal_level();
+    }
+
+    fn start_demo(&mut self) {
+        self.save_now();
+        self.saver.set_suspended(true);
+        self.settings.set_game(GameChoice::Mines);
+        self.settings.set_preference("muted", true);
+        self.settings.set_preference("no-help", false);
+    }
+
+    fn play_demo(&mut self) {
+        let preferences = self.settings.preferences();
+        if self.mines.own().status() != Status::Playing {
+            self.mines.games.play.deal_level();
+        } else if self.mines.advisor.hint().is_some() {
+            self.mines.follow_hint(preferences);
         } else {
-            self.mouse_log = MouseLog::default();
+            self.mines.ask_for_hint(preferences);
         }
-        if arrival == Event::Dealt {
-            self.connector.set_try_id(new_try_id());
+        if self.mines.own().status() != Status::Playing {
+            self.kiosk.linger(self.now);
         }
     }
-}
 
-/// It does not come from the game's seed, which two copies of the game can share.
-fn new_try_id() -> u32 {
-    RandomState::new().hash_one(()) as u32 | 1
+    fn end_demo(&mut self) {
+        self.deal_as_the_operator_set_it();
+        // Dropping the demonstration's game keeps it from being set aside.
+        self.mines.games.play.take_replaced();
+        self.settle();
+        self.saver.set_suspended(false);
+    }
 }

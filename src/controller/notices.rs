@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use formats::FormatError;
 
-use super::Controller;
+use super::{Change, Outbox};
 use crate::store::Problem;
 use crate::store::theme_folder::ThemeError;
 
@@ -21,7 +21,7 @@ pub enum Notice {
     CopiedChallenge,
     CopiedResult,
     CopiedPosition,
-    /// Its moves do not come to the result that its file gives.
+    /// Its moves do not lead to the result that its file gives.
     DoubtfulReplay,
     ImpossiblePosition,
     SetAside,
@@ -30,51 +30,65 @@ pub enum Notice {
     NoClipboard,
 }
 
-/// The player sees the first.
-#[derive(Default)]
-pub struct Notices(Vec<Notice>);
-
-impl Notices {
-    /// Trouble with the stored files waits its turn, and stays until it is dismissed.
-    pub fn warn(&mut self, notice: Notice) {
-        if !self.0.contains(&notice) {
-            self.0.push(notice);
-        }
-    }
-
-    pub fn warn_of(&mut self, problems: Vec<Problem>) {
-        for problem in problems {
-            self.warn(Notice::Store(problem));
-        }
-    }
-
-    /// The outcome of what the player has just done is shown first, in place of any earlier outcome.
-    pub fn give_feedback(&mut self, notice: Notice) {
-        self.clear_feedback();
-        self.0.insert(0, notice);
-    }
-
-    pub fn clear_feedback(&mut self) {
-        self.0.retain(|notice| {
-            matches!(notice, Notice::Store(_) | Notice::UnknownTheme(_) | Notice::BrokenTheme(_))
-        });
+impl Notice {
+    /// Trouble with the stored files stays until it is dismissed. Any other notice is the outcome of an action.
+    fn is_a_warning(&self) -> bool {
+        matches!(self, Self::Store(_) | Self::UnknownTheme(_) | Self::BrokenTheme(_))
     }
 }
 
-impl Controller {
-    pub fn notices(&self) -> &[Notice] {
-        &self.notices.0
+pub struct Notices {
+    list: Vec<Notice>,
+    outbox: Outbox,
+}
+
+impl Notices {
+    pub fn new(outbox: &Outbox) -> Self {
+        Self { list: Vec::new(), outbox: outbox.clone() }
+    }
+
+    /// The player sees the first.
+    pub fn all(&self) -> &[Notice] {
+        &self.list
+    }
+
+    /// Takes in what the other parts have told. A warning waits its turn, and an outcome replaces any earlier one.
+    pub fn collect(&mut self) {
+        for told in self.outbox.take_notices() {
+            self.edit(|list| match told {
+                Some(warning) if warning.is_a_warning() => {
+                    list.extend((!list.contains(&warning)).then_some(warning))
+                }
+                outcome => {
+                    list.retain(Notice::is_a_warning);
+                    list.splice(..0, outcome);
+                }
+            });
+        }
     }
 
     /// Replaces whatever was said of the theme before, so a fault that is mended takes its notice with it.
     pub fn report_on_theme(&mut self, error: Option<ThemeError>) {
-        self.notices.0.retain(|notice| !matches!(notice, Notice::BrokenTheme(_)));
-        self.notices.0.splice(..0, error.map(Notice::BrokenTheme));
+        self.edit(|list| {
+            list.retain(|notice| !matches!(notice, Notice::BrokenTheme(_)));
+            list.splice(..0, error.map(Notice::BrokenTheme));
+        });
     }
 
-    pub fn dismiss_notice(&mut self) {
-        if !self.notices.0.is_empty() {
-            self.notices.0.remove(0);
+    pub fn dismiss_first(&mut self) {
+        self.edit(|list| _ = (!list.is_empty()).then(|| list.remove(0)));
+    }
+
+    pub fn dismiss_all(&mut self) {
+        self.collect();
+        self.edit(Vec::clear);
+    }
+
+    fn edit(&mut self, edit: impl FnOnce(&mut Vec<Notice>)) {
+        let before = self.list.clone();
+        edit(&mut self.list);
+        if self.list != before {
+            self.outbox.changed(Change::Notices);
         }
     }
 }

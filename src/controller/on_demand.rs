@@ -1,17 +1,19 @@
 //! Saved state that is not read until it is first wanted: 2048, Snake, and the progress in the drills.
 
+use std::path::Path;
+
 use mines::Generator;
 use rand::SeedableRng;
 
-use super::Controller;
-use crate::store::{self, Edit, SharedState};
+use super::Outbox;
+use crate::store::{Edit, SharedState, load_shared_state};
 
 pub struct OnDemand<T> {
     loaded: Option<(T, Generator)>,
     /// What the file had.
     read: Option<T>,
     /// Since the last save.
-    pub has_changed: bool,
+    has_changed: bool,
 }
 
 impl<T> Default for OnDemand<T> {
@@ -20,7 +22,21 @@ impl<T> Default for OnDemand<T> {
     }
 }
 
-impl<T: Clone + PartialEq> OnDemand<T> {
+impl<T: SharedState + PartialEq> OnDemand<T> {
+    /// Reads the value that is saved in `folder`, or makes a `new` one if there is none.
+    pub fn load(
+        folder: Option<&Path>,
+        seed: u64,
+        outbox: &Outbox,
+        new: impl FnOnce(&mut Generator) -> T,
+    ) -> Self {
+        let (saved, problems) = folder.map(load_shared_state::<T>).unwrap_or_default();
+        outbox.warn_of(problems);
+        let mut generator = Generator::seed_from_u64(seed);
+        let value = saved.clone().unwrap_or_else(|| new(&mut generator));
+        Self { loaded: Some((value, generator)), read: saved, has_changed: false }
+    }
+
     /// `None` until it is loaded.
     pub fn get(&self) -> Option<&T> {
         self.loaded.as_ref().map(|(value, _)| value)
@@ -30,17 +46,22 @@ impl<T: Clone + PartialEq> OnDemand<T> {
         Some(Edit { loaded: self.read.clone(), now: self.get()?.clone() })
     }
 
+    /// Has it saved even though it is as it was read.
+    pub fn mark_changed(&mut self) {
+        self.has_changed = true;
+    }
+
     pub fn take_if_changed(&mut self) -> Option<Edit<T>> {
         std::mem::take(&mut self.has_changed).then(|| self.edit())?
     }
 
     /// Does nothing until it is loaded.
     pub fn change<R>(&mut self, change: impl FnOnce(&mut T, &mut Generator) -> R) -> Option<R> {
-        self.change_and_judge(change, T::ne)
+        self.change_and_save_if(change, T::ne)
     }
 
     /// The change is saved only if `is_worth_saving` says so of the values before and after it.
-    pub fn change_and_judge<R>(
+    pub fn change_and_save_if<R>(
         &mut self,
         change: impl FnOnce(&mut T, &mut Generator) -> R,
         is_worth_saving: impl FnOnce(&T, &T) -> bool,
@@ -49,16 +70,5 @@ impl<T: Clone + PartialEq> OnDemand<T> {
         let (before, outcome) = (value.clone(), change(value, generator));
         self.has_changed |= is_worth_saving(&before, value);
         Some(outcome)
-    }
-}
-
-impl Controller {
-    /// Reads the saved value, or makes a `new` one if there is none.
-    pub(super) fn load_or<T: SharedState>(&mut self, new: impl FnOnce(&mut Generator) -> T) -> OnDemand<T> {
-        let (saved, problems) = self.data_folder().map(store::load_shared_state::<T>).unwrap_or_default();
-        self.notices.warn_of(problems);
-        let mut generator = Generator::seed_from_u64(self.connector.spare_seed());
-        let value = saved.clone().unwrap_or_else(|| new(&mut generator));
-        OnDemand { loaded: Some((value, generator)), read: saved, has_changed: false }
     }
 }

@@ -1,39 +1,55 @@
-//! The settings. Some are also properties of the connector, which markup may set directly.
+//! The one owner of every setting but those of the next deal, which are the connector's properties.
 
-use super::Controller;
-use crate::store::{LevelChoice, Settings};
+use toml::Value;
 
-impl Controller {
-    pub fn settings(&self) -> &Settings {
-        &self.settings
+use super::{Change, Outbox, Signal};
+use crate::store::{Choices, GameChoice, Preferences, ThemeName, WindowChoice};
+
+pub struct CurrentSettings {
+    choices: Choices,
+    preferences: Preferences,
+    outbox: Outbox,
+}
+
+impl CurrentSettings {
+    pub fn new(outbox: &Outbox) -> Self {
+        Self { choices: Choices::default(), preferences: Preferences::default(), outbox: outbox.clone() }
     }
 
-    /// For any setting but the level, the deal, its effect and question marks, which are set on the connector.
-    pub fn settings_mut(&mut self) -> &mut Settings {
-        &mut self.settings
+    pub fn choices(&self) -> &Choices {
+        &self.choices
     }
 
-    pub(super) fn copy_settings_to_properties(&mut self) {
-        let (connector, settings) = (&mut self.connector, &self.settings);
-        if let LevelChoice::Board(board) = settings.level {
-            connector.set_plat_rows(board.rows as i32);
-            connector.set_plat_cols(board.cols as i32);
-            connector.set_bomb_count(board.bombs as i32);
-        }
-        connector.set_deal(settings.deal);
-        connector.set_question_marks(settings.question_marks);
-        connector.set_anim_pinned(false);
-        if let Some(effect) = settings.deal_effect {
-            connector.set_anim_type(effect);
+    pub fn preferences(&self) -> &Preferences {
+        &self.preferences
+    }
+
+    /// Takes a key and a value as the settings file has them. Returns whether there is such a key with such a value.
+    pub fn set_preference(&mut self, key: &str, value: impl Into<Value>) -> bool {
+        self.outbox.changed(Change::Preferences);
+        self.preferences.set(key, &value.into()).is_some()
+    }
+
+    pub fn set_game(&mut self, game: GameChoice) {
+        self.choices.game = game;
+        self.outbox.changed(Change::GameChoice);
+    }
+
+    pub fn set_theme(&mut self, theme: ThemeName) {
+        if self.choices.theme != theme {
+            self.choices.theme = theme;
+            self.outbox.signal(Signal::ThemeChosen);
         }
     }
 
-    pub(super) fn copy_properties_to_settings(&mut self) {
-        if self.settings.level != LevelChoice::FitScreen {
-            self.settings.level = self.next_board().into();
-        }
-        self.settings.deal = self.connector.deal();
-        self.settings.question_marks = self.connector.question_marks();
-        self.settings.deal_effect = self.connector.anim_pinned().then(|| self.connector.anim_type());
+    pub fn set_window(&mut self, window: WindowChoice) {
+        self.choices.window = window;
+    }
+
+    pub fn replace(&mut self, choices: Choices, preferences: Preferences) {
+        self.set_game(choices.game);
+        self.set_theme(choices.theme.clone());
+        (self.choices, self.preferences) = (choices, preferences);
+        self.outbox.changed(Change::Preferences);
     }
 }

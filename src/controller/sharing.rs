@@ -1,93 +1,102 @@
-//! Boards and replays that come in and go out, as files and as codes.
+//! Boards, replays and positions that come in and go out, as files and on the clipboard.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use formats::replay::first_card;
-use formats::{Cause, Document, Format, FormatError, SharedBoard, share_code};
-use mines::{Game, Setup, SpecialGame, Status};
+use formats::{
+    Cause, Document, Format, FormatError, Seen, SharedBoard, format_named_by, position, share_code,
+};
+use mines::Status;
 use percent_encoding::percent_decode_str;
 
-use super::{Controller, Job, Notice};
-use crate::store::{GameChoice, open_document, save_document};
+use super::job::{Job, Workers};
+use super::{Change, Minesweeper, Notice, Outbox};
+use crate::store::{open_document, save_document};
 
 /// A system with no file dialog answers as if one had been cancelled, but sooner than a person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
+/// A disk that does not answer must not keep the program from ending.
+const LONGEST_LAST_SAVE: Duration = Duration::from_secs(10);
 
-impl Controller {
-    pub fn open_file(&mut self, path: PathBuf) {
-        let read = move || (open_document(&path), path);
-        self.jobs.start(Job::Open, read, |this, (read, path)| this.show_document(read, path));
+/// What was read, and from where. The path is empty for the clipboard.
+pub type Opened = (Result<Document, FormatError>, PathBuf);
+
+#[derive(Clone, Copy)]
+pub enum DialogPurpose {
+    Open,
+    Save,
+}
+
+struct Written {
+    outcome: Result<(), FormatError>,
+    path: PathBuf,
+    /// The fingerprint of the board whose bombs the file shows.
+    board: Option<u32>,
+}
+
+pub struct Sharing {
+    opening: Job<Opened>,
+    saving: Job<Written>,
+    /// Answers with the chosen file, and how long the dialog was open.
+    dialog: Job<(DialogPurpose, Option<PathBuf>, Duration)>,
+    outbox: Outbox,
+}
+
+impl Sharing {
+    pub fn new(outbox: &Outbox, workers: &Workers) -> Self {
+        Self { opening: workers.job(), saving: workers.job(), dialog: workers.job(), outbox: outbox.clone() }
     }
 
-    /// A bad file leaves the game as it is.
-    pub fn show_document(&mut self, read: Result<Document, FormatError>, path: PathBuf) {
-        self.notices.clear_feedback();
-        self.settings.game = GameChoice::Mines;
-        match read {
-            Ok(Document::Board(board)) => self.play_shared_board(board),
-            Ok(Document::Replay(replay)) => {
-                self.reveal(Some(replay.layout.fingerprint()));
-                self.watch(replay);
-            }
-            Ok(Document::Position(seen)) => match seen.as_game() {
-                Ok(game) => self.show_position(game),
-                Err(error) => {
-                    self.notices.give_feedback(Notice::CannotOpen(path, Cause::Setup(error).into()))
-                }
-            },
-            Err(error) => self.notices.give_feedback(Notice::CannotOpen(path, error)),
-        }
+    pub fn open_file(&mut self, path: PathBuf) {
+        self.opening.start(move || (open_document(&path), path));
     }
 
     /// The name's extension decides between the board, the whole game and the position.
-    pub fn save_file(&mut self, path: PathBuf) {
-        let replay = match self.watching() {
-            _ if self.shows_position()
-                || formats::format_named_by(&path).is_some_and(Format::is_of_a_position) =>
-            {
-                None
-            }
+    pub fn save_file(&mut self, path: PathBuf, mines: &Minesweeper) {
+        let wants_position = format_named_by(&path).is_some_and(Format::is_of_a_position);
+        let replay = match mines.view.watching() {
+            _ if wants_position || mines.view.shows_position() => None,
             Some(watching) => Some(watching.replay().clone()),
-            None => self.own_replay(),
+            None => mines.games.play.replay(),
         };
-        let document = replay.map_or_else(|| Document::Position(self.shown_position()), Document::Replay);
-        let game = self.shown_connector().game();
+        let document = replay.map_or_else(|| Document::Position(shown_position(mines)), Document::Replay);
+        let game = mines.shown_connector().game();
         let board = game.fingerprint().filter(|_| game.started() || document.layout().is_ok());
-        let write = move || (save_document(&document, &path), path);
-        self.jobs.start(Job::Export, write, move |this, (written, path)| match written {
-            Ok(()) => {
-                this.reveal(board);
-                this.notices.give_feedback(Notice::Saved(path));
-            }
-            Err(error) => this.notices.give_feedback(Notice::CannotWrite(path, error)),
-        });
+        self.saving.start(move || Written { outcome: save_document(&document, &path), path, board });
     }
 
     /// `copy` puts text on the clipboard, and returns whether there is one. The code of a clean win has its time.
-    pub fn copy_code(&mut self, copy: impl FnOnce(&str) -> bool) {
-        let Some(board) = self.shown_board() else { return };
-        let is_clean_win = self.shown_game().status() == Status::Won && !self.shown_connector().assisted();
-        let milliseconds_to_beat =
-            (is_clean_win && self.shows_own_game()).then(|| self.connector.elapsed_milliseconds());
+    pub fn copy_code(&self, mines: &mut Minesweeper, copy: impl FnOnce(&str) -> bool) {
+        let Some(board) = shown_board(mines) else { return };
+        let (shown, fingerprint) = (mines.shown_connector(), board.layout.fingerprint());
+        let is_clean_win = mines.view.shows_own_game() && shown.status() == Status::Won && !shown.assisted();
+        let milliseconds_to_beat = is_clean_win.then(|| shown.elapsed_milliseconds());
         let copied = copy(&share_code::write(&SharedBoard { milliseconds_to_beat, ..board }));
         if copied {
-            self.reveal(self.shown_connector().game().fingerprint());
+            mines.games.reveal(Some(fingerprint));
         }
-        self.tell_of_copy(
-            copied,
-            if milliseconds_to_beat.is_some() { Notice::CopiedChallenge } else { Notice::Copied },
-        );
+        self.tell_of_copy(copied, if is_clean_win { Notice::CopiedChallenge } else { Notice::Copied });
     }
 
-    pub fn tell_of_copy(&mut self, copied: bool, notice: Notice) {
-        self.notices.give_feedback(if copied { notice } else { Notice::NoClipboard });
+    pub fn copy_position(&self, mines: &mut Minesweeper, copy: impl FnOnce(&str) -> bool) {
+        let copied = copy(&position::write(&shown_position(mines)));
+        // Any solver can work the odds out from a position.
+        if copied {
+            mines.count_help();
+        }
+        self.tell_of_copy(copied, Notice::CopiedPosition);
     }
 
-    /// Takes the text of any format, or the path of a file as a file manager copies it.
-    pub fn paste(&mut self, text: &str) {
+    pub fn tell_of_copy(&self, copied: bool, notice: Notice) {
+        self.outbox.tell(if copied { notice } else { Notice::NoClipboard });
+    }
+
+    /// Reads the text of any format at once. The path of a file, as a file manager copies it, is opened as a job.
+    pub fn paste(&mut self, text: &str) -> Option<Opened> {
         if let Some(path) = copied_path(text) {
-            return self.open_file(path);
+            self.open_file(path);
+            return None;
         }
         let read = match formats::read_pasted(text) {
             // A zero or some dots that were left on the clipboard read as a row of safe cards.
@@ -101,52 +110,81 @@ impl Controller {
             }
             read => read,
         };
-        self.show_document(read, PathBuf::new());
+        Some((read, PathBuf::new()))
     }
 
-    /// Waits on another thread for the system's `dialog`, and passes the chosen file to `then`.
+    pub fn is_choosing_file(&self) -> bool {
+        self.dialog.is_running()
+    }
+
+    /// Waits on another thread for the system's `dialog`.
     pub fn choose_file(
         &mut self,
+        purpose: DialogPurpose,
         dialog: impl FnOnce() -> Option<PathBuf> + Send + 'static,
-        then: fn(&mut Self, PathBuf),
     ) {
-        if self.is_doing(Job::Dialog) {
-            return;
+        if !self.is_choosing_file() {
+            let opened = Instant::now();
+            self.dialog.start(move || (purpose, dialog(), opened.elapsed()));
+            self.outbox.changed(Change::FileDialog);
         }
-        let opened = Instant::now();
-        let choose = move || (dialog(), opened.elapsed());
-        self.jobs.start(Job::Dialog, choose, move |this, (chosen, took)| match chosen {
-            Some(path) => then(this, path),
-            None if took < QUICKEST_CANCEL => this.notices.give_feedback(Notice::NoFileDialog),
-            None => {}
-        });
     }
 
     pub fn stop_choosing_file(&mut self) {
-        self.jobs.abandon(Job::Dialog);
+        self.dialog.abandon();
+        self.outbox.changed(Change::FileDialog);
     }
 
-    pub(super) fn play_shared_board(&mut self, board: SharedBoard) {
-        let challenge = board.milliseconds_to_beat.map(SpecialGame::Challenge);
-        let game = Game::prepared(Setup::of_layout(&board.layout), board.layout, board.first, challenge);
-        if challenge.is_some() {
-            return self.play_special_game(game);
+    /// Returns a file that has been read.
+    pub fn take_answers(&mut self, mines: &mut Minesweeper) -> Option<Opened> {
+        if let Some(answer) = self.dialog.take_answer() {
+            self.outbox.changed(Change::FileDialog);
+            match answer {
+                (DialogPurpose::Open, Some(path), _) => self.open_file(path),
+                (DialogPurpose::Save, Some(path), _) => self.save_file(path, mines),
+                (_, None, took) if took < QUICKEST_CANCEL => self.outbox.tell(Notice::NoFileDialog),
+                (_, None, _) => {}
+            }
         }
-        self.tell_that_the_game_is_kept();
-        self.connector.begin(game);
-        self.reveal(self.connector.game().fingerprint());
+        if let Some(written) = self.saving.take_answer() {
+            self.tell_of_save(written, mines);
+        }
+        self.opening.take_answer()
     }
 
-    /// The board on the table with its first card, or `None` until the bombs are placed.
-    pub(super) fn shown_board(&self) -> Option<SharedBoard> {
-        let game = self.shown_connector().game();
-        let layout = game.layout()?;
-        let first = match self.watching() {
-            Some(watching) => watching.outcome().first_card(layout),
-            None => game.dealt_around().or_else(|| first_card(game.moves().iter().copied(), layout)),
-        };
-        Some(SharedBoard { first, ..layout.clone().into() })
+    pub fn finish_saving(&mut self, mines: &mut Minesweeper) {
+        if let Some(written) = self.saving.wait_for_answer(LONGEST_LAST_SAVE) {
+            self.tell_of_save(written, mines);
+        }
     }
+
+    fn tell_of_save(&self, Written { outcome, path, board }: Written, mines: &mut Minesweeper) {
+        match outcome {
+            Ok(()) => {
+                mines.games.reveal(board);
+                self.outbox.tell(Notice::Saved(path));
+            }
+            Err(error) => self.outbox.tell(Notice::CannotWrite(path, error)),
+        }
+    }
+}
+
+/// The board on the table with its first card, or `None` until the bombs are placed.
+fn shown_board(mines: &Minesweeper) -> Option<SharedBoard> {
+    if let Some(watching) = mines.view.watching() {
+        return Some(watching.board());
+    }
+    let game = mines.shown_connector().game();
+    let layout = game.layout()?;
+    let first = game.dealt_around().or_else(|| first_card(game.moves().iter().copied(), layout));
+    Some(SharedBoard { first, ..layout.clone().into() })
+}
+
+/// A loss turns every card over, so the position worth having is the one before it.
+fn shown_position(mines: &Minesweeper) -> Seen {
+    let game = mines.shown_game();
+    let before_loss = (game.status() == Status::Lost).then(|| game.before_last_move()).flatten();
+    Seen::of(before_loss.as_ref().unwrap_or(game))
 }
 
 /// File managers copy a bare path, a path in quotes, or lines that include a `file:` URI.

@@ -120,10 +120,10 @@ impl KioskRules {
     pub fn within_the_offer(&self, mut settings: Settings) -> Settings {
         let first_offered =
             |names: &[&str]| names.iter().find(|name| self.offers(name)).map(|&name| Value::from(name));
-        if !self.offers_game(settings.game) {
+        if !self.offers_game(settings.choices.game) {
             first_offered(&GAMES).and_then(|game| settings.set("game", &game));
         }
-        if !self.offers_level(settings.level) {
+        if !self.offers_level(settings.next_deal.level) {
             first_offered(&LEVELS).and_then(|level| settings.set("level", &level));
         }
         settings

@@ -25,6 +25,12 @@ pub struct LedgerEntry {
     pub revealed: bool,
 }
 
+impl LedgerEntry {
+    pub fn revealed(board: u32) -> Self {
+        Self { board, revealed: true, ..Self::default() }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Ledger(BTreeMap<u32, LedgerEntry>);
 
@@ -32,7 +38,7 @@ impl Ledger {
     /// Enters a board as revealed and saves at once, for a command that has no store running.
     pub fn reveal_in(data_folder: &Path, board: u32) -> io::Result<()> {
         let (mut log, problems) = (SharedLog::<Self>::new(data_folder), &mut Vec::new());
-        let entry = LedgerEntry { board, revealed: true, ..LedgerEntry::default() };
+        let entry = LedgerEntry::revealed(board);
         log.refresh(problems);
         if log.summary().enter(entry) {
             log.add(entry);

@@ -39,9 +39,9 @@ pub use language::Language;
 pub use ledger::{Ledger, LedgerEntry};
 pub use records::Record;
 pub use replays::{DESKTOP_REPLAY_BYTES, DEVICE_REPLAY_BYTES};
-pub use settings::Settings;
 #[cfg(all(feature = "gui", not(test)))]
 pub(crate) use settings::with_every_setting;
+pub use settings::{Choices, NextDeal, Preferences, Settings};
 pub use shared_log::SharedLog;
 pub use shared_state::{Edit, SharedState, load as load_shared_state};
 pub use statistics::{BoardSize, Statistics};
@@ -80,7 +80,7 @@ impl Folders {
     }
 
     /// The folders that hold theme folders: the user's own, and then the system's.
-    pub fn theme_shelves(&self) -> Vec<PathBuf> {
+    pub fn theme_folder_parents(&self) -> Vec<PathBuf> {
         let (variable, usual) = if cfg!(windows) {
             ("PROGRAMDATA", "")
         } else {

@@ -10,25 +10,28 @@ use crate::AnimType;
 use crate::spelling::plain;
 
 /// The one list of settings, which it hands to the macro `$then`. A field's name is its key in the settings file.
-///
-/// Each of the `mirrored` ones has a field of the same name in the markup's `Preferences`. The compiler checks that.
 macro_rules! with_every_setting {
     ($then:ident) => {
         $then! {
-            own {
+            /// The settings that each reach the markup in a way of their own, or not at all.
+            choices: Choices {
                 /// The one that was showing last.
                 game: GameChoice = GameChoice::Mines,
-                level: LevelChoice = Level::Beginner.setup(Deal::default()).into(),
-                deal: Deal = Deal::default(),
-                /// `None` picks one at every deal.
-                deal_effect: Option<AnimType> = None,
-                question_marks: bool = false,
                 theme: ThemeName = ThemeName::default(),
                 /// Whether a kiosk starts with its sound on.
                 kiosk_sound: bool = false,
                 window: WindowChoice = WindowChoice::Suited,
             }
-            mirrored {
+            /// While the game runs, these are properties of the connector.
+            next_deal: NextDeal {
+                level: LevelChoice = Level::Beginner.setup(Deal::default()).into(),
+                deal: Deal = Deal::default(),
+                /// `None` picks one at every deal.
+                deal_effect: Option<AnimType> = None,
+                question_marks: bool = false,
+            }
+            /// Each has a field of the same name in the markup's `Preferences`, which the compiler checks.
+            preferences: Preferences {
                 animation: Speed = Speed::Normal,
                 language: Language = Language::SYSTEM,
                 left_click_chord: bool = true,
@@ -52,32 +55,47 @@ macro_rules! with_every_setting {
 pub(crate) use with_every_setting;
 
 macro_rules! define_settings {
-    ($($group:ident { $($(#[$doc:meta])* $field:ident: $kind:ty = $default:expr,)+ })+) => {
-        #[derive(Clone, Debug, PartialEq, Eq)]
+    ($($(#[$about:meta])* $group:ident: $Group:ident { $($(#[$doc:meta])* $field:ident: $kind:ty = $default:expr,)+ })+) => {
+        #[derive(Clone, Debug, Default, PartialEq, Eq)]
         pub struct Settings {
-            $($($(#[$doc])* pub $field: $kind,)+)+
-        }
-
-        impl Default for Settings {
-            fn default() -> Self {
-                Self { $($($field: $default,)+)+ }
-            }
+            $(pub $group: $Group,)+
         }
 
         impl Settings {
             pub(super) fn entries(&self) -> Vec<Entry> {
-                vec![$($(Entry::new(stringify!($field), &self.$field),)+)+]
+                vec![$($(Entry::new(stringify!($field), &self.$group.$field),)+)+]
             }
 
             /// `None` if there is no such key, or the value is not allowed.
-            pub(super) fn set(&mut self, key: &str, value: &Value) -> Option<()> {
-                match key.replace('-', "_").as_str() {
-                    $($(stringify!($field) => self.$field = SettingValue::from_toml(value)?,)+)+
-                    _ => return None,
-                }
-                Some(())
+            pub fn set(&mut self, key: &str, value: &Value) -> Option<()> {
+                None$(.or_else(|| self.$group.set(key, value)))+
             }
         }
+
+        $(
+            $(#[$about])*
+            #[derive(Clone, Debug, PartialEq, Eq)]
+            pub struct $Group {
+                $($(#[$doc])* pub $field: $kind,)+
+            }
+
+            impl Default for $Group {
+                fn default() -> Self {
+                    Self { $($field: $default,)+ }
+                }
+            }
+
+            impl $Group {
+                /// `None` if the key is not one of these, or the value is not allowed.
+                pub fn set(&mut self, key: &str, value: &Value) -> Option<()> {
+                    match key.replace('-', "_").as_str() {
+                        $(stringify!($field) => self.$field = SettingValue::from_toml(value)?,)+
+                        _ => return None,
+                    }
+                    Some(())
+                }
+            }
+        )+
     };
 }
 with_every_setting!(define_settings);

@@ -6,20 +6,18 @@ use std::time::Duration;
 
 use slint::{ComponentHandle, PlatformError, Timer, TimerMode};
 
+use super::Link;
 use super::markup::{AppWindow, Screen};
-use super::presenter::{Link, Presenter};
-use super::themes::ThemesPresenter;
-use super::{mines, minigames, pages};
-use crate::controller::{Change, Controller, Launch, StartError};
+use super::pages::{kiosk, levels};
+use super::presenters::Presenters;
+use crate::controller::{Controller, Launch, StartError};
 use crate::platform::clipboard::Clipboard;
-use crate::platform::sounds::Sounds;
 use crate::{OperateConnector, platform};
 
 pub struct App {
     window: AppWindow,
     controller: RefCell<Controller>,
-    presenters: Vec<Box<dyn Presenter>>,
-    themes: ThemesPresenter,
+    pub(super) presenters: Presenters,
     clock: Box<dyn Fn() -> Duration>,
     /// Set for the controller's next wake.
     alarm: Timer,
@@ -34,30 +32,19 @@ impl App {
         clipboard: Rc<dyn Clipboard>,
     ) -> Result<Rc<Self>, PlatformError> {
         let window = AppWindow::new()?;
-        let app = Rc::new_cyclic(|app| {
-            let link = Link(app.clone());
-            window.on_state_changed(link.action(|_| ()));
-            window.on_went_out_of_sight(link.action(Controller::went_out_of_sight));
-            platform::keyboard::bind(&window);
-            platform::pictures::bind(&window);
-            platform::fonts::add_regional(window.window());
-            let themes = ThemesPresenter::bind(&window, &link);
-            let mut presenters = mines::presenters(&window, &link);
-            presenters.push(Box::new(themes.clone()));
-            presenters.extend(pages::presenters(&window, &link, clipboard));
-            presenters.extend(minigames::presenters(&window, &link));
-            let controller = RefCell::new(Controller::new(connector));
-            Self {
-                window,
-                controller,
-                presenters,
-                themes,
-                clock: Box::new(clock),
-                alarm: Timer::default(),
-                link,
-            }
+        platform::keyboard::bind(&window);
+        platform::pictures::bind(&window);
+        platform::fonts::add_regional(window.window());
+        let app = Rc::new_cyclic(|app| Self {
+            window,
+            controller: RefCell::new(Controller::new(connector)),
+            presenters: Presenters::default(),
+            clock: Box::new(clock),
+            alarm: Timer::default(),
+            link: Link(app.clone()),
         });
-        app.show();
+        app.presenters.bind(&app.window, &app.link, clipboard);
+        app.act(|controller| levels::set_room(controller, app.window.get_room()));
         Ok(app)
     }
 
@@ -67,24 +54,26 @@ impl App {
         screen.set_full(launch.fullscreen || launch.kiosk || launch.on_device);
         screen.set_kiosk(launch.kiosk);
         screen.set_on_device(launch.on_device);
-        pages::KioskPresenter::enforce(&launch.rules, &self.window, &self.link);
-        self.themes.look_in(&self.window, &launch);
+        kiosk::enforce(&launch.rules, &self.window, &self.link);
+        self.presenters.themes.look_in(&self.window, &launch);
         let themes = self.theme_names();
-        self.act(|controller| controller.launch(&launch, &themes))?;
+        self.act(|controller| {
+            levels::set_room(controller, self.window.get_room());
+            controller.launch(&launch, &themes)
+        })?;
         self.window.invoke_explain_refusal();
         Ok(())
     }
 
     /// Shows the window until it is closed, then saves.
     pub fn run(&self) -> Result<(), PlatformError> {
-        let (doorbell, take_answers) =
-            (self.controller().doorbell(), self.link.action(Controller::take_answers));
+        let (wake_channel, link) = (self.controller().workers.wake_channel(), self.link.clone());
         let answering = async move {
-            while doorbell.recv().await.is_ok() {
-                take_answers();
+            while wake_channel.recv().await.is_ok() {
+                link.with_app(Self::take_answers);
             }
         };
-        // If the bell rings after the loop has ended, Slint drops the task from inside the ring, which deadlocks.
+        // If a job ends after the event loop has, Slint drops this task from inside its waker, which deadlocks.
         // A handle that is never dropped keeps the task alive.
         std::mem::forget(slint::spawn_local(answering).map_err(|error| error.to_string())?);
         let outcome = self.window.run();
@@ -100,56 +89,31 @@ impl App {
         self.controller.borrow()
     }
 
-    /// Runs `action` on the controller. It sees what the markup has set, and the markup sees what it does.
+    /// Runs `action` on the controller, and then the presenter of each thing that has changed.
     pub fn act<T>(&self, action: impl FnOnce(&mut Controller) -> T) -> T {
-        let (mut controller, now) = (self.controller.borrow_mut(), (self.clock)());
-        controller.act(now, |controller| {
-            for presenter in &self.presenters {
-                presenter.read(&self.window, controller);
-            }
-        });
-        let outcome = controller.act(now, action);
-        for presenter in &self.presenters {
-            presenter.follow(&self.window, &mut controller);
-        }
-        drop(controller);
-        self.show();
+        let outcome = self.controller.borrow_mut().act((self.clock)(), action);
+        let report = self.controller.borrow_mut().take_report();
+        self.presenters.show(&self.window, &self.controller(), &report);
+        self.set_alarm();
+        self.presenters.signal(&self.window, &self.link, &report);
         outcome
     }
 
-    pub fn with_connector<T>(&self, action: impl FnOnce(&mut OperateConnector) -> T) -> T {
-        self.act(|controller| action(controller.connector_mut()))
+    /// Takes in what other threads have finished, and any save of the theme.
+    pub fn take_answers(&self) {
+        self.act(|controller| {
+            controller.take_answers();
+            self.presenters.themes.load_if_saved(&self.window, controller);
+        });
     }
 
     /// The first follows the system.
     pub fn theme_names(&self) -> Vec<String> {
-        self.themes.names(&self.window)
+        self.presenters.themes.names(&self.window)
     }
 
-    pub(super) fn sounds(&self) -> Rc<RefCell<Sounds>> {
-        self.themes.sounds()
-    }
-
-    #[cfg(feature = "desktop")]
     pub(crate) fn link(&self) -> &Link {
         &self.link
-    }
-
-    fn show(&self) {
-        let changes = self.controller.borrow_mut().take_changes();
-        for presenter in &self.presenters {
-            presenter.show(&self.window, &self.controller(), &changes);
-        }
-        self.set_alarm();
-        self.signal(&changes);
-    }
-
-    pub(super) fn signal(&self, changes: &[Change]) {
-        for &change in changes {
-            for presenter in &self.presenters {
-                presenter.signal(&self.window, change);
-            }
-        }
     }
 
     fn set_alarm(&self) {

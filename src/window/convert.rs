@@ -74,12 +74,6 @@ impl From<Language> for SharedString {
     }
 }
 
-impl From<SharedString> for Language {
-    fn from(folder: SharedString) -> Self {
-        Self::in_folder(&folder).unwrap_or(Self::SYSTEM)
-    }
-}
-
 /// `Deal` may gain variants, so it cannot be matched in full from here.
 const DEALS: [(Deal, DealKind); 5] = [
     (Deal::NoGuess, DealKind::NoGuess),

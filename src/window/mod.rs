@@ -2,13 +2,14 @@
 
 mod app;
 mod convert;
+mod link;
 #[cfg(feature = "live")]
 pub mod live;
 mod mines;
 mod minigames;
 mod open;
 mod pages;
-pub(crate) mod presenter;
+mod presenters;
 mod themes;
 
 /// The code that `slint-build` generates from `ui/`.
@@ -17,5 +18,6 @@ pub mod markup {
 }
 
 pub use app::App;
+pub(crate) use link::Link;
 pub use open::{LaunchError, open};
 pub use themes::{Workshop, trial};

@@ -4,12 +4,12 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use formats::{Cause, Document, FormatError};
+use formats::{Cause, FormatError};
 use slint::PlatformError;
 
 use super::App;
 use crate::OperateConnector;
-use crate::controller::{Launch, StartError};
+use crate::controller::{Launch, Opened, StartError};
 #[cfg(feature = "desktop")]
 use crate::platform::desktop::Desktop;
 #[cfg(feature = "kms")]
@@ -63,25 +63,25 @@ pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
     }
     #[cfg(unix)]
     quitting::quit_on_signals()?;
-    crate::platform::speaker::bind(app.window(), app.sounds());
+    crate::platform::speaker::bind(app.window(), app.presenters.themes.sounds());
     app.launch(launch.clone())?;
-    if let Some(rescue) = app.controller().rescue() {
+    if let Some(rescue) = app.controller().saver.rescue() {
         quitting::save_on_sudden_end(rescue);
     }
-    if let Some((read, path)) = document {
-        app.act(|controller| controller.show_document(read, path));
+    if let Some(opened) = document {
+        app.act(|controller| controller.show_document(opened));
     }
     #[cfg(feature = "desktop")]
     if let Some(desktop) = desktop {
         desktop.attach(&app, launch.scale.unwrap_or(1.0));
     }
     app.run()?;
-    let rescue = app.controller().rescue().inspect(Rescue::save_and_wait);
+    let rescue = app.controller().saver.rescue().inspect(Rescue::save_and_wait);
     rescue.and_then(|rescue| rescue.failure()).map_or(Ok(()), |failure| Err(failure.into()))
 }
 
 /// A bad file still opens the window, since whoever double-clicked it sees no terminal. A missing one is a typo.
-fn read(path: PathBuf) -> Result<(Result<Document, FormatError>, PathBuf), LaunchError> {
+fn read(path: PathBuf) -> Result<Opened, LaunchError> {
     match open_document(&path) {
         Err(FormatError { cause: Cause::System(ErrorKind::NotFound, _), .. }) => {
             Err(LaunchError::NoFile(path))

@@ -84,7 +84,7 @@ impl Player {
 
     /// Turns every safe card of a game that has begun.
     pub fn clear_the_board(&mut self) {
-        let values = self.app.with_connector(|game| game.map_bomb().unwrap().to_vec());
+        let values = self.game(|game| game.map_bomb().unwrap().to_vec());
         (0..values.len())
             .filter(|&card| values[card] >= 0)
             .for_each(|card| _ = self.connector().invoke_is_bomb(card as i32));
@@ -103,10 +103,20 @@ impl Player {
         self.app.window().global()
     }
 
-    pub fn prefer(&self, change: impl FnOnce(&mut markup::Preferences)) {
-        let mut values = self.settings().get_values();
-        change(&mut values);
-        self.settings().set_values(values);
+    /// Takes a key and a value as the settings file has them.
+    pub fn prefer(&self, key: &str, value: impl Into<toml::Value>) {
+        assert!(self.app.act(|controller| controller.settings.set_preference(key, value)), "{key}");
+    }
+
+    /// Reads the player's own game, whatever is on the table.
+    pub fn game<T>(&self, read: impl FnOnce(&OperateConnector) -> T) -> T {
+        self.app.act(|controller| read(controller.mines.own()))
+    }
+
+    /// Starts a game on a text board.
+    pub fn load(&self, board: &str) {
+        let game = mines::Game::loaded(formats::text_board::read(board).unwrap());
+        self.app.act(|controller| controller.mines.games.play.begin(game));
     }
 
     pub fn viewer(&self) -> markup::Viewer<'_> {
@@ -132,7 +142,7 @@ impl Player {
     }
 
     pub fn picture(&self) -> String {
-        self.app.with_connector(|connector| crate::picture(connector.game()))
+        self.game(|connector| crate::picture(connector.game()))
     }
 
     pub fn wait(&mut self, milliseconds: u64) {
@@ -159,7 +169,7 @@ impl Player {
     pub fn finish_work(&mut self) {
         while self.app.controller().is_busy() {
             std::thread::sleep(std::time::Duration::from_millis(2));
-            self.app.act(|controller| controller.take_answers());
+            self.app.take_answers();
         }
         self.display.step(0);
     }

@@ -86,7 +86,7 @@ impl Tour<'_> {
     }
 
     fn values(&self) -> Vec<i8> {
-        self.player.app.with_connector(|game| game.map_bomb().unwrap().to_vec())
+        self.player.game(|game| game.map_bomb().unwrap().to_vec())
     }
 
     fn pages(&mut self) {

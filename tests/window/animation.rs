@@ -1,4 +1,6 @@
 use flipmine::AnimType;
+use flipmine::window::markup::{CardData, WavePlace};
+use slint::Model;
 
 use crate::{BACK, FACE, Player, on_board};
 
@@ -29,8 +31,10 @@ struct Frame {
 
 /// A wave's flip, with ten milliseconds from frame to frame.
 fn film_a_flip(player: &mut Player) -> Vec<Frame> {
-    player.prefer(|values| values.wave = "columns".into());
-    player.connector().invoke_blank_clearing(1, 1, 200);
+    player.prefer("wave", "columns");
+    let (cards, wave) =
+        (player.table().get_cards(), WavePlace { down: 1, column_time: 200, ..WavePlace::default() });
+    cards.set_row_data(1, CardData { face_up: true, value: 1, wave, ..cards.row_data(1).unwrap() });
     let frame = |_| {
         player.wait(10);
         let square = player.square(0, 1);
@@ -60,7 +64,7 @@ fn a_card_turns_in_perspective_for_300_ms_and_its_digit_turns_with_it() {
 #[test]
 fn a_flat_flip_narrows_with_no_perspective() {
     let mut player = on_board("*.");
-    player.prefer(|values| values.flat_flips = true);
+    player.prefer("flat-flips", true);
     let frames = film_a_flip(&mut player);
     let wide = || frames.iter().map(|frame| &frame.outline).filter(|outline| outline.len() > 50);
     assert!(wide().count() < 38 && wide().all(|outline| lean(outline) <= 1));
@@ -84,7 +88,7 @@ fn a_wave_runs_in_rings_or_in_the_connectors_columns() {
     game.load(flipmine::Layout::new(15, 15, [0]).unwrap());
     let mut player = Player::new(game, 800, 600);
     for (wave, far_above_waits) in [("rings", true), ("columns", false)] {
-        player.prefer(|values| values.wave = wave.into());
+        player.prefer("wave", wave);
         player.connector().invoke_retry();
         player.settle();
         player.click(7, 7);

@@ -99,8 +99,9 @@ fn today_is_the_players_own_date_and_moves_on_at_midnight() {
     let app = player.app.clone();
     let daily = app.window().global::<markup::Daily>();
     let win = |player: &mut crate::Player| {
-        daily.invoke_play(0);
-        app.window().global::<markup::Screen>().set_page(markup::Page::Game);
+        let markup::Day { year, month, day, .. } = daily.get_chosen();
+        player.connector().invoke_deal_daily(year, month, day, 0);
+        app.window().global::<markup::Screen>().invoke_open(markup::Page::Game);
         player.settle();
         player.click(4, 4);
         player.clear_the_board();

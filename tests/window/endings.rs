@@ -53,7 +53,7 @@ fn a_record_gives_the_old_best_and_the_margin() {
         player.key("n");
         player.click(4, 4);
         player.display.step(milliseconds);
-        let values = player.app.with_connector(|game| game.map_bomb().unwrap().to_vec());
+        let values = player.game(|game| game.map_bomb().unwrap().to_vec());
         for card in (0..81).filter(|&card| values[card] >= 0) {
             player.connector().invoke_is_bomb(card as i32);
         }

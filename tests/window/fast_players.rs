@@ -12,7 +12,7 @@ fn a_click_on_a_number_can_flag_its_sure_bombs_as_one_click() {
     player.click(0, 1);
     player.click(0, 1);
     assert_eq!(player.picture(), ".2......");
-    player.prefer(|values| values.click_flags = true);
+    player.prefer("click-flags", true);
     [1, 4, 4, 3].into_iter().for_each(|col| player.click(0, col));
     assert_eq!(player.picture(), "F2F11...");
     player.clear_the_board();
@@ -30,14 +30,14 @@ fn a_finished_number_can_dim_and_comes_back_with_its_flag_gone() {
         player.colour(0, 1)
     };
     assert_eq!(paper_after(|_| ()), FACE);
-    assert_eq!(paper_after(|player| player.prefer(|values| values.dim_finished = true)), BLANK);
+    assert_eq!(paper_after(|player| player.prefer("dim-finished", true)), BLANK);
     assert_eq!(paper_after(|player| player.right_click(0, 2)), FACE);
 }
 
 #[test]
 fn in_the_no_help_mode_no_stray_key_costs_the_record() {
     let mut player = on_board("..*...*.");
-    player.prefer(|values| values.no_help = true);
+    player.prefer("no-help", true);
     [0, 3].into_iter().for_each(|col| player.click(0, col));
     "hou".chars().for_each(|key| player.key(key));
     player.connector().invoke_undo();

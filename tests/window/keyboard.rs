@@ -127,9 +127,9 @@ fn control_shift_z_does_not_undo() {
 
     player.choose(&["Menu", "2048"]);
     player.keys(&[Key::LeftArrow, Key::DownArrow, Key::RightArrow]);
-    let tiles = player.app.controller().twenty48().cloned();
+    let tiles = player.app.controller().minigames.twenty48().cloned();
     redo(&mut player);
-    assert_eq!(player.app.controller().twenty48().cloned(), tiles);
+    assert_eq!(player.app.controller().minigames.twenty48().cloned(), tiles);
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn the_next_visitor_finds_what_the_operator_set() {
     player.tap(3, 3);
     player.choose(&["Menu", "2048"]);
     player.keys(&[Key::LeftArrow, Key::DownArrow, Key::RightArrow]);
-    let tiles = |player: &Player| player.app.controller().twenty48().unwrap().tiles();
+    let tiles = |player: &Player| player.app.controller().minigames.twenty48().unwrap().tiles();
     let played = tiles(&player);
     player.choose(&["Menu", "Settings", "Midnight", "Language: English", "简体中文", "关闭"]);
 
@@ -75,7 +75,7 @@ fn a_demonstration_wins_games_writes_nothing_and_ends_at_a_touch_that_makes_no_m
     player.hold(player.card(2, 2), 900);
     player.settle();
     assert!(is_fresh(&player) && !player.sees("Touch to play") && !player.connector().get_assisted());
-    assert_eq!(player.app.controller().games_to_bring_back(), 0);
+    assert_eq!(player.app.controller().mines.games.set_aside.count(), 0);
     player.tap(2, 2);
     player.finish_work();
     assert!(!is_fresh(&player) && files() > files_before);

@@ -29,7 +29,7 @@ fn a_time_has_the_decimal_mark_of_its_language() {
     player.display.step(12_340);
     player.clear_the_board();
     for (language, time) in [("de", "12,34"), ("ja", "12.34"), ("ru", "12,34"), ("en", "12.34")] {
-        player.prefer(|values| values.language = language.into());
+        player.prefer("language", language);
         player.settle();
         assert!(player.sees(time), "{language}");
     }
@@ -39,7 +39,7 @@ fn a_time_has_the_decimal_mark_of_its_language() {
 fn russian_has_three_plural_forms_and_declines_the_month_of_a_date() {
     let mut player = on_board("*..*.");
     player.choose(&["Menu", "Daily board"]);
-    player.prefer(|values| values.language = "ru".into());
+    player.prefer("language", "ru");
     player.settle();
     for (days, words) in [(21, "21 день"), (3, "3 дня"), (11, "11 дней")] {
         player.app.window().global::<Daily>().set_streak(days);
@@ -60,7 +60,7 @@ fn the_same_characters_are_drawn_in_each_regions_own_forms() {
     player.settle();
     player.choose(&["Menu", "Settings"]);
     let title_in = |player: &mut Player, language: &str| {
-        player.prefer(|values| values.language = language.into());
+        player.prefer("language", language);
         player.settle();
         assert!(player.sees("設定"));
         (0..60 * 44).map(|at| player.display.pixel((at % 60) as f32, (at / 60) as f32)).collect::<Vec<_>>()

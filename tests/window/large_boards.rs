@@ -22,7 +22,7 @@ fn only_cards_in_view_exist_and_panning_starts_no_flip() {
         let first_frame = board(&player);
         player.wait(130);
         assert!(first_frame == board(&player), "cards moved after a pan of {dx}, {dy}");
-        let cards = player.app.with_connector(|game| game.cards().to_vec());
+        let cards = player.game(|game| game.cards().to_vec());
         for card in player.table().get_cards().iter() {
             assert_eq!(
                 card.face_up.then_some(card.value as i8),

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use flipmine::controller::Launch;
 use flipmine::window::markup::{Advisor, GameState, HintAdvice, HintRole, Learning};
-use formats::text_board;
 use slint::platform::{Key, PointerEventButton};
 use slint::{ComponentHandle, Model};
 
@@ -54,7 +53,8 @@ fn the_first_launch_offers_a_guided_game_that_teaches_each_move_by_touch() {
         }
         player.shot("guide-chord");
         assert!(player.sees("Here is a shortcut"));
-        let number = player.app.controller().guidance().unwrap().hint.as_ref().unwrap().numbers[0];
+        let number =
+            player.app.controller().mines.guide.guidance().unwrap().hint.as_ref().unwrap().numbers[0];
         player.tap(number / 8, number % 8);
         assert!(player.sees("That is the whole game.") && !player.sees("Assisted"));
         player.clear_the_board();
@@ -92,7 +92,7 @@ fn drill_card(player: &Player, card: usize) -> slint::LogicalPosition {
 /// The cards that are left to mark, each with whether it is a bomb.
 fn answers(player: &Player) -> Vec<(usize, bool)> {
     let controller = player.app.controller();
-    let attempt = controller.attempt().unwrap();
+    let attempt = controller.drills.attempt().unwrap();
     attempt.left().map(|card| (card, format!("{:?}", attempt.drill.cells[card]) == "Bomb")).collect()
 }
 
@@ -160,7 +160,7 @@ fn h_shows_a_hint_in_a_drill_until_it_is_solved() {
 fn a_needless_guess_comes_back_as_a_drill_that_the_keyboard_can_solve() {
     let folder = tempfile::tempdir().unwrap();
     in_folder(folder.path(), |player| {
-        player.app.with_connector(|game| game.load(text_board::read("..*...*.").unwrap()));
+        player.load("..*...*.");
         player.settle();
         [0, 3, 6].into_iter().for_each(|col| player.click(0, col));
         player.settle();

@@ -35,18 +35,18 @@ fn win_each_level(new_input: fn(&mut Player) -> Input) {
     for level in ["Beginner", "Intermediate", "Expert"] {
         player.choose(&["Menu", "Level", level]);
         player.settle();
-        let (rows, cols) = player.app.with_connector(|game| game.shape());
+        let (rows, cols) = player.game(|game| game.shape());
         let mut input = new_input(&mut player);
         play_card(&mut player, &mut input, (rows / 2, cols / 2), false);
-        let values = player.app.with_connector(|game| game.map_bomb().unwrap().to_vec());
+        let values = player.game(|game| game.map_bomb().unwrap().to_vec());
         for (index, &value) in values.iter().enumerate() {
-            let face_down = player.app.with_connector(|game| game.cards()[index].value.is_none());
+            let face_down = player.game(|game| game.cards()[index].value.is_none());
             if face_down && (value >= 0 || index < 2 * cols) {
                 play_card(&mut player, &mut input, (index / cols, index % cols), value < 0);
             }
         }
         player.settle();
-        assert_eq!(player.app.with_connector(|game| game.status()), Status::Won, "{level}");
+        assert_eq!(player.game(|game| game.status()), Status::Won, "{level}");
         assert!(player.sees("Efficiency") && !player.connector().get_assisted());
     }
 }

@@ -76,7 +76,7 @@ fn a_left_click_chords_unless_that_is_switched_off_and_middle_always_does() {
     player.right_click(0, 3);
     player.click(0, 1);
     assert_eq!(player.picture(), "F11F1..");
-    player.prefer(|values| values.left_click_chord = false);
+    player.prefer("left-click-chord", false);
     player.click(0, 4);
     assert_eq!(player.picture(), "F11F1..");
     player.click_at(player.card(0, 4), Middle);

@@ -9,7 +9,7 @@ fn the_levels_deal_their_boards() {
         [("Expert", (16, 30), 99), ("Intermediate", (16, 16), 40), ("Beginner", (9, 9), 10)]
     {
         player.choose(&["Menu", "Level", level]);
-        assert_eq!(player.app.with_connector(|game| (game.shape(), game.bombs_left())), (shape, bombs));
+        assert_eq!(player.game(|game| (game.shape(), game.bombs_left())), (shape, bombs));
     }
 }
 
@@ -23,7 +23,7 @@ fn custom_numbers_are_refused_with_their_range_and_the_game_is_kept() {
     assert!(player.sees("Bombs must be from 0 to 16"));
     assert_eq!(player.picture(), ".2..");
     player.choose(&["Erase", "Start"]);
-    assert_eq!(player.app.with_connector(|game| (game.shape(), game.bombs_left())), ((5, 5), 1));
+    assert_eq!(player.game(|game| (game.shape(), game.bombs_left())), ((5, 5), 1));
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn custom_numbers_can_be_typed() {
     player.choose(&["Menu", "Level", "Custom"]);
     "12\t20\t33".chars().for_each(|key| player.key(key));
     player.key(Key::Return);
-    assert_eq!(player.app.with_connector(|game| (game.shape(), game.bombs_left())), ((12, 20), 33));
+    assert_eq!(player.game(|game| (game.shape(), game.bombs_left())), ((12, 20), 33));
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn the_arrows_alone_reach_a_level() {
     player.keys(&[[Key::Escape].as_slice(), &[Key::RightArrow; 4], &[Key::Return]].concat());
     // From Custom, up to Expert.
     player.keys(&[Key::UpArrow, Key::LeftArrow, Key::Return]);
-    assert_eq!(player.app.with_connector(|game| game.shape()), (16, 16));
+    assert_eq!(player.game(|game| game.shape()), (16, 16));
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn in_the_level_page_the_arrows_start_from_the_present_level() {
     player.choose(&["Menu", "Level", "Expert"]);
     player.key("l");
     player.keys(&[Key::LeftArrow, Key::Return]);
-    assert_eq!(player.app.with_connector(|game| game.shape()), (16, 16));
+    assert_eq!(player.game(|game| game.shape()), (16, 16));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use flipmine::Deal;
-use flipmine::window::markup::{AnimationSpeed, Page, Screen};
+use flipmine::window::markup::{Page, Screen};
 use slint::ComponentHandle;
 use slint::platform::{Key, WindowEvent};
 use support::dealt;
@@ -30,8 +30,7 @@ fn scroll_with_the_odds_on() -> Player {
 #[test]
 fn the_clock_and_the_counter_go_on_after_much_other_text() {
     let mut player = scroll_with_the_odds_on();
-    let face_down =
-        player.app.with_connector(|game| game.cards().iter().position(|card| card.value.is_none()));
+    let face_down = player.game(|game| game.cards().iter().position(|card| card.value.is_none()));
     player.connector().invoke_cycle_mark(face_down.unwrap() as i32);
     player.wait(2000);
     player.display.assert_fresh("after scrolling");
@@ -64,11 +63,11 @@ fn the_score_of_2048_is_drawn_afresh_all_game_long() {
 #[test]
 fn open_cards_are_open_in_the_first_frame_after_any_cover() {
     let mut player = on_board("..........*..*/..........**..");
-    player.prefer(|values| values.animation = AnimationSpeed::Off);
+    player.prefer("animation", "off");
     player.click(0, 0);
     player.settle();
     let open = player.board_pixels();
-    player.prefer(|values| values.animation = AnimationSpeed::Normal);
+    player.prefer("animation", "normal");
     player.wait(0);
     assert!(player.board_pixels() == open, "after a change of speed");
     for (cover, uncover) in [("p", "p"), ("?", "\u{1b}"), ("l", "\u{1b}"), ("\u{1b}", "\u{1b}")] {
@@ -123,8 +122,8 @@ fn a_cards_picture_is_stretched_at_no_size() {
 #[test]
 fn a_page_scrolls_by_whole_pixels_so_that_its_outlines_stay_whole() {
     let mut player = Player::new(dealt(1, 9, 9, 10, Deal::Opening), 750, 340);
-    player.settings().set_theme(HIGH_CONTRAST);
-    player.app.window().global::<Screen>().set_page(Page::Daily);
+    player.settings().invoke_choose_theme(HIGH_CONTRAST);
+    player.app.window().global::<Screen>().invoke_open(Page::Daily);
     player.settle();
     let mut scroll = |by| {
         player.scroll(0.0, by);
@@ -144,8 +143,8 @@ fn a_page_scrolls_by_whole_pixels_so_that_its_outlines_stay_whole() {
 #[test]
 fn an_outline_stays_whole_beside_a_repaint() {
     let mut player = Player::new(dealt(1, 9, 9, 10, Deal::Opening), 514, 250);
-    player.settings().set_theme(HIGH_CONTRAST);
-    player.app.window().global::<Screen>().set_page(Page::Menu);
+    player.settings().invoke_choose_theme(HIGH_CONTRAST);
+    player.app.window().global::<Screen>().invoke_open(Page::Menu);
     // The menu's rows share out the height, which seldom comes to whole pixels.
     for height in 252..256 {
         player.display.resize(514, height);

@@ -2,7 +2,6 @@
 
 use flipmine::controller::Launch;
 use flipmine::window::markup::{GameKind, Screen, SnakeState};
-use formats::text_board;
 use slint::ComponentHandle;
 use slint::platform::Key::{self, DownArrow, Escape, LeftArrow, Return, RightArrow, UpArrow};
 use slint::platform::WindowEvent;
@@ -16,7 +15,7 @@ fn with_remote(play: impl FnOnce(&mut Player)) {
         480,
         272,
     );
-    player.app.with_connector(|connector| connector.load(text_board::read("*..*..*").unwrap()));
+    player.load("*..*..*");
     player.settle();
     player.keys(&[LeftArrow; 7]);
     play(&mut player);

@@ -13,7 +13,7 @@ use crate::{BACK, FACE, Player, on_board};
 const GAME: &str = "tests/fixtures/files/game.rawvf";
 
 fn open(player: &mut Player, path: impl Into<std::path::PathBuf>) {
-    player.app.act(|controller| controller.open_file(path.into()));
+    player.app.act(|controller| controller.sharing.open_file(path.into()));
     player.finish_work();
 }
 
@@ -128,11 +128,11 @@ fn a_resumed_game_of_taps_and_keys_is_kept_watched_from_the_records_and_exported
         player.tap(0, 1);
         player.keys(&[Key::End, Key::Space]);
         player.settle();
-        player.app.act(|controller| controller.save_file(exported.clone()));
+        player.app.act(|controller| controller.sharing.save_file(exported.clone(), &controller.mines));
         player.finish_work();
         assert!(player.sees("Saved out.rawvf"));
         let outcome = Outcome::of(&rawvf::read(&fs::read(&exported).unwrap()).unwrap());
-        let elapsed = player.app.with_connector(|game| game.elapsed());
+        let elapsed = player.game(|game| game.elapsed());
         assert_eq!((outcome.status, outcome.elapsed, outcome.moves.len()), (Status::Won, elapsed, 4));
         assert!((2000..2600).contains(&outcome.moves[1].milliseconds));
     });
@@ -186,11 +186,13 @@ fn a_bad_file_is_explained_and_the_game_is_kept() {
         open(&mut player, folder.path().join(name));
         assert!(player.sees(message) && player.picture() == ".1...", "{name}");
     }
-    player.app.act(|controller| controller.save_file(folder.path().join("b.MBF")));
+    player.app.act(|controller| controller.sharing.save_file(folder.path().join("b.MBF"), &controller.mines));
     player.finish_work();
     open(&mut player, folder.path().join("b.MBF"));
     assert!(player.picture() == "....." && !player.sees("Saved"));
-    player.app.act(|controller| controller.save_file(folder.path().join("none/b.txt")));
+    player
+        .app
+        .act(|controller| controller.sharing.save_file(folder.path().join("none/b.txt"), &controller.mines));
     player.finish_work();
     assert!(player.sees("Cannot save b.txt. There is no such file or folder."));
 }

@@ -5,7 +5,6 @@ use flipmine::controller::Launch;
 use flipmine::store::{GameChoice, Language};
 use flipmine::window::markup::{AnimationSpeed, DealKind};
 use flipmine::{Deal, OperateConnector};
-use formats::text_board;
 use mines::Level;
 use support::display::Display;
 use support::storage::version_1_folder;
@@ -35,12 +34,12 @@ pub fn plain_run<T: Send>(folder: &Path, play: impl FnOnce(&mut Player) -> T + S
 }
 
 pub fn load(player: &mut Player, board: &str) {
-    player.app.with_connector(|game| game.load(text_board::read(board).unwrap()));
+    player.load(board);
     player.settle();
 }
 
 fn elapsed_ms(player: &Player) -> u128 {
-    player.app.with_connector(|game| game.elapsed().as_millis())
+    player.game(|game| game.elapsed().as_millis())
 }
 
 #[test]
@@ -191,7 +190,7 @@ fn the_fit_screen_level_is_kept_and_fits_the_next_screen() {
         assert!(player.sees("Fit screen") && player.pitch() < 48.0);
         player.display.resize(480, 272);
         player.settle();
-        assert_eq!(player.app.with_connector(|game| game.shape()), (5, 9));
+        assert_eq!(player.game(|game| game.shape()), (5, 9));
     });
 }
 
@@ -288,7 +287,7 @@ fn quick_restarts_do_not_push_a_long_game_out() {
         player.click(0, 1);
         player.wait(9000);
         for _ in 0..8 {
-            player.app.with_connector(|game| game.load(text_board::read("*..*.").unwrap()));
+            player.load("*..*.");
             player.click(0, 1);
         }
         let comes_back = |_| {

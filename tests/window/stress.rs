@@ -2,9 +2,7 @@
 
 use flipmine::controller::Launch;
 use flipmine::store::Language;
-use flipmine::window::markup::{
-    Advisor, AnimationSpeed, DealKind, GameKind, GameState, Page, Pictures, Screen, Sharing,
-};
+use flipmine::window::markup::{Advisor, DealKind, GameKind, GameState, Page, Pictures, Screen, Sharing};
 use flipmine::{Card, Mark, OperateConnector};
 use i_slint_core::input::TouchPhase;
 use i_slint_core::items::AccessibleRole;
@@ -46,21 +44,18 @@ fn pick<T: Clone>(generator: &mut Generator, choices: &[T]) -> T {
 }
 
 fn change_a_setting(player: &Player, generator: &mut Generator) {
-    use AnimationSpeed::{Fast, Normal, Off};
     let (settings, connector) = (player.settings(), player.connector());
     match generator.random_range(0..8) {
-        0 => settings.set_theme(generator.random_range(-1..4)),
-        1 => player.prefer(|values| values.animation = pick(generator, &[Normal, Fast, Off])),
-        2 => player.prefer(|values| {
-            values.language = pick(generator, &Language::all().collect::<Vec<_>>()).0.into()
-        }),
-        3 => player.prefer(|values| values.left_click_chord = generator.random()),
-        4 => player.prefer(|values| values.long_press_ms = generator.random_range(150..1000)),
-        5 => player.prefer(|values| {
-            values.flat_flips = generator.random();
-            values.flip = pick(generator, &["", "page", "tumble"]).into();
-            values.wave = pick(generator, &["", "rings", "columns"]).into();
-        }),
+        0 => settings.invoke_choose_theme(generator.random_range(-1..4)),
+        1 => player.prefer("animation", pick(generator, &["normal", "fast", "off"])),
+        2 => player.prefer("language", pick(generator, &Language::all().collect::<Vec<_>>()).0.folder()),
+        3 => player.prefer("left-click-chord", generator.random::<bool>()),
+        4 => player.prefer("long-press-ms", generator.random_range(150..1000)),
+        5 => {
+            player.prefer("flat-flips", generator.random::<bool>());
+            player.prefer("flip", pick(generator, &["", "page", "tumble"]));
+            player.prefer("wave", pick(generator, &["", "rings", "columns"]));
+        }
         6 => connector.set_question_marks(generator.random()),
         _ => connector.set_deal(pick(generator, &[DealKind::NoGuess, DealKind::Opening, DealKind::Classic])),
     }
@@ -101,7 +96,7 @@ fn random_event(player: &mut Player, generator: &mut Generator) {
         88 | 89 if !player.viewer().get_watching() => {
             let games =
                 [GameKind::Mines, GameKind::Mines, GameKind::Mines, GameKind::Twenty48, GameKind::Snake];
-            player.app.window().global::<Screen>().set_game(pick(generator, &games));
+            player.app.window().global::<Screen>().invoke_choose_game(pick(generator, &games));
         }
         _ => _ = player.display.step(pick(generator, &[5, 16, 120, 700])),
     }
@@ -143,17 +138,17 @@ fn is_drawn_as(player: &Player, DrawnCard { label, pictures }: &DrawnCard, card:
 
 /// Returns how many cards were compared.
 fn compare_cards(player: &mut Player) -> usize {
-    player.prefer(|values| values.language = Language::ENGLISH.into());
+    player.prefer("language", Language::ENGLISH.folder());
     // A theme's folder has pictures of its own, which `pictures_for` does not know.
-    player.settings().set_theme(player.settings().get_theme().min(LAST_MARKUP_THEME));
-    player.app.window().global::<Screen>().set_page(Page::Game);
+    player.settings().invoke_choose_theme(player.settings().get_theme().min(LAST_MARKUP_THEME));
+    player.app.window().global::<Screen>().invoke_open(Page::Game);
     player.settle();
     player.settle();
     if player.viewer().get_watching() || player.app.window().global::<Advisor>().get_reviewing() {
         return 0;
     }
     // A pasted position takes the place of the player's own game.
-    let shown = player.app.controller().shown_game().clone();
+    let shown = player.app.controller().mines.shown_game().clone();
     let (cards, cols) = (shown.cards(), shown.grid().cols());
     let drawn_cards = player.drawn_cards();
     for drawn in &drawn_cards {

@@ -34,8 +34,8 @@ fn wait_until(player: &mut Player, what: &str, has_happened: impl Fn(&Player) ->
     while !has_happened(player) {
         assert!(Instant::now() < deadline, "never saw {what}");
         std::thread::sleep(Duration::from_millis(20));
-        if player.app.controller().doorbell().try_recv().is_ok() {
-            player.app.act(|controller| controller.take_answers());
+        if player.app.controller().workers.wake_channel().try_recv().is_ok() {
+            player.app.take_answers();
         }
         player.display.step(0);
     }
@@ -97,9 +97,12 @@ fn a_save_shows_at_once_and_a_broken_one_leaves_the_last_good_look() {
         install(data.path(), "card-back = '#7a3fd0'");
         wait_until(player, "the new folder", |player| shows(player, PURPLE));
         std::thread::sleep(Duration::from_millis(300));
-        player.app.act(|controller| _ = controller.doorbell().try_recv());
+        player.app.act(|controller| _ = controller.workers.wake_channel().try_recv());
         std::thread::sleep(Duration::from_millis(300));
-        assert!(player.app.controller().doorbell().is_empty(), "reading the folder counts as a save");
+        assert!(
+            player.app.controller().workers.wake_channel().is_empty(),
+            "reading the folder counts as a save"
+        );
     });
 }
 
@@ -167,7 +170,7 @@ fn another_font_changes_the_words_and_erases_nothing() {
         fs::copy("ui/fonts/FlipmineSans-Bold.otf", folder.join("Font.otf")).unwrap();
         wait_until(player, "the font", |player| player.display.bytes() != window);
         assert!(player.board_pixels() == cards && !player.sees("Dismiss"));
-        player.prefer(|values| values.language = "zh_CN".into());
+        player.prefer("language", "zh_CN");
         player.settle();
         player.display.assert_fresh("in another font");
     });

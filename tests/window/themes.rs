@@ -122,7 +122,7 @@ fn card_states() -> Vec<CardData> {
 fn with_every_state(check: impl Fn(&Player, &str)) {
     let mut player = on_board("*......./......../........");
     for (place, theme) in player.app.theme_names().into_iter().skip(1).enumerate() {
-        player.settings().set_theme(place as i32);
+        player.settings().invoke_choose_theme(place as i32);
         for (slot, state) in card_states().into_iter().enumerate() {
             let (row, col) = (slot as i32 / 8, slot as i32 % 8);
             player.table().get_cards().set_row_data(slot, CardData { row, col, ..state });
@@ -152,7 +152,7 @@ fn an_opened_region_is_one_calm_area() {
     let mut player = on_board("...*./...*.");
     player.click(0, 0);
     for (place, theme) in player.app.theme_names().into_iter().skip(1).enumerate() {
-        player.settings().set_theme(place as i32);
+        player.settings().invoke_choose_theme(place as i32);
         player.settle();
         let number = player.colour(0, 2);
         assert!(
@@ -167,7 +167,7 @@ fn every_tile_of_2048_can_be_read_and_told_from_the_next_in_every_theme() {
     let mut player = Player::new(flipmine::OperateConnector::new(1), 480, 272);
     player.choose(&["Menu", "2048"]);
     for place in 0..player.app.theme_names().len() as i32 - 1 {
-        player.settings().set_theme(place);
+        player.settings().invoke_choose_theme(place);
         for lowest in [1, 2] {
             let tiles = (0..16).map(|at| TileData {
                 row: at / 4,

@@ -21,7 +21,7 @@ fn shifted(from: LogicalPosition, dx: f32, dy: f32) -> LogicalPosition {
 #[test]
 fn a_tap_turns_a_long_press_flags_and_a_tap_on_a_number_chords() {
     let mut player = on_board("*..*.");
-    player.prefer(|values| values.left_click_chord = false);
+    player.prefer("left-click-chord", false);
     player.tap(0, 1);
     player.hold(player.card(0, 0), 450);
     assert_eq!(player.picture(), "F1...");
@@ -227,7 +227,7 @@ fn jitter_drops_no_tap_and_a_large_card_forgives_more() {
     let daylight = player.find("Daylight").centre();
     jittery_tap(&mut player, daylight, 14.0);
     assert_eq!(
-        player.app.controller().settings().theme.0,
+        player.app.controller().settings.choices().theme.0,
         "daylight",
         "a page that scrolls took it for a drag"
     );

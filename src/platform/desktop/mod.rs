@@ -28,9 +28,8 @@ use x11::X11;
 use super::fingers::Fingers;
 use super::{keyboard, quitting, restart, slint_private};
 use crate::controller::Controller;
-use crate::window::App;
 use crate::window::markup::{AppWindow, Page, Screen};
-use crate::window::presenter::Link;
+use crate::window::{App, Link};
 
 /// The name of the desktop entry, by which a task bar finds the icon.
 const APP_ID: &str = "org.flipmine.Flipmine";
@@ -64,8 +63,8 @@ impl Desktop {
 
     /// Call it before the window is shown.
     pub fn attach(&self, app: &App, zoom: f32) {
-        let remember = app.link().handler(|controller, choice| controller.settings_mut().window = choice);
-        let (chosen, x11) = (app.controller().settings().window, Rc::<X11>::default());
+        let remember = app.link().handler(|controller, choice| controller.settings.set_window(choice));
+        let (chosen, x11) = (app.controller().settings.choices().window, Rc::<X11>::default());
         _ = self.0.set(Attached {
             window: app.window().as_weak(),
             sizing: Sizing::new(app.window(), zoom, chosen, remember),
@@ -136,7 +135,7 @@ impl CustomApplicationHandler for Desktop {
             WindowEvent::Destroyed => quitting::quit(),
             WindowEvent::DroppedFile(path) if window.global::<Screen>().get_has_window() => {
                 window.global::<Screen>().set_page(Page::Game);
-                link.act(|controller| controller.open_file(path.clone()));
+                link.act(|controller| controller.sharing.open_file(path.clone()));
             }
             _ => {}
         }

@@ -8,7 +8,7 @@ use slint::{ComponentHandle, Timer, TimerMode};
 
 use super::x11::X11;
 use crate::controller::Controller;
-use crate::window::presenter::Link;
+use crate::window::Link;
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -28,7 +28,7 @@ impl Visibility {
             return self.poll.stop();
         }
         // Snake cannot be steered without the keys.
-        self.link.act(Controller::pause_snake);
+        self.link.act(|controller| controller.minigames.pause_snake());
         let this = Rc::downgrade(self);
         self.poll.start(TimerMode::Repeated, POLL, move || _ = this.upgrade().map(|this| this.check()));
     }
@@ -41,7 +41,7 @@ impl Visibility {
         if in_sight != Some(true) {
             self.link.act(Controller::went_out_of_sight);
         }
-        if !self.link.look(|_, controller| controller.is_running()) {
+        if !self.link.look(|_, controller| controller.mines.is_running()) {
             self.poll.stop();
         }
     }

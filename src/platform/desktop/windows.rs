@@ -13,7 +13,7 @@ use windows_sys::core::BOOL;
 
 use crate::controller::Controller;
 use crate::platform::quitting::quit;
-use crate::window::presenter::Link;
+use crate::window::Link;
 
 thread_local! {
     static GAME: OnceCell<Link> = const { OnceCell::new() };

@@ -19,22 +19,26 @@ use crate::system::terminal::{complain, printable};
 type Handler = Rc<dyn Fn(&[Value]) -> Value>;
 
 /// What the markup sets by itself, and a reload has to keep. Whatever the backend has set is kept too.
-const OWN_STATE: [(&str, &str); 8] = [
+const OWN_STATE: [(&str, &str); 7] = [
     ("Screen", "page"),
     ("Screen", "width"),
     ("Screen", "height"),
     ("Table", "ending"),
     ("Table", "flag-mode"),
-    ("Viewer", "speed"),
     ("Designer", "slow-motion"),
     ("Designer", "gallery-scroll"),
 ];
-const SHARED_WITH_GALLERY: [(&str, &str); 4] = [
+/// The gallery gets these from the game when it opens, and again whenever the backend sets one.
+const SHARED_WITH_GALLERY: [(&str, &str); 5] = [
     ("Designer", "slow-motion"),
     ("Designer", "gallery-scroll"),
     ("Settings", "theme"),
     ("Settings", "values"),
+    ("ThemeFolders", "all"),
 ];
+/// The backend answers these for the gallery as it does for the game.
+const GALLERY_CALLS: [(&str, &str); 3] =
+    [("Settings", "choose-theme"), ("Settings", "set-choice"), ("ThemeFolders", "refresh")];
 
 thread_local! {
     static RUNNING: RefCell<Weak<RefCell<Reloader>>> = RefCell::default();
@@ -133,29 +137,16 @@ impl Reloader {
                 _ = gallery.set_global_property(global, name, value);
             }
         }
-        _ = gallery.set_global_callback("ThemeFolders", "refresh", |_| {
-            RUNNING.with_borrow(Weak::upgrade).inspect(|this| this.borrow().read_themes_for_gallery());
-            Value::Void
-        });
+        for (global, name) in GALLERY_CALLS {
+            if let Some(handler) = old.handlers.borrow().get(&(global.into(), name.into())).cloned() {
+                _ = gallery.set_global_callback(global, name, move |arguments| handler(arguments));
+            }
+        }
         drop(old);
         let replaced = this.borrow_mut().gallery.replace(gallery);
         drop(replaced);
-        this.borrow().read_themes_for_gallery();
+        this.borrow().invoke_global("ThemeFolders", "refresh", &[]);
         Ok(())
-    }
-
-    /// The backend reads theme folders for the game alone, so the game follows the gallery's choice.
-    fn read_themes_for_gallery(&self) {
-        let Some(gallery) = &self.gallery else { return };
-        if let Ok(chosen) = gallery.get_global_property("Settings", "theme") {
-            self.set_global_property("Settings", "theme", chosen);
-        }
-        self.invoke_global("ThemeFolders", "refresh", &[]);
-        _ = gallery.set_global_property(
-            "ThemeFolders",
-            "all",
-            self.get_global_property("ThemeFolders", "all"),
-        );
     }
 
     fn in_same_window(&self, definition: &ComponentDefinition) -> Result<ComponentInstance, String> {
@@ -213,7 +204,13 @@ impl Reloader {
         let key = (global.into(), name.into());
         if let Some(member) = self.members.get(&key) {
             self.carried_over.borrow_mut().insert(key);
-            checked(self.game.set_global_property(global, name, member.complete(value)));
+            let value = member.complete(value);
+            if let Some(gallery) =
+                self.gallery.as_ref().filter(|_| SHARED_WITH_GALLERY.contains(&(global, name)))
+            {
+                _ = gallery.set_global_property(global, name, value.clone());
+            }
+            checked(self.game.set_global_property(global, name, value));
         }
     }
 

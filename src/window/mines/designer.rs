@@ -1,56 +1,59 @@
 //! The markup's `Designer`: shows the last move or deal again, and leaves the game as it is.
 
 use std::cell::RefCell;
-use std::rc::Rc;
 use std::time::Duration;
 
 use slint::{ComponentHandle, Timer, TimerMode};
 
-use super::cards::CardsInView;
 use crate::Event;
-use crate::controller::{Change, Controller};
+use crate::controller::{Change, Report, Signal};
 use crate::window::markup::{AppWindow, Designer, Ending, Table};
-use crate::window::presenter::{Link, Presenter};
+use crate::window::{App, Link};
 
 /// How long the cards lie face down before they turn again.
-const BREATH: Duration = Duration::from_millis(350);
+const FACE_DOWN_TIME: Duration = Duration::from_millis(350);
 
-#[derive(Clone, Default)]
-pub struct DesignerPresenter {
-    last: Rc<RefCell<Vec<Change>>>,
-    repeat: Rc<Timer>,
+#[derive(Default)]
+pub struct Repeater {
+    last: RefCell<Report>,
+    timer: Timer,
 }
 
-impl DesignerPresenter {
-    pub fn bind(window: &AppWindow, link: &Link, cards: Rc<CardsInView>) -> Self {
-        let presenter = Self::default();
-        let (this, link, weak) = (presenter.clone(), link.clone(), window.as_weak());
-        window.global::<Designer>().on_repeat_last(move || {
-            let changes = this.last.borrow().clone();
-            for change in &changes {
-                if let Change::Signal(Event::BlankClearing { index, .. }) = *change {
-                    cards.update(index, |card| card.face_up = false);
-                }
-            }
-            weak.upgrade().inspect(|window| window.global::<Table>().set_ending(Ending::None));
-            let link = link.clone();
-            this.repeat.start(TimerMode::SingleShot, BREATH, move || link.signal_again(&changes));
+impl Repeater {
+    pub fn bind(&self, window: &AppWindow, link: &Link) {
+        let link = link.clone();
+        window
+            .global::<Designer>()
+            .on_repeat_last(move || link.with_app(|app| app.presenters.repeater.repeat(app)));
+    }
+
+    pub fn remember(&self, window: &AppWindow, report: &Report) {
+        let replaces_cards = report.changes.contains(&Change::AllCards);
+        if window.global::<Designer>().get_present() && (replaces_cards || turned(report).next().is_some()) {
+            self.last.replace(report.clone());
+        }
+        // Cards that a repeat has turned face down still have to turn back after a move, but not after a new deal.
+        if replaces_cards {
+            self.timer.stop();
+        }
+    }
+
+    fn repeat(&self, app: &App) {
+        let (report, link) = (self.last.borrow().clone(), app.link().clone());
+        turned(&report).for_each(|index| app.presenters.cards.turn_face_down(index));
+        app.window().global::<Table>().set_ending(Ending::None);
+        self.timer.start(TimerMode::SingleShot, FACE_DOWN_TIME, move || {
+            link.with_app(|app| {
+                app.presenters.cards.show_move(app.window(), &app.controller().mines, &report.signals);
+                app.presenters.signal(app.window(), &link, &report);
+            });
         });
-        presenter
     }
 }
 
-impl Presenter for DesignerPresenter {
-    fn show(&self, window: &AppWindow, _: &Controller, changes: &[Change]) {
-        let moves_cards = changes.iter().any(|change| {
-            change.replaces_cards() || matches!(change, Change::Signal(Event::BlankClearing { .. }))
-        });
-        if moves_cards && window.global::<Designer>().get_present() {
-            self.last.replace(changes.to_vec());
-        }
-        // Cards that a repeat has turned face down are still owed their flip after a move, but not after a new deal.
-        if changes.iter().any(|change| change.replaces_cards()) {
-            self.repeat.stop();
-        }
-    }
+fn turned(report: &Report) -> impl Iterator<Item = usize> {
+    report.signals.iter().filter_map(|signal| match *signal {
+        Signal::Connector(Event::BlankClearing { index, .. }) => Some(index),
+        _ => None,
+    })
 }

@@ -5,22 +5,28 @@ use std::rc::Rc;
 use minigames::snake::{Field, Game, Options, Outcome, Square};
 use slint::{ComponentHandle, Model, VecModel};
 
-use crate::controller::{Change, Controller};
+use crate::controller::Minigames;
+use crate::window::Link;
 use crate::window::markup::{self, AppWindow, Direction, FieldSize, Segment, Snake, SnakeOptions};
-use crate::window::presenter::{Link, Presenter};
 
-pub struct SnakePresenter {
+#[derive(Default)]
+pub struct Segments {
     /// Everything but the head, tail first.
     segments: Rc<VecModel<Segment>>,
 }
 
-impl SnakePresenter {
-    pub fn bind(window: &AppWindow, link: &Link) -> Self {
-        let (snake, segments) = (window.global::<Snake>(), Rc::new(VecModel::default()));
-        snake.set_segments(segments.clone().into());
+impl Segments {
+    pub fn bind(&self, window: &AppWindow, link: &Link) {
+        let snake = window.global::<Snake>();
+        snake.set_segments(self.segments.clone().into());
+        let set_field = link.handler(|controller, FieldSize { cols, rows }| {
+            controller.minigames.set_snake_field(Field::near(cols, rows))
+        });
+        set_field(snake.get_wanted_field());
+        snake.on_wanted_field_changed(set_field);
         let (stepping, weak) = (link.clone(), window.as_weak());
         snake.on_step(move || {
-            let step = stepping.act(|controller| controller.play_snake(Game::step));
+            let step = stepping.act(|controller| controller.minigames.play_snake(Game::step));
             let Some(window) = weak.upgrade() else { return };
             match step {
                 Some(Outcome::Moved { ate }) => window.global::<Snake>().invoke_moved(ate),
@@ -29,28 +35,27 @@ impl SnakePresenter {
             }
         });
         snake.on_steer(link.handler(|controller, direction: Direction| {
-            _ = controller.play_snake(|game, _| game.steer(direction.into()))
+            _ = controller.minigames.play_snake(|game, _| game.steer(direction.into()))
         }));
-        snake.on_set_paused(
-            link.handler(|controller, paused| _ = controller.play_snake(|game, _| game.set_paused(paused))),
-        );
-        snake.on_grow(link.action(|controller| _ = controller.play_snake(|game, _| game.grow())));
+        snake.on_set_paused(link.handler(|controller, paused| {
+            _ = controller.minigames.play_snake(|game, _| game.set_paused(paused))
+        }));
+        snake.on_grow(link.action(|controller| _ = controller.minigames.play_snake(|game, _| game.grow())));
         snake.on_new_game(link.action(|controller| {
-            let field = controller.snake_field();
-            controller.play_snake(|game, generator| game.start_again(field, generator));
+            let field = controller.minigames.snake_field();
+            controller.minigames.play_snake(|game, generator| game.start_again(field, generator));
         }));
         snake.on_choose(link.handler(|controller, SnakeOptions { speed, wraps, practice }| {
             let (options, field) =
-                (Options { speed: speed.max(0) as u32, wraps, practice }, controller.snake_field());
-            controller.play_snake(|game, generator| game.choose(options, field, generator));
+                (Options { speed: speed.max(0) as u32, wraps, practice }, controller.minigames.snake_field());
+            controller.minigames.play_snake(|game, generator| game.choose(options, field, generator));
         }));
         let link = link.clone();
         snake.on_pick_curve(move |present, count| {
             link.act(|controller| {
-                controller.play_snake(|game, generator| game.pick_curve(present, count, generator))
+                controller.minigames.play_snake(|game, generator| game.pick_curve(present, count, generator))
             });
         });
-        Self { segments }
     }
 
     /// A step takes one row off the tail and adds one at the neck, and leaves the rest alone.
@@ -77,16 +82,9 @@ impl SnakePresenter {
             None => self.segments.set_vec(wanted),
         }
     }
-}
 
-impl Presenter for SnakePresenter {
-    fn read(&self, window: &AppWindow, controller: &mut Controller) {
-        let FieldSize { cols, rows } = window.global::<Snake>().get_wanted_field();
-        controller.set_snake_field(Field::near(cols, rows));
-    }
-
-    fn show(&self, window: &AppWindow, controller: &Controller, changes: &[Change]) {
-        let Some(game) = controller.snake().filter(|_| changes.contains(&Change::Snake)) else { return };
+    pub fn show(&self, window: &AppWindow, minigames: &Minigames) {
+        let Some(game) = minigames.snake() else { return };
         let (snake, Field { cols, rows }) = (window.global::<Snake>(), game.field());
         snake.set_field(FieldSize { cols, rows });
         snake.set_state(game.stage().into());

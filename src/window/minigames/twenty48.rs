@@ -5,46 +5,62 @@ use std::rc::Rc;
 use minigames::twenty48::{Game, SIDE, Tiles, Travel};
 use slint::{ComponentHandle, Model, VecModel};
 
-use crate::controller::{Change, Controller};
+use crate::controller::Minigames;
+use crate::window::Link;
 use crate::window::markup::{AppWindow, Direction, TileData, Twenty48};
-use crate::window::presenter::{Link, Presenter};
 
-#[derive(Clone, Default)]
-pub struct Twenty48Presenter {
+#[derive(Default)]
+pub struct TileRows {
     /// A tile keeps its row for as long as it lives, so that the markup can animate it.
     rows: Rc<VecModel<TileData>>,
 }
 
-impl Twenty48Presenter {
-    pub fn bind(window: &AppWindow, link: &Link) -> Self {
-        let (global, presenter) = (window.global::<Twenty48>(), Self::default());
-        let [sliding, starting, undoing] = std::array::from_fn(|_| presenter.clone());
-        global.set_tiles(presenter.rows.clone().into());
-        let (slide, weak) = (
-            link.handler(move |controller, direction| sliding.slide(controller, direction)),
-            window.as_weak(),
-        );
+impl TileRows {
+    pub fn bind(&self, window: &AppWindow, link: &Link) {
+        let (global, sliding, starting) = (window.global::<Twenty48>(), link.clone(), link.clone());
+        global.set_tiles(self.rows.clone().into());
         global.on_slide(move |direction| {
-            if let (Some(merged), Some(window)) = (slide(direction), weak.upgrade()) {
-                window.global::<Twenty48>().invoke_slid(merged);
-            }
+            sliding.with_app(|app| {
+                if let Some(merged) =
+                    app.act(|controller| app.presenters.tiles.slide(&mut controller.minigames, direction))
+                {
+                    app.window().global::<Twenty48>().invoke_slid(merged);
+                }
+            });
         });
-        global.on_new_game(link.action(move |controller| {
-            controller.play_twenty48(|game, generator| {
-                game.start_again(generator);
-                starting.lay_out(game, true);
+        global.on_new_game(move || {
+            starting.with_app(|app| {
+                app.act(|controller| app.presenters.tiles.start_again(&mut controller.minigames))
             });
-        }));
-        global.on_undo(link.action(move |controller| {
-            controller.play_twenty48(|game, _| {
-                game.undo();
-                undoing.lay_out(game, false);
-            });
-        }));
+        });
+        global
+            .on_undo(link.action(|controller| _ = controller.minigames.play_twenty48(|game, _| game.undo())));
         global.on_keep_going(
-            link.action(|controller| _ = controller.play_twenty48(|game, _| game.keep_going())),
+            link.action(|controller| _ = controller.minigames.play_twenty48(|game, _| game.keep_going())),
         );
-        presenter
+    }
+
+    pub fn show(&self, window: &AppWindow, minigames: &Minigames) {
+        let (global, Some(game)) = (window.global::<Twenty48>(), minigames.twenty48()) else { return };
+        global.set_score(game.score() as i32);
+        global.set_best(game.best() as i32);
+        global.set_state(game.stage().into());
+        global.set_can_undo(game.can_undo());
+        // A slide and a new game have set the rows already, so that they animate.
+        let mut shown = Tiles::default();
+        for tile in self.rows.iter().filter(|tile| !tile.absorbed) {
+            shown.0[tile.row as usize * SIDE + tile.col as usize] = tile.value as _;
+        }
+        if shown != game.tiles() {
+            self.lay_out(game, false);
+        }
+    }
+
+    fn start_again(&self, minigames: &mut Minigames) {
+        minigames.play_twenty48(|game, generator| {
+            game.start_again(generator);
+            self.lay_out(game, true);
+        });
     }
 
     fn lay_out(&self, game: &Game, grows: bool) {
@@ -58,10 +74,10 @@ impl Twenty48Presenter {
     }
 
     /// Returns whether any tiles merged, or `None` if none moved.
-    fn slide(&self, controller: &mut Controller, direction: Direction) -> Option<bool> {
+    fn slide(&self, minigames: &mut Minigames, direction: Direction) -> Option<bool> {
         let travels =
-            controller.play_twenty48(|game, generator| game.slide(direction.into(), generator))??;
-        self.move_rows(&travels, controller.twenty48()?.tiles());
+            minigames.play_twenty48(|game, generator| game.slide(direction.into(), generator))??;
+        self.move_rows(&travels, minigames.twenty48()?.tiles());
         Some(travels.iter().any(|travel| travel.merges))
     }
 
@@ -79,20 +95,6 @@ impl Twenty48Presenter {
             }
         }
         self.add(tiles, |square| travels.iter().all(|travel| travel.to != square), true);
-    }
-}
-
-impl Presenter for Twenty48Presenter {
-    fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
-        let (global, Some(game)) = (window.global::<Twenty48>(), controller.twenty48()) else { return };
-        global.set_score(game.score() as i32);
-        global.set_best(game.best() as i32);
-        global.set_state(game.stage().into());
-        global.set_can_undo(game.can_undo());
-        let has_just_been_read = self.rows.row_count() == 0;
-        if has_just_been_read {
-            self.lay_out(game, false);
-        }
     }
 }
 

@@ -4,37 +4,56 @@ use std::rc::Rc;
 
 use slint::{ComponentHandle, VecModel};
 
-use crate::controller::{Change, Controller};
+use crate::controller::{Controller, Drills, Minesweeper};
 use crate::learning::{Attempt, Cell, Lesson, Progress};
+use crate::window::Link;
 use crate::window::convert::{list, refill};
 use crate::window::markup::{
     AppWindow, DrillCard, DrillData, DrillFace, Guide, Learning, LessonData, LessonKind,
 };
 use crate::window::mines::hint_data::{self, Marks};
-use crate::window::presenter::{Link, Presenter};
 
-pub struct LearningPresenter {
+#[derive(Default)]
+pub struct DrillCards {
     cards: Rc<VecModel<DrillCard>>,
 }
 
-impl LearningPresenter {
-    pub fn bind(window: &AppWindow, link: &Link) -> Self {
+impl DrillCards {
+    pub fn bind(&self, window: &AppWindow, link: &Link) {
         let (guide, learning) = (window.global::<Guide>(), window.global::<Learning>());
-        guide.on_start(link.action(Controller::start_guide));
         guide.on_decline(link.action(Controller::decline_guide));
-        guide.on_go_on(link.action(Controller::go_on_with_guide));
-        learning.on_open(link.action(Controller::read_progress));
+        guide.on_go_on(link.action(|controller| controller.mines.go_on_with_guide()));
+        learning.on_open(link.action(Controller::load_drills));
         learning
-            .on_start(link.handler(|controller, lesson: LessonKind| controller.start_drill(lesson.into())));
-        learning.on_help(link.action(|controller| controller.work_on_drill(Attempt::ask_for_help)));
+            .on_start(link.handler(|controller, lesson: LessonKind| controller.drills.start(lesson.into())));
+        learning.on_help(link.action(|controller| controller.drills.work_on_drill(Attempt::ask_for_help)));
         let link = link.clone();
         learning.on_mark(move |card, as_bomb| {
-            link.act(|controller| controller.work_on_drill(|attempt| attempt.mark(card as usize, as_bomb)));
+            link.act(|controller| {
+                controller.drills.work_on_drill(|attempt| attempt.mark(card as usize, as_bomb))
+            });
         });
         learning.set_drills_a_lesson(Progress::DRILLS_A_LESSON as i32);
-        let cards = Rc::<VecModel<DrillCard>>::default();
-        learning.set_cards(cards.clone().into());
-        Self { cards }
+        learning.set_cards(self.cards.clone().into());
+    }
+
+    pub fn show(&self, window: &AppWindow, drills: &Drills) {
+        let Some(progress) = drills.progress() else { return };
+        let learning = window.global::<Learning>();
+        let data = |lesson: Lesson| LessonData {
+            kind: lesson.into(),
+            solved: progress.solved(lesson).min(9999) as i32,
+        };
+        learning.set_lessons(list(Lesson::ALL.map(data)));
+        learning.set_own_drills(progress.own_drills().len() as i32);
+        learning.set_lesson(drills.lesson().map_or(0, |lesson| lesson as i32));
+        if let Some(attempt) = drills.attempt() {
+            self.show_drill(&learning, attempt);
+        } else {
+            learning.set_drill(DrillData::default());
+            learning.set_marks(list([]));
+            self.cards.clear();
+        }
     }
 
     fn show_drill(&self, learning: &Learning, attempt: &Attempt) {
@@ -59,38 +78,13 @@ impl LearningPresenter {
     }
 }
 
-impl Presenter for LearningPresenter {
-    fn show(&self, window: &AppWindow, controller: &Controller, changes: &[Change]) {
-        show_guide(&window.global::<Guide>(), controller);
-        let Some(progress) = controller.progress().filter(|_| changes.contains(&Change::Learning)) else {
-            return;
-        };
-        let learning = window.global::<Learning>();
-        let data = |lesson: Lesson| LessonData {
-            kind: lesson.into(),
-            solved: progress.solved(lesson).min(9999) as i32,
-        };
-        learning.set_lessons(list(Lesson::ALL.map(data)));
-        learning.set_own_drills(progress.own_drills().len() as i32);
-        learning.set_lesson(controller.lesson().map_or(0, |lesson| lesson as i32));
-        if let Some(attempt) = controller.attempt() {
-            self.show_drill(&learning, attempt);
-        } else {
-            learning.set_drill(DrillData::default());
-            learning.set_marks(list([]));
-            self.cards.clear();
-        }
-    }
-}
-
-fn show_guide(guide: &Guide, controller: &Controller) {
-    guide.set_offered(controller.offers_guide());
-    guide.set_running(controller.guidance().is_some());
-    if let Some(guidance) = controller.guidance() {
+pub fn show_guide(window: &AppWindow, mines: &Minesweeper) {
+    let guide = window.global::<Guide>();
+    guide.set_offered(mines.guide.is_offered());
+    guide.set_running(mines.guide.guidance().is_some());
+    if let Some(guidance) = mines.guide.guidance() {
         let number = guidance.hint.iter().flat_map(|hint| &hint.numbers).next();
-        guide.set_number(
-            number.and_then(|&card| controller.connector().cards()[card].value).map_or(0, i32::from),
-        );
+        guide.set_number(number.and_then(|&card| mines.own().cards()[card].value).map_or(0, i32::from));
         guide.set_step(guidance.step.into());
     }
 }

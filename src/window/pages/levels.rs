@@ -1,48 +1,45 @@
-//! The markup's `Levels`: the boards to choose from, and choosing one.
+//! The markup's `Levels`: the boards to choose from. Dealing one is the connector's job.
 
-use mines::{Deal, Grid, Level};
+use mines::{Deal, Grid, Level, Setup};
 use slint::ComponentHandle;
 
-use crate::controller::{Change, Controller};
+use crate::controller::{Controller, Play};
 use crate::store::LevelChoice;
+use crate::window::Link;
 use crate::window::convert::list;
-use crate::window::markup::{AppWindow, DealKind, GameSetup, LevelKind, Levels};
-use crate::window::presenter::{Link, Presenter};
+use crate::window::markup::{AppWindow, GameSetup, LevelKind, Levels, Room};
 
-pub struct LevelsPresenter;
+pub fn bind(window: &AppWindow, link: &Link) {
+    let levels = window.global::<Levels>();
+    levels.set_standard(list(Level::ALL.map(|level| level.setup(Deal::default()).into())));
+    levels.on_set_fits_screen(
+        link.handler(|controller, fits| controller.mines.games.play.set_fits_screen(fits)),
+    );
+    levels.on_set_room(link.handler(set_room));
+    levels.on_check(|rows, cols, bombs, deal| {
+        let board = Grid::new(rows, cols).and_then(|grid| Setup::new(grid, bombs, deal.into()));
+        board.err().map(Into::into).unwrap_or_default()
+    });
+    let link = link.clone();
+    levels.on_bombs_as_dense(move |rows, cols| {
+        link.look(|_, controller| {
+            let play = &controller.mines.games.play;
+            Grid::new(rows, cols)
+                .map_or(0, |grid| play.next_board().bombs_as_dense_on(grid, play.properties().deal) as i32)
+        })
+    });
+}
 
-impl LevelsPresenter {
-    pub fn bind(window: &AppWindow, link: &Link) -> Self {
-        let levels = window.global::<Levels>();
-        levels.set_standard(list(Level::ALL.map(|level| level.setup(Deal::default()).into())));
-        levels.on_new_game(link.action(Controller::new_game));
-        levels.on_choose(link.handler(|controller, board: GameSetup| match board.level {
-            LevelKind::Fit => controller.choose_fit_screen(),
-            _ => controller.choose_board(board.rows, board.cols, board.bombs),
-        }));
-        levels.on_choose_deal(link.handler(|controller, deal: DealKind| controller.choose_deal(deal.into())));
-        let link = link.clone();
-        levels.on_bombs_as_dense(move |rows, cols| {
-            link.look(|_, controller| {
-                Grid::new(rows, cols).map_or(0, |grid| controller.bombs_as_dense_on(grid) as i32)
-            })
-        });
-        Self
+pub fn set_room(Controller { mines, .. }: &mut Controller, Room { rows, cols }: Room) {
+    if let Ok(room) = Grid::new(rows, cols) {
+        mines.games.play.set_room(room, mines.view.shows_own_game());
     }
 }
 
-impl Presenter for LevelsPresenter {
-    fn read(&self, window: &AppWindow, controller: &mut Controller) {
-        if let Ok(room) = Grid::new(window.get_fit_rows(), window.get_fit_cols()) {
-            controller.set_room(room);
-        }
-    }
-
-    fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
-        let levels = window.global::<Levels>();
-        levels.set_fits_screen(controller.settings().level == LevelChoice::FitScreen);
-        if let Some(board) = controller.fit_screen_board() {
-            levels.set_fit(GameSetup { level: LevelKind::Fit, ..board.into() });
-        }
+pub fn show(window: &AppWindow, play: &Play) {
+    let levels = window.global::<Levels>();
+    levels.set_fits_screen(play.next_deal().level == LevelChoice::FitScreen);
+    if let Some(board) = play.fit_screen_board() {
+        levels.set_fit(GameSetup { level: LevelKind::Fit, ..board.into() });
     }
 }

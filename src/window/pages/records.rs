@@ -6,71 +6,69 @@ use std::rc::Rc;
 use mines::Deal;
 use slint::{ComponentHandle, VecModel};
 
-use crate::controller::{Change, Controller};
+use crate::controller::Games;
 use crate::store::{BoardSize, Record, Statistics, Tally};
 use crate::window::convert::{list, refill, seconds};
-use crate::window::markup::{AppWindow, GameSetup, Page, PastGame, Records, Screen, TallyData};
-use crate::window::presenter::{Link, Presenter};
-
-pub struct RecordsPresenter(Rc<Pages>);
+use crate::window::markup::{AppWindow, GameSetup, PastGame, Records, TallyData};
+use crate::window::{App, Link};
 
 #[derive(Default)]
-struct Pages {
+pub struct RecordsPages {
     overview: Rc<VecModel<TallyData>>,
+    is_open: Cell<bool>,
     chosen: Cell<Option<(BoardSize, Deal)>>,
-    needs_drawing: Cell<bool>,
     /// The games on the page, which the markup names by their index here.
     listed: RefCell<Vec<Record>>,
 }
 
-impl RecordsPresenter {
-    pub fn bind(window: &AppWindow, link: &Link) -> Self {
-        let (records, pages) = (window.global::<Records>(), Rc::new(Pages::default()));
-        let [opened, choosing, watched] = std::array::from_fn(|_| pages.clone());
-        records.set_levels(pages.overview.clone().into());
-        records.on_open(link.action(move |controller| {
-            opened.needs_drawing.set(true);
-            controller.read_records();
-        }));
-        records.on_choose(link.handler(move |controller, level: i32| {
-            choosing.chosen.set(controller.levels_with_records().get(level as usize).copied());
-            choosing.needs_drawing.set(true);
-        }));
-        records.on_watch(link.handler(move |controller, index: i32| {
-            let listed = watched.listed.borrow().get(index as usize).copied();
-            if let Some(path) = listed.and_then(|record| controller.replay_of(&record)) {
-                controller.open_file(path);
-            }
-        }));
-        Self(pages)
+impl RecordsPages {
+    pub fn bind(&self, window: &AppWindow, link: &Link) {
+        let (records, choosing, watching) = (window.global::<Records>(), link.clone(), link.clone());
+        records.set_levels(self.overview.clone().into());
+        records.on_choose(move |level| {
+            choosing.with_app(|app| app.presenters.records.choose(app, level as usize))
+        });
+        records
+            .on_watch(move |game| watching.with_app(|app| app.presenters.records.watch(app, game as usize)));
     }
-}
 
-impl Presenter for RecordsPresenter {
-    fn show(&self, window: &AppWindow, controller: &Controller, changes: &[Change]) {
-        let (records, pages) = (window.global::<Records>(), &self.0);
-        if changes.contains(&Change::Statistics) {
-            records.set_new_best(controller.is_new_best());
-            records.set_best_seconds(controller.best_other_milliseconds().map_or(-1.0, seconds));
-            pages.needs_drawing.set(true);
+    pub fn set_open(&self, app: &App, is_open: bool) {
+        if !self.is_open.replace(is_open) && is_open {
+            self.show(app.window(), &app.controller().mines.games);
         }
-        let is_open =
-            matches!(window.global::<Screen>().get_page(), Page::Statistics | Page::LevelStatistics);
-        if is_open && pages.needs_drawing.take() {
-            let levels = controller.levels_with_records().into_iter();
+    }
+
+    pub fn show(&self, window: &AppWindow, games: &Games) {
+        let records = window.global::<Records>();
+        records.set_new_best(games.records.is_new_best());
+        records.set_best_seconds(games.records.best_other_milliseconds().map_or(-1.0, seconds));
+        if self.is_open.get() {
             refill(
-                &pages.overview,
-                levels.map(|level| summary(level, &tally_of(controller, level))).collect(),
+                &self.overview,
+                levels(games).into_iter().map(|level| summary(level, &tally_of(games, level))).collect(),
             );
-            pages.chosen.get().inspect(|&level| pages.show_level(&records, controller, level));
+            self.chosen.get().inspect(|&level| self.show_level(&records, games, level));
         }
     }
-}
 
-impl Pages {
-    fn show_level(&self, records: &Records, controller: &Controller, level: (BoardSize, Deal)) {
-        let tally = tally_of(controller, level);
-        let latest = controller.statistics().into_iter().flat_map(Statistics::latest);
+    fn choose(&self, app: &App, level: usize) {
+        let games = &app.controller().mines.games;
+        self.chosen.set(levels(games).get(level).copied());
+        self.show(app.window(), games);
+    }
+
+    fn watch(&self, app: &App, game: usize) {
+        let listed = self.listed.borrow().get(game).copied();
+        app.act(|controller| {
+            if let Some(path) = listed.and_then(|record| controller.mines.games.records.replay_of(&record)) {
+                controller.sharing.open_file(path);
+            }
+        });
+    }
+
+    fn show_level(&self, records: &Records, games: &Games, level: (BoardSize, Deal)) {
+        let tally = tally_of(games, level);
+        let latest = games.records.statistics().into_iter().flat_map(Statistics::latest);
         let is_listed = |record: &&Record| {
             (record.board(), record.deal) == level && (record.special.is_none() || record.archived)
         };
@@ -79,21 +77,25 @@ impl Pages {
         latest.extend(tally.archived.iter().filter(|record| !latest.contains(record)).collect::<Vec<_>>());
         self.listed.replace([&tally.best[..], &latest].concat());
         let listed = self.listed.borrow();
-        let mut games = (0..).zip(listed.iter()).map(|(index, record)| PastGame {
-            replay: if controller.replay_of(record).is_some() { index } else { -1 },
-            ..past_game(record, controller)
+        let mut rows = (0..).zip(listed.iter()).map(|(index, record)| PastGame {
+            replay: if games.records.replay_of(record).is_some() { index } else { -1 },
+            ..past_game(record, games)
         });
         records.set_tally(summary(level, &tally));
-        records.set_best(list(games.by_ref().take(tally.best.len())));
-        records.set_latest(list(games));
-        records.set_recent(list(tally.recent.iter().map(|win| past_game(win, controller))));
+        records.set_best(list(rows.by_ref().take(tally.best.len())));
+        records.set_latest(list(rows));
+        records.set_recent(list(tally.recent.iter().map(|win| past_game(win, games))));
         records
             .set_slowest_recent(tally.recent.iter().map(|win| win.milliseconds).max().map_or(0.0, seconds));
     }
 }
 
-fn tally_of(controller: &Controller, (board, deal): (BoardSize, Deal)) -> Tally {
-    controller.statistics().map(|all| all.tally(board, deal)).unwrap_or_default()
+fn levels(games: &Games) -> Vec<(BoardSize, Deal)> {
+    games.records.levels(games.play.properties().deal)
+}
+
+fn tally_of(games: &Games, (board, deal): (BoardSize, Deal)) -> Tally {
+    games.records.statistics().map(|all| all.tally(board, deal)).unwrap_or_default()
 }
 
 fn summary((board, deal): (BoardSize, Deal), tally: &Tally) -> TallyData {
@@ -112,8 +114,8 @@ fn summary((board, deal): (BoardSize, Deal), tally: &Tally) -> TallyData {
     }
 }
 
-fn past_game(record: &Record, controller: &Controller) -> PastGame {
-    let now = controller.calendar().now().timestamp();
+fn past_game(record: &Record, games: &Games) -> PastGame {
+    let now = games.calendar().now().timestamp();
     PastGame {
         seconds: seconds(record.milliseconds),
         three_bv: record.three_bv as i32,

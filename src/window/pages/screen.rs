@@ -2,39 +2,44 @@
 
 use slint::{CloseRequestResponse, ComponentHandle};
 
-use crate::controller::{Change, Controller};
+use crate::controller::Controller;
 use crate::platform::{quitting, slint_private};
-use crate::window::markup::{AppWindow, Page, Screen};
-use crate::window::presenter::Presenter;
+use crate::store::GameChoice;
+use crate::window::markup::{AppWindow, GameKind, Page, Screen};
+use crate::window::{App, Link};
 
-pub struct ScreenPresenter;
-
-impl ScreenPresenter {
-    pub fn bind(window: &AppWindow) -> Self {
-        let screen = window.global::<Screen>();
-        screen.set_version(env!("CARGO_PKG_VERSION").into());
-        screen.on_quit(quitting::quit);
-        let weak = window.as_weak();
-        screen.on_move_focus(move |direction| {
-            weak.upgrade().is_some_and(|window| slint_private::move_focus(window.window(), direction))
-        });
-        let weak = window.as_weak();
-        window.window().on_close_requested(move || match weak.upgrade() {
-            Some(window) if window.global::<Screen>().get_kiosk() => CloseRequestResponse::KeepWindowShown,
-            _ => CloseRequestResponse::HideWindow,
-        });
-        Self
-    }
+pub fn bind(window: &AppWindow, link: &Link) {
+    let screen = window.global::<Screen>();
+    screen.set_version(env!("CARGO_PKG_VERSION").into());
+    screen.on_quit(quitting::quit);
+    let weak = window.as_weak();
+    screen.on_move_focus(move |direction| {
+        weak.upgrade().is_some_and(|window| slint_private::move_focus(window.window(), direction))
+    });
+    let weak = window.as_weak();
+    window.window().on_close_requested(move || match weak.upgrade() {
+        Some(window) if window.global::<Screen>().get_kiosk() => CloseRequestResponse::KeepWindowShown,
+        _ => CloseRequestResponse::HideWindow,
+    });
+    window.on_went_out_of_sight(link.action(Controller::went_out_of_sight));
+    screen
+        .on_choose_game(link.handler(|controller, game: GameKind| controller.settings.set_game(game.into())));
+    let link = link.clone();
+    screen.on_opened(move |page| link.with_app(|app| follow_page(app, page)));
 }
 
-impl Presenter for ScreenPresenter {
-    fn read(&self, window: &AppWindow, controller: &mut Controller) {
-        let screen = window.global::<Screen>();
-        controller.settings_mut().game = screen.get_game().into();
-        controller.set_page_open(screen.get_page() != Page::Game);
-    }
+/// Only an open page is kept up to date, and it first asks for what other copies of the game have recorded.
+fn follow_page(app: &App, page: Page) {
+    app.act(|controller| {
+        controller.mines.pauses.set_page_open(page != Page::Game);
+        if matches!(page, Page::Daily | Page::Statistics) {
+            controller.read_records();
+        }
+    });
+    app.presenters.calendar.set_open(app, page == Page::Daily);
+    app.presenters.records.set_open(app, matches!(page, Page::Statistics | Page::LevelStatistics));
+}
 
-    fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
-        window.global::<Screen>().set_game(controller.settings().game.into());
-    }
+pub fn show_game(window: &AppWindow, game: GameChoice) {
+    window.global::<Screen>().set_game(game.into());
 }

@@ -1,71 +1,64 @@
 //! The markup's `Settings`, apart from the theme.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
-use slint::{ComponentHandle, Model};
+use slint::{ComponentHandle, Model, SharedString};
+use toml::Value;
 
-use crate::controller::{Change, Controller};
 use crate::platform::fonts;
 use crate::spelling::plain;
-use crate::store::{Language, Settings, with_every_setting};
+use crate::store::{Language, Preferences, with_every_setting};
+use crate::system::terminal::{complain, printable};
+use crate::window::Link;
 use crate::window::convert::list;
-use crate::window::markup::{self, AppWindow, Named, Preferences};
-use crate::window::presenter::Presenter;
+use crate::window::markup::{self, AppWindow, Named};
 
-macro_rules! define_conversions {
-    (own $own:tt mirrored { $($(#[$doc:meta])* $field:ident: $kind:ty = $default:expr,)+ }) => {
-        #[allow(clippy::useless_conversion)]
-        fn preferences_in(settings: &Settings) -> Preferences {
-            Preferences { $($field: settings.$field.to_owned().into()),+ }
-        }
-
-        #[allow(clippy::useless_conversion)]
-        fn copy_changes(now: Preferences, shown: Preferences, settings: &mut Settings) {
-            $(if now.$field != shown.$field {
-                settings.$field = now.$field.into();
-            })+
+macro_rules! define_conversion {
+    ($(#[$a:meta])* choices: Choices $choices:tt $(#[$b:meta])* next_deal: NextDeal $next_deal:tt
+     $(#[$c:meta])* preferences: Preferences { $($(#[$doc:meta])* $field:ident: $kind:ty = $default:expr,)+ }) => {
+        impl From<Preferences> for markup::Preferences {
+            #[allow(clippy::useless_conversion)]
+            fn from(preferences: Preferences) -> Self {
+                Self { $($field: preferences.$field.into()),+ }
+            }
         }
     };
 }
-with_every_setting!(define_conversions);
+with_every_setting!(define_conversion);
 
+/// Selecting a language translates every text again, so it is done only when the language has changed.
 #[derive(Default)]
-pub struct SettingsPresenter {
-    selected_language: Cell<Option<Language>>,
-    /// What the markup was last given, to tell what the player has changed.
-    shown: RefCell<Option<Preferences>>,
+pub struct SelectedLanguage(Cell<Option<Language>>);
+
+pub fn bind(window: &AppWindow, link: &Link) {
+    let settings = window.global::<markup::Settings>();
+    settings.set_languages(list(
+        Language::all().map(|(language, name)| Named { id: language.into(), name: name.into() }),
+    ));
+    settings.on_set_switch(setter(link, Value::Boolean));
+    settings.on_set_number(setter(link, |number: i32| number.into()));
+    settings.on_set_choice(setter(link, |id: SharedString| id.as_str().into()));
 }
 
-impl SettingsPresenter {
-    pub fn bind(window: &AppWindow) -> Self {
-        let languages =
-            Language::all().map(|(language, name)| Named { id: language.into(), name: name.into() });
-        window.global::<markup::Settings>().set_languages(list(languages));
-        Self::default()
+fn setter<T>(link: &Link, to_value: fn(T) -> Value) -> impl Fn(SharedString, T) + use<T> {
+    let link = link.clone();
+    move |key, value| {
+        if !link.act(|controller| controller.settings.set_preference(&key, to_value(value))) {
+            complain(format_args!("flipmine: there is no setting {} with that value", printable(&*key)));
+        }
     }
 }
 
-impl Presenter for SettingsPresenter {
-    fn read(&self, window: &AppWindow, controller: &mut Controller) {
-        if let Some(shown) = self.shown.take() {
-            copy_changes(window.global::<markup::Settings>().get_values(), shown, controller.settings_mut());
-        }
-    }
-
-    fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
-        let settings = controller.settings();
-        let values = known_preferences(window, settings);
-        self.shown.replace(Some(values.clone()));
-        window.global::<markup::Settings>().set_values(values);
-        if self.selected_language.replace(Some(settings.language)) != Some(settings.language) {
-            select(window, settings.language);
-        }
+pub fn show(window: &AppWindow, preferences: &Preferences, selected: &SelectedLanguage) {
+    window.global::<markup::Settings>().set_values(known_preferences(window, preferences));
+    if selected.0.replace(Some(preferences.language)) != Some(preferences.language) {
+        select(window, preferences.language);
     }
 }
 
 /// A flip, wave or deal effect that only other markup has counts as not chosen.
-fn known_preferences(window: &AppWindow, settings: &Settings) -> Preferences {
-    let mut values = preferences_in(settings);
+fn known_preferences(window: &AppWindow, preferences: &Preferences) -> markup::Preferences {
+    let mut values = markup::Preferences::from(preferences.clone());
     let choices: [(_, fn(&AppWindow) -> _); 3] = [
         (&mut values.flip, AppWindow::get_flips),
         (&mut values.wave, AppWindow::get_waves),

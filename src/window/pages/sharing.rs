@@ -2,47 +2,45 @@
 
 use std::rc::Rc;
 
-use slint::ComponentHandle;
+use slint::{ComponentHandle, SharedString};
 
-use crate::controller::{Change, Controller, Job, Notice};
+use crate::controller::{self, Controller, Notice, TableState};
 use crate::platform::clipboard::Clipboard;
-#[cfg(feature = "desktop")]
-use crate::platform::file_dialogs;
+use crate::window::Link;
 use crate::window::markup::{AppWindow, Sharing};
-use crate::window::presenter::{Link, Presenter};
 
-pub struct SharingPresenter;
+pub fn bind(window: &AppWindow, link: &Link, clipboard: Rc<dyn Clipboard>) {
+    let global = window.global::<Sharing>();
+    let [for_result, for_position, for_code] = std::array::from_fn(|_| clipboard.clone());
+    global.on_copy_result(link.handler(move |controller, line: SharedString| {
+        controller.sharing.tell_of_copy(for_result.copy(&line), Notice::CopiedResult);
+    }));
+    global.on_copy_position(link.action(move |Controller { sharing, mines, .. }| {
+        sharing.copy_position(mines, |text| for_position.copy(text));
+    }));
+    global.on_copy_code(link.action(move |Controller { sharing, mines, .. }| {
+        sharing.copy_code(mines, |code| for_code.copy(code));
+    }));
+    global.on_paste(link.action(move |controller| controller.paste(&clipboard.paste())));
+    global.on_stop_choosing(link.action(|controller| controller.sharing.stop_choosing_file()));
+    #[cfg(feature = "desktop")]
+    {
+        use crate::controller::DialogPurpose::{Open, Save};
+        use crate::platform::file_dialogs::{choose_to_open, choose_to_save};
 
-impl SharingPresenter {
-    pub fn bind(window: &AppWindow, link: &Link, clipboard: Rc<dyn Clipboard>) -> Self {
-        let (sharing, source, target) = (window.global::<Sharing>(), clipboard.clone(), clipboard.clone());
-        sharing.on_copy_result(link.handler(move |controller, line: slint::SharedString| {
-            controller.tell_of_copy(target.copy(&line), Notice::CopiedResult);
+        global.on_open(link.handler(|controller, filter: SharedString| {
+            controller.sharing.choose_file(Open, move || choose_to_open(&filter));
         }));
-        sharing.on_copy_position(link.action({
-            let clipboard = clipboard.clone();
-            move |controller| controller.copy_position(|text| clipboard.copy(text))
+        global.on_save(link.handler(|controller, extension: SharedString| {
+            controller.sharing.choose_file(Save, move || choose_to_save(&extension));
         }));
-        sharing
-            .on_copy_code(link.action(move |controller| controller.copy_code(|code| clipboard.copy(code))));
-        sharing.on_paste(link.action(move |controller| controller.paste(&source.paste())));
-        sharing.on_stop_choosing(link.action(Controller::stop_choosing_file));
-        #[cfg(feature = "desktop")]
-        sharing.on_open(link.handler(|controller, filter: slint::SharedString| {
-            controller.choose_file(move || file_dialogs::choose_to_open(&filter), Controller::open_file);
-        }));
-        #[cfg(feature = "desktop")]
-        sharing.on_save(link.handler(|controller, extension: slint::SharedString| {
-            controller.choose_file(move || file_dialogs::choose_to_save(&extension), Controller::save_file);
-        }));
-        Self
     }
 }
 
-impl Presenter for SharingPresenter {
-    fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
-        let sharing = window.global::<Sharing>();
-        sharing.set_choosing(controller.is_doing(Job::Dialog));
-        sharing.set_costs_a_record(controller.sharing_costs_a_record());
-    }
+pub fn show_dialog(window: &AppWindow, sharing: &controller::Sharing) {
+    window.global::<Sharing>().set_choosing(sharing.is_choosing_file());
+}
+
+pub fn show_cost(window: &AppWindow, state: TableState) {
+    window.global::<Sharing>().set_costs_a_record(state.sharing_costs_a_record);
 }

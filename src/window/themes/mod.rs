@@ -10,7 +10,7 @@ pub mod trial;
 mod workshop;
 
 use include_dir::{Dir, include_dir};
-pub use presenter::ThemesPresenter;
+pub use presenter::Themes;
 pub use workshop::Workshop;
 
 use crate::store::theme_folder::ThemeFiles;

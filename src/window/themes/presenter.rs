@@ -12,16 +12,16 @@ use slint::{ComponentHandle, Model};
 use super::loading::{Theme, load};
 use super::media::Detail;
 use super::{built_in_files, built_in_names};
-use crate::controller::{Change, Controller, Launch};
+use crate::controller::{Controller, Launch};
 use crate::platform::sounds::Sounds;
 use crate::platform::watch::watch;
 use crate::spelling::plain;
 use crate::store::ThemeName;
 use crate::store::theme_folder::{ThemeError, ThemeFiles};
 use crate::system::terminal::{complain, printable};
+use crate::window::Link;
 use crate::window::convert::list;
 use crate::window::markup::{AppWindow, Look, Settings, ThemeFolders};
-use crate::window::presenter::{Link, Presenter};
 
 /// The markup's number for following the system. Its own themes count from 0, and the folders follow them.
 const SYSTEM: i32 = -1;
@@ -30,21 +30,18 @@ const MISSING: i32 = -2;
 /// Each is read when the settings page opens.
 const MOST_FOLDERS: usize = 100;
 
-#[derive(Clone, Default)]
-pub struct ThemesPresenter(Rc<State>);
-
 #[derive(Default)]
-struct State {
+pub struct Themes {
     /// The folders that hold theme folders. The first has the last word on a name.
-    shelves: RefCell<Vec<PathBuf>>,
+    parents: RefCell<Vec<PathBuf>>,
     program: RefCell<Option<PathBuf>>,
     folders: RefCell<Vec<Folder>>,
     /// The theme that is read whole, and watched.
     loaded: RefCell<String>,
     watcher: RefCell<Option<RecommendedWatcher>>,
     was_saved: Arc<AtomicBool>,
-    /// The number that the markup was last given, to tell when the player has chosen another.
-    shown: Cell<Option<i32>>,
+    /// The number that the markup was last given.
+    shown: Cell<i32>,
     sounds: Rc<RefCell<Sounds>>,
 }
 
@@ -79,54 +76,65 @@ impl Folder {
     }
 }
 
-impl ThemesPresenter {
-    pub fn bind(window: &AppWindow, link: &Link) -> Self {
-        let presenter = Self::default();
-        presenter.find_folders(window);
-        let (this, link, weak) = (presenter.clone(), link.clone(), window.as_weak());
+impl Themes {
+    pub fn bind(&self, window: &AppWindow, link: &Link) {
+        self.find_folders(window);
+        let (refreshing, choosing) = (link.clone(), link.clone());
         window.global::<ThemeFolders>().on_refresh(move || {
-            if let Some(window) = weak.upgrade() {
-                link.act(|controller| this.refresh(&window, controller));
-            }
+            refreshing.with_app(|app| {
+                app.act(|controller| app.presenters.themes.refresh(app.window(), controller))
+            });
         });
-        presenter
+        window.global::<Settings>().on_choose_theme(move |number| {
+            choosing.with_app(|app| {
+                let name = usize::try_from(number - SYSTEM)
+                    .ok()
+                    .and_then(|place| app.theme_names().into_iter().nth(place));
+                app.act(|controller| controller.settings.set_theme(name.map(ThemeName).unwrap_or_default()));
+            });
+        });
+    }
+
+    pub fn load_if_saved(&self, window: &AppWindow, controller: &mut Controller) {
+        if self.was_saved.swap(false, Ordering::SeqCst) {
+            self.load_chosen(window, controller, true);
+        }
     }
 
     pub fn look_in(&self, window: &AppWindow, launch: &Launch) {
-        self.0.shelves.replace(launch.folders.theme_shelves());
-        self.0.program.replace(launch.program.clone());
+        self.parents.replace(launch.folders.theme_folder_parents());
+        self.program.replace(launch.program.clone());
         self.find_folders(window);
     }
 
     /// The first follows the system.
     pub fn names(&self, window: &AppWindow) -> Vec<String> {
-        let (in_markup, folders) = (window.get_themes(), self.0.folders.borrow());
+        let (in_markup, folders) = (window.get_themes(), self.folders.borrow());
         let own =
             in_markup.iter().map(|look| look.id.into()).chain(folders.iter().map(|folder| folder.id.clone()));
         [ThemeName::default().0].into_iter().chain(own).collect()
     }
 
     pub fn sounds(&self) -> Rc<RefCell<Sounds>> {
-        self.0.sounds.clone()
+        self.sounds.clone()
     }
 
     /// Reads only names. The folder in use stays even if it has gone, so that the game keeps its look.
     fn find_folders(&self, window: &AppWindow) {
         let mut found: Vec<(String, Option<PathBuf>)> = built_in_names().map(|name| (name, None)).collect();
-        for shelf in self.0.shelves.borrow().iter() {
+        for parent in self.parents.borrow().iter() {
             let entries =
-                shelf.read_dir().into_iter().flatten().flatten().filter(|entry| entry.path().is_dir());
+                parent.read_dir().into_iter().flatten().flatten().filter(|entry| entry.path().is_dir());
             let named =
                 entries.map(|entry| (plain(&entry.file_name().to_string_lossy()), Some(entry.path())));
             let mut named: Vec<_> = named.filter(|(id, _)| !id.starts_with('.')).collect();
             named.sort();
             found.extend(named.into_iter().take(MOST_FOLDERS));
         }
-        let mut before = self.0.folders.take();
-        before
-            .retain(|folder| folder.id == *self.0.loaded.borrow() || ThemeName::folder(&folder.id).is_some());
+        let mut before = self.folders.take();
+        before.retain(|folder| folder.id == *self.loaded.borrow() || ThemeName::folder(&folder.id).is_some());
         let mut names = self.names(window);
-        let mut folders = self.0.folders.borrow_mut();
+        let mut folders = self.folders.borrow_mut();
         for (id, path) in
             found.into_iter().chain(before.iter().map(|folder| (folder.id.clone(), folder.path.clone())))
         {
@@ -141,31 +149,30 @@ impl ThemesPresenter {
 
     fn refresh(&self, window: &AppWindow, controller: &mut Controller) {
         self.find_folders(window);
-        for folder in
-            self.0.folders.borrow_mut().iter_mut().filter(|folder| folder.id != *self.0.loaded.borrow())
+        for folder in self.folders.borrow_mut().iter_mut().filter(|folder| folder.id != *self.loaded.borrow())
         {
             // A broken one is listed all the same, and choosing it says what is wrong.
-            _ = folder.read(window, Detail::Preview, self.0.program.borrow().as_deref());
+            _ = folder.read(window, Detail::Preview, self.program.borrow().as_deref());
         }
         self.load_chosen(window, controller, false);
     }
 
     /// Only someone who is editing a theme is told of its warnings.
-    fn load_chosen(&self, window: &AppWindow, controller: &mut Controller, was_saved: bool) {
-        let (id, mut folders) = (controller.settings().theme.0.clone(), self.0.folders.borrow_mut());
+    pub fn load_chosen(&self, window: &AppWindow, controller: &mut Controller, was_saved: bool) {
+        let (id, mut folders) = (controller.settings.choices().theme.0.clone(), self.folders.borrow_mut());
         if let Some(path) = ThemeName::folder(&id).filter(|_| folders.iter().all(|folder| folder.id != id)) {
             folders.push(Folder { id: id.clone(), path: Some(path.into()), look: None });
         }
-        let is_new = self.0.loaded.replace(id.clone()) != id;
+        let is_new = self.loaded.replace(id.clone()) != id;
         let chosen = folders.iter_mut().find(|folder| folder.id == id);
         self.watch(chosen.as_ref().and_then(|folder| folder.path.as_deref()), controller);
         if is_new {
-            self.0.sounds.take();
+            self.sounds.take();
         }
         let error = chosen.and_then(|folder| {
-            match folder.read(window, Detail::Whole, self.0.program.borrow().as_deref()) {
+            match folder.read(window, Detail::Whole, self.program.borrow().as_deref()) {
                 Ok(theme) => {
-                    self.0.sounds.replace(theme.sounds);
+                    self.sounds.replace(theme.sounds);
                     theme.warnings.into_iter().find(|_| was_saved)
                 }
                 Err(error) => {
@@ -177,22 +184,26 @@ impl ThemesPresenter {
                 }
             }
         });
-        controller.report_on_theme(error);
+        controller.notices.report_on_theme(error);
         let looks = folders.iter().map(|folder| folder.shown_look(window));
         window.global::<ThemeFolders>().set_all(list(looks));
+        drop(folders);
+        let place = self.names(window).iter().position(|name| *name == id);
+        self.shown.set(place.map_or(MISSING, |place| SYSTEM + place as i32));
+        window.global::<Settings>().set_theme(self.shown.get());
     }
 
     fn last_shown(&self, window: &AppWindow) -> Look {
         let (in_markup, in_folders) = (window.get_themes(), window.global::<ThemeFolders>().get_all());
-        let place = self.0.shown.get().unwrap_or(SYSTEM).max(0) as usize;
+        let place = self.shown.get().max(0) as usize;
         in_markup.iter().chain(in_folders.iter()).nth(place).unwrap_or_default()
     }
 
     fn watch(&self, folder: Option<&Path>, controller: &Controller) {
-        let (was_saved, ring) = (self.0.was_saved.clone(), controller.ringer());
+        let (was_saved, wake) = (self.was_saved.clone(), controller.workers.waker());
         let on_save = move || {
             was_saved.store(true, Ordering::SeqCst);
-            ring();
+            wake();
         };
         let complain = |error: &_| {
             complain(format_args!(
@@ -203,32 +214,6 @@ impl ThemesPresenter {
         let watcher = folder.and_then(|folder| {
             watch(folder, RecursiveMode::NonRecursive, on_save).inspect_err(complain).ok()
         });
-        self.0.watcher.replace(watcher);
-    }
-}
-
-impl Presenter for ThemesPresenter {
-    fn read(&self, window: &AppWindow, controller: &mut Controller) {
-        let number = window.global::<Settings>().get_theme();
-        if self.0.shown.get().is_some_and(|shown| shown != number) {
-            let name = usize::try_from(number - SYSTEM)
-                .ok()
-                .and_then(|place| self.names(window).into_iter().nth(place));
-            controller.settings_mut().theme = name.map(ThemeName).unwrap_or_default();
-        }
-    }
-
-    fn follow(&self, window: &AppWindow, controller: &mut Controller) {
-        let was_saved = self.0.was_saved.swap(false, Ordering::SeqCst);
-        if was_saved || *self.0.loaded.borrow() != controller.settings().theme.0 {
-            self.load_chosen(window, controller, was_saved);
-        }
-    }
-
-    fn show(&self, window: &AppWindow, controller: &Controller, _: &[Change]) {
-        let place = self.names(window).iter().position(|name| *name == controller.settings().theme.0);
-        let number = place.map_or(MISSING, |place| SYSTEM + place as i32);
-        self.0.shown.set(Some(number));
-        window.global::<Settings>().set_theme(number);
+        self.watcher.replace(watcher);
     }
 }

@@ -7,33 +7,39 @@ use formats::share_code;
 use mines::solver::daily_game;
 use mines::{Deal, Level};
 
-use super::Run;
+use super::{Run, new_game, press_hint, retry};
 
 impl Run {
     /// Deals a board and turns its first card.
     pub(super) fn begin_game(&mut self) {
-        self.act(Controller::new_game);
+        self.act(new_game);
         self.turn(40);
     }
 
     pub(super) fn win(&mut self) {
-        self.act(|this| this.set_paused(false));
+        self.act(|this| this.mines.set_paused(false));
         self.turn(40);
-        let values = self.controller.connector().map_bomb().unwrap().to_vec();
+        let values = self.controller.mines.own().map_bomb().unwrap().to_vec();
         (0..values.len()).filter(|&card| values[card] >= 0).for_each(|card| self.turn(card));
     }
 
     pub(super) fn open_daily(&mut self) {
-        self.act(|this| this.play_daily(this.calendar().today(), Level::Beginner));
+        self.act(|this| this.mines.play_daily(this.mines.games.calendar().today(), Level::Beginner));
     }
 
     fn streak(&mut self) -> usize {
         self.act(Controller::read_records);
-        self.controller.first_tries().unwrap().streak(self.controller.calendar().today())
+        self.controller
+            .mines
+            .games
+            .records
+            .first_tries()
+            .unwrap()
+            .streak(self.controller.mines.games.calendar().today())
     }
 
     fn turn_any(&mut self, wanted: fn(i8) -> bool) {
-        let game = self.controller.connector();
+        let game = self.controller.mines.own();
         let card = (0..81)
             .find(|&card| game.cards()[card].value.is_none() && wanted(game.map_bomb().unwrap()[card]));
         self.turn(card.unwrap());
@@ -42,6 +48,9 @@ impl Run {
     pub(super) fn tally(&mut self) -> Tally {
         self.act(Controller::read_records);
         self.controller
+            .mines
+            .games
+            .records
             .statistics()
             .unwrap()
             .tally(Level::Beginner.setup(Deal::NoGuess).into(), Deal::NoGuess)
@@ -52,20 +61,20 @@ impl Run {
 fn the_odds_of_one_game_do_not_follow_another_to_the_table() {
     let mut run = Run::new(flipmine::OperateConnector::new(1));
     (0..2).for_each(|_| run.begin_game());
-    run.act(|this| this.set_wants_odds(true));
+    run.act(|this| this.mines.advisor.set_wants_odds(true));
     assert!(run.is_assisted());
-    run.act(Controller::bring_back);
-    run.act(|this| this.set_paused(false));
-    assert!(run.controller.odds().is_none() && !run.is_assisted());
+    run.act(|this| this.mines.games.bring_back());
+    run.act(|this| this.mines.set_paused(false));
+    assert!(run.controller.mines.advisor.odds().is_none() && !run.is_assisted());
 }
 
 #[test]
 fn odds_that_were_asked_for_before_the_no_help_mode_never_arrive() {
     let mut run = Run::new(flipmine::OperateConnector::new(1));
-    run.act(|this| this.set_wants_odds(true));
-    run.act(|this| this.settings_mut().no_help = true);
+    run.act(|this| this.mines.advisor.set_wants_odds(true));
+    run.act(|this| assert!(this.settings.set_preference("no-help", true)));
     run.turn(40);
-    assert!(run.controller.odds().is_none() && !run.is_assisted());
+    assert!(run.controller.mines.advisor.odds().is_none() && !run.is_assisted());
 }
 
 #[test]
@@ -74,9 +83,9 @@ fn a_game_that_is_brought_back_and_won_with_help_is_not_abandoned() {
     let mut run = Run::launched(folder.path());
     run.win();
     (0..2).for_each(|_| run.begin_game());
-    run.act(Controller::bring_back);
-    run.act(|this| this.set_paused(false));
-    run.act(Controller::ask_for_hint);
+    run.act(|this| this.mines.games.bring_back());
+    run.act(|this| this.mines.set_paused(false));
+    run.act(press_hint);
     run.win();
     let tally = run.tally();
     assert_eq!(
@@ -91,7 +100,7 @@ fn ones_own_challenge_is_assisted_even_in_a_later_run() {
     let (folder, mut code) = (tempfile::tempdir().unwrap(), String::new());
     let mut run = Run::launched(folder.path());
     run.win();
-    run.act(|this| this.copy_code(|copied| (code = copied.into(), true).1));
+    run.act(|this| this.sharing.copy_code(&mut this.mines, |copied| (code = copied.into(), true).1));
     assert!(code.starts_with("FM2") && !run.is_assisted());
     run.act(|this| this.paste(&code));
     assert!(run.is_assisted());
@@ -113,7 +122,7 @@ fn ones_own_challenge_is_assisted_even_in_a_later_run() {
 #[test]
 fn what_another_copy_learns_of_the_daily_board_counts_against_it() {
     fn paste_its_code(run: &mut Run) {
-        let daily = daily_game(run.controller.calendar().today(), Level::Beginner);
+        let daily = daily_game(run.controller.mines.games.calendar().today(), Level::Beginner);
         run.act(|this| this.paste(&share_code::write(&daily.layout().unwrap().clone().into())));
     }
     fn begin_it(run: &mut Run) {
@@ -123,9 +132,9 @@ fn what_another_copy_learns_of_the_daily_board_counts_against_it() {
     type Deed = fn(&mut Run);
     let deeds: [(&str, [Deed; 2], [usize; 2]); 5] = [
         ("only looks", [Run::open_daily, |_| ()], [1, 1]),
-        ("begins and leaves", [begin_it, |run| run.act(Controller::new_game)], [0, 1]),
+        ("begins and leaves", [begin_it, |run| run.act(new_game)], [0, 1]),
         ("opens its code", [paste_its_code, |run| run.turn_any(|value| value < 0)], [0, 0]),
-        ("takes a hint", [begin_it, |run| run.act(Controller::ask_for_hint)], [0, 0]),
+        ("takes a hint", [begin_it, |run| run.act(press_hint)], [0, 0]),
         ("plays on", [begin_it, |run| run.turn_any(|value| value >= 0)], [0, 0]),
     ];
     for (name, deed, streaks) in deeds {
@@ -179,7 +188,19 @@ fn the_first_try_is_the_one_that_began_first_whichever_ends_first() {
     second.turn_any(|value| value < 0);
     second.wait(1);
     first.win();
-    assert_eq!((first.streak(), first.controller.first_try().map(|record| record.won)), (0, Some(true)));
+    assert_eq!(
+        (
+            first.streak(),
+            first
+                .controller
+                .mines
+                .games
+                .records
+                .first_try_at(first.controller.mines.own().game())
+                .map(|record| record.won)
+        ),
+        (0, Some(true))
+    );
 }
 
 #[test]
@@ -199,10 +220,10 @@ fn nothing_spends_the_first_try_at_an_untouched_daily_board_unasked() {
     let folder = tempfile::tempdir().unwrap();
     let mut run = Run::launched(folder.path());
     run.open_daily();
-    assert!(run.controller.sharing_costs_a_record(), "Ctrl+C has to warn");
-    run.act(Controller::retry);
-    run.act(Controller::ask_for_hint);
-    run.act(|this| this.copy_position(|_| true));
+    assert!(run.controller.mines.state().sharing_costs_a_record, "Ctrl+C has to warn");
+    run.act(retry);
+    run.act(press_hint);
+    run.act(|this| this.sharing.copy_position(&mut this.mines, |_| true));
     run.win();
     assert_eq!(run.streak(), 1);
 }
@@ -211,10 +232,10 @@ fn nothing_spends_the_first_try_at_an_untouched_daily_board_unasked() {
 fn a_file_that_is_written_late_counts_against_its_own_board() {
     let (folder, mut run) = (tempfile::tempdir().unwrap(), Run::new(flipmine::OperateConnector::new(1)));
     run.begin_game();
-    run.start(|this| this.save_file(folder.path().join("board.txt")));
+    run.start(|this| this.sharing.save_file(folder.path().join("board.txt"), &this.mines));
     run.begin_game();
     assert!(!run.is_assisted());
-    run.act(Controller::bring_back);
+    run.act(|this| this.mines.games.bring_back());
     assert!(run.is_assisted());
 }
 
@@ -235,10 +256,10 @@ fn damage_to_the_saved_game_does_not_turn_it_clean() {
     let folder = tempfile::tempdir().unwrap();
     let mut run = Run::launched(folder.path());
     run.turn(40);
-    run.act(Controller::ask_for_hint);
+    run.act(press_hint);
     drop(run);
     let path = folder.path().join("games-1.jsonl");
     std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replace("true}", "")).unwrap();
     let run = Run::launched(folder.path());
-    assert!(run.controller.connector().game().in_progress() && run.is_assisted());
+    assert!(run.controller.mines.own().game().in_progress() && run.is_assisted());
 }

@@ -1,4 +1,5 @@
 mod credit;
+mod parts;
 mod positions;
 mod recording;
 mod set_aside;
@@ -8,22 +9,23 @@ mod two_copies;
 use std::path::Path;
 use std::time::Duration;
 
-use flipmine::controller::{Change, Controller, Job, Launch, Notice, Verdict};
+use flipmine::OperateConnector;
+use flipmine::controller::{Change, Controller, DialogPurpose, Launch, Notice, Properties, Verdict};
 use flipmine::store::{GameChoice, LevelChoice};
-use flipmine::{Event, OperateConnector};
 use formats::text_board;
-use mines::{Deal, Grid, Move, SetupError};
+use mines::{Deal, Grid, Move};
 use support::{dealt, on_board, picture};
 
 /// A controller with a clock that moves when it is told to.
 struct Run {
     controller: Controller,
     now: Duration,
+    flag_mode: bool,
 }
 
 impl Run {
     fn new(connector: OperateConnector) -> Self {
-        Self { controller: Controller::new(connector), now: Duration::ZERO }
+        Self { controller: Controller::new(connector), now: Duration::ZERO, flag_mode: false }
     }
 
     /// One card is face up, and the clock is running.
@@ -43,50 +45,93 @@ impl Run {
         self.controller.act(self.now, action)
     }
 
-    /// Also waits for the jobs that it starts, by the doorbell alone.
+    /// Also waits for the jobs that it starts, woken only through their channel.
     fn act<T>(&mut self, action: impl FnOnce(&mut Controller) -> T) -> T {
         let outcome = self.start(action);
         while self.controller.is_busy() {
-            self.controller.doorbell().recv_blocking().unwrap();
+            self.controller.workers.wake_channel().recv_blocking().unwrap();
             self.start(Controller::take_answers);
         }
         outcome
     }
 
     fn turn(&mut self, card: usize) {
-        self.act(|this| this.play(Move::Turn(card)));
+        self.act(|this| make(this, Move::Turn(card)));
     }
 
     /// Returns how many whole seconds the game's clock moved.
     fn wait(&mut self, seconds: u64) -> u64 {
-        let (end, before) = (self.now + Duration::from_secs(seconds), self.controller.connector().elapsed());
+        let (end, before) = (self.now + Duration::from_secs(seconds), self.controller.mines.own().elapsed());
         while let Some(due) = self.controller.next_wake().filter(|&due| due <= end) {
             self.now = due;
             self.act(Controller::wake);
         }
         self.now = end;
-        self.act(|this| this.connector().elapsed().saturating_sub(before).as_secs())
+        self.act(|this| this.mines.own().elapsed().saturating_sub(before).as_secs())
     }
 
     fn picture(&self) -> String {
-        picture(self.controller.shown_connector().game())
+        picture(self.controller.mines.shown_connector().game())
     }
 
     fn is_assisted(&self) -> bool {
-        self.controller.connector().assisted()
+        self.controller.mines.own().assisted()
     }
+}
+
+fn make(controller: &mut Controller, play: Move) -> Option<i8> {
+    controller.mines.playable()?.make(play)
+}
+
+fn new_game(controller: &mut Controller) {
+    controller.mines.games.play.deal_level();
+}
+
+fn retry(controller: &mut Controller) {
+    controller.mines.games.play.retry();
+}
+
+fn undo(controller: &mut Controller) {
+    controller.mines.undo(controller.settings.preferences());
+}
+
+/// Asks for a hint, or follows the one on show.
+fn press_hint(Controller { mines, settings, .. }: &mut Controller) {
+    match mines.advisor.hint() {
+        Some(_) => mines.follow_hint(settings.preferences()),
+        None => mines.ask_for_hint(settings.preferences()),
+    }
+}
+
+fn set_question_marks(controller: &mut Controller, question_marks: bool) {
+    let play = &mut controller.mines.games.play;
+    play.set_properties(Properties { question_marks, ..play.properties() });
+}
+
+#[test]
+fn only_what_has_changed_is_reported() {
+    let mut run = Run::under_way();
+    let mut changes_after = |action: fn(&mut Run)| {
+        run.controller.take_report();
+        action(&mut run);
+        Vec::from_iter(run.controller.take_report().changes)
+    };
+    assert_eq!(changes_after(|run| run.act(|_| ())), []);
+    assert_eq!(changes_after(|run| _ = run.wait(1)), [Change::Clock]);
+    assert_eq!(changes_after(|run| run.turn(4)), [Change::Game, Change::Move]);
+    assert_eq!(changes_after(|run| run.act(|this| set_question_marks(this, true))), [Change::NextDeal]);
 }
 
 #[test]
 fn a_page_stops_the_clock_only_while_it_is_open() {
     let mut run = Run::under_way();
-    run.act(|this| this.set_page_open(true));
-    assert_eq!((run.wait(5), run.controller.stays_paused()), (0, false));
-    run.act(|this| this.set_page_open(false));
+    run.act(|this| this.mines.pauses.set_page_open(true));
+    assert_eq!((run.wait(5), run.controller.mines.state().stays_paused), (0, false));
+    run.act(|this| this.mines.pauses.set_page_open(false));
     assert_eq!(run.wait(5), 5);
-    run.act(|this| this.set_paused(true));
-    run.act(|this| this.set_page_open(true));
-    run.act(|this| this.set_page_open(false));
+    run.act(|this| this.mines.set_paused(true));
+    run.act(|this| this.mines.pauses.set_page_open(true));
+    run.act(|this| this.mines.pauses.set_page_open(false));
     assert_eq!(run.wait(5), 0);
 }
 
@@ -94,29 +139,28 @@ fn a_page_stops_the_clock_only_while_it_is_open() {
 fn after_any_other_absence_the_game_waits_to_be_resumed() {
     let absences: [[fn(&mut Controller); 2]; 4] = [
         [Controller::went_out_of_sight, |_| ()],
-        [
-            |this| this.settings_mut().game = GameChoice::Snake,
-            |this| this.settings_mut().game = GameChoice::Mines,
-        ],
-        [Controller::watch_this_game, Controller::stop_watching],
-        [|this| this.choose_file(|| None, Controller::open_file), |_| ()],
+        [|this| this.settings.set_game(GameChoice::Snake), |this| this.settings.set_game(GameChoice::Mines)],
+        [|this| this.mines.watch_this_game(), |this| this.mines.stop_watching()],
+        [|this| this.sharing.choose_file(DialogPurpose::Open, || None), |_| ()],
     ];
     for [leave, come_back] in absences {
         let mut run = Run::under_way();
         run.act(leave);
         run.act(come_back);
         assert_eq!(run.wait(5), 0);
-        run.act(|this| this.set_paused(false));
+        run.act(|this| this.mines.set_paused(false));
         assert_eq!(run.wait(5), 5);
     }
 }
 
 #[test]
 fn a_pause_that_begins_during_a_slow_deal_holds_once_the_cards_have_turned() {
-    for pause in [|this: &mut Controller| this.set_page_open(true), Controller::went_out_of_sight] {
+    for pause in
+        [|this: &mut Controller| this.mines.pauses.set_page_open(true), Controller::went_out_of_sight]
+    {
         let mut run = Run::new(dealt(1, 30, 30, 200, Deal::NoGuess));
-        assert_eq!(run.start(|this| this.play(Move::Turn(465))), Some(0));
-        assert!(run.controller.is_doing(Job::Deal));
+        assert_eq!(run.start(|this| make(this, Move::Turn(465))), Some(0));
+        assert!(run.controller.mines.state().is_dealing);
         run.act(pause);
         assert!(run.picture().contains('0'));
         assert_eq!(run.wait(5), 0);
@@ -133,11 +177,11 @@ fn a_game_that_nobody_plays_is_paused_and_then_nothing_wakes() {
 #[test]
 fn each_kind_of_help_makes_the_game_assisted() {
     let helps: [fn(&mut Controller); 5] = [
-        Controller::ask_for_hint,
-        |this| this.set_wants_odds(true),
-        |this| this.copy_code(|_| true),
-        Controller::undo,
-        Controller::retry,
+        press_hint,
+        |this| this.mines.advisor.set_wants_odds(true),
+        |this| this.sharing.copy_code(&mut this.mines, |_| true),
+        undo,
+        retry,
     ];
     for help in helps {
         let mut run = Run::under_way();
@@ -150,14 +194,14 @@ fn each_kind_of_help_makes_the_game_assisted() {
 #[test]
 fn help_that_never_arrives_or_comes_after_the_end_does_not_count() {
     let mut run = Run::under_way();
-    run.act(|this| this.copy_code(|_| false));
-    assert_eq!(run.controller.notices(), [Notice::NoClipboard]);
+    run.act(|this| this.sharing.copy_code(&mut this.mines, |_| false));
+    assert_eq!(run.controller.notices.all(), [Notice::NoClipboard]);
     run.turn(0);
-    run.act(|this| this.set_wants_odds(true));
-    run.act(Controller::review);
-    run.act(|this| this.copy_code(|_| true));
-    assert!(run.controller.odds().is_some() && run.controller.shown_hint().is_some());
-    assert_eq!((run.controller.verdict(), run.is_assisted()), (Some(Verdict::Forced), false));
+    run.act(|this| this.mines.advisor.set_wants_odds(true));
+    run.act(|this| this.mines.advisor.review());
+    run.act(|this| this.sharing.copy_code(&mut this.mines, |_| true));
+    assert!(run.controller.mines.advisor.odds().is_some() && run.controller.mines.advisor.hint().is_some());
+    assert_eq!((run.controller.mines.advisor.verdict(), run.is_assisted()), (Some(Verdict::Forced), false));
 }
 
 #[test]
@@ -166,53 +210,42 @@ fn a_retry_assists_the_first_try_only_by_showing_more_than_it_had() {
         [(None, false), (Some(1), false), (Some(4), true), (Some(0), true)]
     {
         let mut run = Run::under_way();
-        run.act(Controller::retry);
+        run.act(retry);
         if let Some(card) = turned_in_the_retry {
             run.turn(card);
         }
-        run.act(Controller::bring_back);
+        run.act(|this| this.mines.games.bring_back());
         assert_eq!((run.picture().as_str(), run.is_assisted()), (".1......", is_assisted));
     }
-}
-
-#[test]
-fn a_refused_board_or_deal_changes_neither_the_game_nor_the_settings() {
-    let mut run = Run::new(dealt(1, 9, 9, 78, Deal::Classic));
-    let settings = run.controller.settings().clone();
-    run.controller.take_changes();
-    run.act(|this| this.choose_board(300, 9, 10));
-    assert_eq!(run.controller.refusal(), Some(SetupError::Rows));
-    run.act(|this| this.choose_deal(Deal::NoGuess));
-    assert_eq!(run.controller.refusal(), Some(SetupError::Bombs { max: 72 }));
-    assert_eq!((run.controller.settings().clone(), run.controller.take_changes()), (settings, vec![]));
-    run.act(Controller::new_game);
-    assert!(
-        run.controller.refusal().is_none()
-            && run.controller.take_changes().contains(&Change::Signal(Event::Dealt))
-    );
 }
 
 #[test]
 fn a_fit_screen_board_follows_the_room_until_it_is_played() {
     let mut run = Run::new(OperateConnector::new(1));
     let mut board_in = |rows, cols, then: fn(&mut Controller)| {
-        run.act(|this| this.set_room(Grid::new(rows, cols).unwrap()));
+        run.act(|this| this.mines.games.play.set_room(Grid::new(rows, cols).unwrap(), true));
         run.act(then);
-        (run.controller.connector().shape(), run.controller.connector().bombs_left())
+        (run.controller.mines.own().shape(), run.controller.mines.own().bombs_left())
     };
-    assert_eq!(board_in(6, 9, Controller::choose_fit_screen), ((6, 9), 8));
-    assert_eq!(board_in(10, 20, |this| _ = this.play(Move::Turn(105))), ((10, 20), 36));
+    assert_eq!(
+        board_in(6, 9, |this| {
+            this.mines.games.play.set_fits_screen(true);
+            new_game(this)
+        }),
+        ((6, 9), 8)
+    );
+    assert_eq!(board_in(10, 20, |this| _ = make(this, Move::Turn(105))), ((10, 20), 36));
     assert_eq!(board_in(6, 9, |_| ()), ((10, 20), 36));
-    assert_eq!(board_in(6, 9, Controller::new_game), ((6, 9), 8));
-    assert_eq!(run.controller.settings().level, LevelChoice::FitScreen);
+    assert_eq!(board_in(6, 9, new_game), ((6, 9), 8));
+    assert_eq!(run.controller.all_settings().next_deal.level, LevelChoice::FitScreen);
 }
 
 #[test]
 fn an_answer_about_cards_that_have_changed_since_is_dropped() {
     let mut run = Run::under_way();
-    run.start(Controller::ask_for_hint);
+    run.start(press_hint);
     run.turn(4);
-    assert!(run.controller.shown_hint().is_none() && !run.is_assisted());
+    assert!(run.controller.mines.advisor.hint().is_none() && !run.is_assisted());
 }
 
 #[test]
@@ -220,14 +253,14 @@ fn a_replay_plays_by_the_clock_and_leaves_the_players_game_alone() {
     let mut run = Run::under_way();
     run.wait(3);
     run.turn(4);
-    run.act(Controller::watch_this_game);
+    run.act(|this| this.mines.watch_this_game());
     run.wait(1);
     run.turn(5);
-    run.act(Controller::undo);
+    run.act(undo);
     assert_eq!(run.picture(), ".1......");
     run.wait(5);
     assert_eq!((run.picture().as_str(), run.controller.next_wake()), (".1..1...", None));
-    run.act(Controller::stop_watching);
+    run.act(|this| this.mines.stop_watching());
     assert_eq!((run.picture().as_str(), run.is_assisted()), (".1..1...", false));
 }
 
@@ -235,30 +268,30 @@ fn a_replay_plays_by_the_clock_and_leaves_the_players_game_alone() {
 fn the_game_and_the_settings_come_back_in_the_next_run() {
     let folder = tempfile::tempdir().unwrap();
     let mut run = Run::launched(folder.path());
-    run.act(|this| this.connector_mut().load(text_board::read("*..*.").unwrap()));
+    run.act(|this| this.mines.games.play.begin(mines::Game::loaded(text_board::read("*..*.").unwrap())));
     run.turn(1);
-    run.act(|this| this.settings_mut().left_click_chord = false);
-    run.act(|this| this.connector_mut().set_question_marks(true));
+    run.act(|this| assert!(this.settings.set_preference("left-click-chord", false)));
+    run.act(|this| set_question_marks(this, true));
     run.wait(3);
     drop(run);
 
     let mut run = Run::launched(folder.path());
-    let settings = run.controller.settings();
-    assert_eq!((settings.left_click_chord, settings.question_marks), (false, true));
-    assert_eq!((run.picture().as_str(), run.controller.connector().elapsed().as_secs()), (".1...", 3));
+    let settings = run.controller.all_settings();
+    assert_eq!((settings.preferences.left_click_chord, settings.next_deal.question_marks), (false, true));
+    assert_eq!((run.picture().as_str(), run.controller.mines.own().elapsed().as_secs()), (".1...", 3));
     assert_eq!((run.wait(5), run.controller.next_wake()), (0, None));
 }
 
 #[test]
 fn help_in_a_retry_assists_the_first_try_too_and_sharing_says_so_beforehand() {
-    for help in [Controller::ask_for_hint, |this: &mut Controller| this.set_wants_odds(true)] {
+    for help in [press_hint, |this: &mut Controller| this.mines.advisor.set_wants_odds(true)] {
         let mut run = Run::under_way();
-        run.act(Controller::retry);
+        run.act(retry);
         run.turn(1);
-        assert!(run.controller.sharing_costs_a_record());
+        assert!(run.controller.mines.state().sharing_costs_a_record);
         run.act(help);
-        assert!(!run.controller.sharing_costs_a_record());
-        run.act(Controller::bring_back);
+        assert!(!run.controller.mines.state().sharing_costs_a_record);
+        run.act(|this| this.mines.games.bring_back());
         assert!(run.is_assisted());
     }
 }
@@ -266,20 +299,11 @@ fn help_in_a_retry_assists_the_first_try_too_and_sharing_says_so_beforehand() {
 #[test]
 fn a_hint_hides_during_a_pause_and_is_there_again_after_it() {
     let mut run = Run::under_way();
-    run.act(Controller::ask_for_hint);
+    run.act(press_hint);
     for page_is_open in [true, false] {
-        run.act(|this| this.set_page_open(page_is_open));
-        assert_eq!(run.controller.shown_hint().is_none(), page_is_open);
+        run.act(|this| this.mines.pauses.set_page_open(page_is_open));
+        assert_eq!(run.controller.mines.advisor.hint().is_none(), page_is_open);
     }
-}
-
-#[test]
-fn choosing_a_deal_leaves_a_replay_on_the_table() {
-    let mut run = Run::under_way();
-    run.turn(0);
-    run.act(Controller::watch_this_game);
-    run.act(|this| this.choose_deal(Deal::Classic));
-    assert!(run.controller.watching().is_some());
 }
 
 #[test]
@@ -310,19 +334,19 @@ fn a_theme_that_is_missing_for_one_run_stays_chosen() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("settings.toml"), "theme = 'plum'\n").unwrap();
     let mut run = Run::launched(folder.path());
-    assert_eq!(run.controller.notices(), [Notice::UnknownTheme("plum".into())]);
-    run.act(|this| this.settings_mut().muted = true);
+    assert_eq!(run.controller.notices.all(), [Notice::UnknownTheme("plum".into())]);
+    run.act(|this| assert!(this.settings.set_preference("muted", true)));
     drop(run);
     let saved = flipmine::store::Folders::all_in(folder.path().into()).saved_settings();
-    assert_eq!((saved.theme.0.as_str(), saved.muted), ("plum", true));
+    assert_eq!((saved.choices.theme.0.as_str(), saved.preferences.muted), ("plum", true));
 }
 
 #[test]
 fn a_guess_is_made_only_once_it_could_be_read() {
     let mut run = Run::under_way();
-    (0..3).for_each(|_| run.act(Controller::ask_for_hint));
+    (0..3).for_each(|_| run.act(press_hint));
     assert_eq!(run.picture(), ".1......");
     run.wait(1);
-    run.act(Controller::ask_for_hint);
+    run.act(press_hint);
     assert_ne!(run.picture(), ".1......");
 }

@@ -1,6 +1,6 @@
-use flipmine::controller::{Controller, Notice};
+use flipmine::controller::Notice;
 
-use super::Run;
+use super::{Run, new_game, press_hint, undo};
 
 const POSITION: &str = "4x3x2\nF100\n111H\n001H\n";
 
@@ -8,7 +8,7 @@ impl Run {
     fn copied_position(&mut self) -> String {
         let mut copied = String::new();
         self.act(|this| {
-            this.copy_position(|text| {
+            this.sharing.copy_position(&mut this.mines, |text| {
                 copied = text.into();
                 true
             })
@@ -21,18 +21,18 @@ impl Run {
 fn a_position_has_odds_and_hints_while_the_own_game_waits_unhelped() {
     let mut run = Run::under_way();
     run.act(|this| this.paste(POSITION));
-    assert_eq!(run.controller.odds().unwrap().chances[11], 1.0);
-    run.act(Controller::ask_for_hint);
-    assert_eq!(run.controller.shown_hint().unwrap().cards, [7]);
-    run.act(Controller::ask_for_hint);
+    assert_eq!(run.controller.mines.advisor.odds().unwrap().chances[11], 1.0);
+    run.act(press_hint);
+    assert_eq!(run.controller.mines.advisor.hint().unwrap().cards, [7]);
+    run.act(press_hint);
     run.turn(2);
-    run.act(Controller::undo);
+    run.act(undo);
     assert_eq!((run.wait(5), run.copied_position().as_str()), (0, POSITION));
 
-    run.act(Controller::stop_watching);
-    run.act(|this| this.set_paused(false));
+    run.act(|this| this.mines.stop_watching());
+    run.act(|this| this.mines.set_paused(false));
     assert_eq!(
-        (run.picture().as_str(), run.is_assisted(), run.controller.odds().is_some()),
+        (run.picture().as_str(), run.is_assisted(), run.controller.mines.advisor.odds().is_some()),
         (".1......", false, false)
     );
 }
@@ -40,10 +40,10 @@ fn a_position_has_odds_and_hints_while_the_own_game_waits_unhelped() {
 #[test]
 fn the_odds_of_a_position_do_not_follow_a_game_that_is_brought_back() {
     let mut run = Run::under_way();
-    run.act(Controller::new_game);
+    run.act(new_game);
     run.act(|this| this.paste(POSITION));
-    run.act(Controller::bring_back);
-    run.act(|this| this.set_paused(false));
+    run.act(|this| this.mines.games.bring_back());
+    run.act(|this| this.mines.set_paused(false));
     assert_eq!((run.picture().as_str(), run.is_assisted()), (".1......", false));
 }
 
@@ -60,12 +60,12 @@ fn an_impossible_position_and_a_doubtful_replay_are_shown_with_a_notice() {
     let mut run = Run::under_way();
     run.act(|this| this.paste("3x1x1\n1H0"));
     assert_eq!(
-        (run.picture().as_str(), run.controller.notices()),
+        (run.picture().as_str(), run.controller.notices.all()),
         ("1.0", &[Notice::ImpossiblePosition][..])
     );
     run.act(|this| this.paste("Status: won\nWidth: 4\nHeight: 1\nBoard:\n0*00\n0 lr (40 8)"));
     assert_eq!(
-        (run.controller.watching().is_some(), run.controller.notices()),
+        (run.controller.mines.view.watching().is_some(), run.controller.notices.all()),
         (true, &[Notice::DoubtfulReplay][..])
     );
 }

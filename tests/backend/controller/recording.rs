@@ -2,27 +2,35 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use flipmine::Status;
-use flipmine::controller::Controller;
+use flipmine::controller::{Intent, Pointing};
 use formats::replay::{Action, Outcome, Replay};
 use mines::Button::{Left, Middle, Right};
 use mines::{Deal, Mark, Move};
 use proptest::prelude::*;
 use support::{dealt, on_board, picture, seeded};
 
-use super::Run;
+use super::{Run, make, retry, set_question_marks, undo};
 
 impl Run {
     /// Does it with the mouse at that x and y, in cards, after that many milliseconds.
     fn mouse(&mut self, wait: u64, action: Action, (x, y): (f32, f32)) {
         self.now += Duration::from_millis(wait);
-        self.act(|this| {
-            let card = this.card_at(y.floor() as i32, x.floor() as i32);
-            this.set_mouse_place(x, y);
-            match action {
-                Action::Press(button) => this.press_mouse(button, card),
-                Action::Release(button) => this.release_mouse(button, card),
-                _ => this.move_mouse(card),
-            }
+        let at = Pointing {
+            row: y.floor() as i32,
+            col: x.floor() as i32,
+            place: [x, y],
+            flag_mode: self.flag_mode,
+        };
+        let intent = self.act(|this| this.mines.use_mouse(action, at, this.settings.preferences()));
+        self.follow(intent);
+    }
+
+    /// Makes the move, as the markup does.
+    fn follow(&mut self, intent: Option<Intent>) {
+        self.act(|this| match intent {
+            Some(Intent::Play(play)) => _ = make(this, play),
+            Some(Intent::FlagAround(number)) => this.mines.games.play.flag_around(number),
+            None => {}
         });
     }
 
@@ -32,7 +40,7 @@ impl Run {
     }
 
     fn replay(&self) -> Replay {
-        self.controller.own_replay().unwrap()
+        self.controller.mines.games.play.replay().unwrap()
     }
 }
 
@@ -59,8 +67,8 @@ fn with_every_mark_step(moves: &[Move]) -> Vec<Move> {
 fn a_mark_that_skipped_a_step_is_replayed_with_it() {
     let mut run = Run::new(on_board("*..*..*."));
     for question_marks in [true, true, false, false, false] {
-        run.act(|this| this.connector_mut().set_question_marks(question_marks));
-        run.act(|this| this.mark(Some(0)));
+        run.act(|this| set_question_marks(this, question_marks));
+        run.follow(Some(Intent::Play(Move::Mark(0))));
     }
     let replayed: Vec<Move> = Outcome::of(&run.replay()).moves.iter().map(|made| made.play).collect();
     assert_eq!(
@@ -83,9 +91,9 @@ fn a_mouse_game_keeps_its_path_thinned_out_and_its_wasted_clicks() {
     assert_eq!((places(Action::Release(Left)), places(Action::Move).len()), (vec![20, 24, 76], 20));
     assert_eq!(Outcome::of(&replay).moves.len(), 2);
 
-    run.act(Controller::undo);
+    run.act(undo);
     assert_eq!(run.replay().inputs, replay.inputs[..replay.inputs.len() - 1]);
-    run.act(Controller::retry);
+    run.act(retry);
     assert_eq!(run.replay().inputs, []);
 }
 
@@ -99,25 +107,25 @@ proptest! {
     ) {
         let mut run = Run::new(dealt(seed, 5, 6, 3, [Deal::Classic, Deal::NoGuess][seed as usize % 2]));
         for (kind, x, y, wait) in inputs {
-            let card = run.controller.card_at(y as i32, x as i32);
+            let at = Pointing { row: y as i32, col: x as i32, flag_mode: run.flag_mode, ..Pointing::default() };
             let button = [Left, Right, Middle][usize::from(kind % 3)];
             match kind {
                 0..3 => run.mouse(wait, Action::Press(button), (x, y)),
                 3..6 => run.mouse(wait, Action::Release(button), (x, y)),
                 6..11 => [Action::Press(button), Action::Release(button)].into_iter().for_each(|action| run.mouse(wait, action, (x, y))),
                 11 => run.mouse(wait, Action::Move, (x, y)),
-                12 => run.act(|this| this.tap(card)),
-                13 => run.act(|this| this.mark(card)),
-                14 => run.act(Controller::let_go_of_pointer),
-                15 => run.act(|this| this.set_flag_mode(wait % 4 == 0)),
-                16 => run.act(|this| this.set_paused(wait % 4 == 0)),
-                17 => run.act(|this| this.connector_mut().set_question_marks(wait % 2 == 0)),
-                18 => run.act(|this| (this.settings_mut().click_flags, this.settings_mut().left_click_chord) = (x > 3.0, y > 2.0)),
-                _ => run.act(Controller::undo),
+                12 => run.follow(run.controller.mines.tap(at, run.controller.settings.preferences())),
+                13 => run.follow(Some(Intent::Play(Move::Mark(y as usize * 6 + x as usize)))),
+                14 => run.act(|this| this.mines.pointer.let_go()),
+                15 => run.flag_mode = wait % 4 == 0,
+                16 => run.act(|this| this.mines.set_paused(wait % 4 == 0)),
+                17 => run.act(|this| set_question_marks(this, wait % 2 == 0)),
+                18 => run.act(|this| assert!(this.settings.set_preference("click-flags", x > 3.0) && this.settings.set_preference("left-click-chord", y > 2.0))),
+                _ => run.act(undo),
             }
         }
-        let Some(replay) = run.controller.own_replay() else { return Ok(()) };
-        let (game, again) = (run.controller.connector(), Outcome::of(&replay));
+        let Some(replay) = run.controller.mines.games.play.replay() else { return Ok(()) };
+        let (game, again) = (run.controller.mines.own(), Outcome::of(&replay));
         prop_assert_eq!(picture(&again.game), picture(game.game()));
         // The replay also takes off the flags that a flood went through.
         let is_compared = |play: &Move| !matches!(*play, Move::SetMark(card, _) if game.cards()[card].value.is_some());
@@ -133,10 +141,10 @@ proptest! {
 fn after_an_undo_to_the_start_the_clock_and_the_replay_begin_again() {
     let mut run = Run::under_way();
     run.wait(7);
-    run.act(Controller::undo);
+    run.act(undo);
     run.turn(1);
     run.wait(2);
     run.turn(0);
-    let times = [run.controller.connector().elapsed(), Outcome::of(&run.replay()).elapsed];
+    let times = [run.controller.mines.own().elapsed(), Outcome::of(&run.replay()).elapsed];
     assert_eq!(times, [Duration::from_secs(2); 2]);
 }

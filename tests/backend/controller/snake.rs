@@ -9,10 +9,11 @@ use super::Run;
 /// The snake is running on a field with no walls, and all else has been written.
 fn running(folder: &Path) -> Run {
     let mut run = Run::launched(folder);
-    run.act(|this| this.settings_mut().game = GameChoice::Snake);
-    let (options, field) = (Options { wraps: true, ..Options::default() }, run.controller.snake_field());
-    run.act(|this| this.play_snake(|game, generator| game.choose(options, field, generator)));
-    run.act(|this| this.play_snake(|game, _| game.steer(Right)));
+    run.act(|this| this.settings.set_game(GameChoice::Snake));
+    let (options, field) =
+        (Options { wraps: true, ..Options::default() }, run.controller.minigames.snake_field());
+    run.act(|this| this.minigames.play_snake(|game, generator| game.choose(options, field, generator)));
+    run.act(|this| this.minigames.play_snake(|game, _| game.steer(Right)));
     run.wait(5);
     run
 }
@@ -23,7 +24,7 @@ fn step(run: &mut Run) -> bool {
         game.steer(if game.head().0 == game.food().unwrap().0 { Down } else { Right });
         game.step(generator)
     };
-    let outcome = run.act(|this| this.play_snake(toward_food));
+    let outcome = run.act(|this| this.minigames.play_snake(toward_food));
     run.wait(2);
     outcome == Some(Outcome::Moved { ate: true })
 }
@@ -52,11 +53,11 @@ fn a_pause_or_the_end_of_the_program_writes_the_snakes_last_step() {
         let folder = tempfile::tempdir().unwrap();
         let mut run = running(folder.path());
         assert!(!step(&mut run));
-        let head = run.controller.snake().unwrap().head();
+        let head = run.controller.minigames.snake().unwrap().head();
         if pauses {
-            run.act(|this| this.pause_snake());
+            run.act(|this| this.minigames.pause_snake());
         } else {
-            run.controller.rescue().unwrap().save_and_wait();
+            run.controller.saver.rescue().unwrap().save_and_wait();
         }
         let game = written(folder.path());
         assert_eq!((game.head(), game.stage() == Stage::Paused), (head, pauses));

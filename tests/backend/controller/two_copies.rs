@@ -10,20 +10,20 @@ use super::Run;
 
 fn on_2048(folder: &Path) -> Run {
     let mut run = Run::launched(folder);
-    run.act(|this| this.settings_mut().game = GameChoice::Twenty48);
+    run.act(|this| this.settings.set_game(GameChoice::Twenty48));
     run
 }
 
 fn score(run: &Run) -> u32 {
-    run.controller.twenty48().unwrap().score()
+    run.controller.minigames.twenty48().unwrap().score()
 }
 
 fn slide_until(run: &mut Run, is_enough: impl Fn(&twenty48::Game) -> bool) {
     for direction in [Direction::Left, Direction::Down, Direction::Right, Direction::Up].into_iter().cycle() {
-        if is_enough(run.controller.twenty48().unwrap()) {
+        if is_enough(run.controller.minigames.twenty48().unwrap()) {
             break;
         }
-        run.act(|this| this.play_twenty48(|game, generator| game.slide(direction, generator)));
+        run.act(|this| this.minigames.play_twenty48(|game, generator| game.slide(direction, generator)));
     }
     run.wait(1);
 }
@@ -46,7 +46,7 @@ fn each_copy_keeps_its_2048_and_the_highest_comes_back_first() {
     let best = score(&run);
     drop(run);
     let run = on_2048(folder.path());
-    assert_eq!((score(&run), run.controller.twenty48().unwrap().best()), (scores[1], best));
+    assert_eq!((score(&run), run.controller.minigames.twenty48().unwrap().best()), (scores[1], best));
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_new_game_in_a_second_copy_does_not_cost_the_one_that_is_open_in_the_first()
     let mut first = on_2048(folder.path());
     slide_until(&mut first, |game| game.score() > 200);
     let (mut second, expected) = (on_2048(folder.path()), score(&first));
-    second.act(|this| this.play_twenty48(twenty48::Game::start_again));
+    second.act(|this| this.minigames.play_twenty48(twenty48::Game::start_again));
     slide_until(&mut second, |game| game.score() > 0);
     drop((first, second));
     assert_eq!(score(&on_2048(folder.path())), expected);

@@ -3,10 +3,12 @@ use std::fs;
 use flipmine::store::{BoardSize, Problem, Request, Settings};
 use support::storage::{FILES, ask, beginner_win, finished, open, played, statistics, version_1_folder};
 
+use super::changed;
+
 /// A request that writes to all three files.
 fn everything(games: flipmine::store::SavedGames) -> Request {
-    let settings =
-        Settings { long_press_ms: 250.into(), ..Settings::default() }.changes_from(&Settings::default());
+    let settings = changed(&Settings::default(), |it| it.preferences.long_press_ms = 250.into())
+        .changes_from(&Settings::default());
     Request { games: Some(games), settings, ..finished(beginner_win(9)) }
 }
 
@@ -122,7 +124,7 @@ fn a_full_disk_is_reported_once_and_what_waited_is_saved_later() {
     drop(store);
     let (store, settings, games, _) = open(folder.path());
     assert!(games.current.is_some());
-    assert_eq!((played(&ask(&store, statistics())), i32::from(settings.long_press_ms)), (3, 250));
+    assert_eq!((played(&ask(&store, statistics())), i32::from(settings.preferences.long_press_ms)), (3, 250));
 }
 
 #[test]
@@ -152,7 +154,9 @@ fn files_that_another_program_holds_open_are_saved_once_it_lets_go() {
     let held = FILES.map(|name| only_for_reading(name).unwrap());
     assert_eq!(ask(&store, everything(games)).problems, []);
     assert_ne!(
-        i32::from(flipmine::store::Folders::all_in(folder.path().into()).saved_settings().long_press_ms),
+        i32::from(
+            flipmine::store::Folders::all_in(folder.path().into()).saved_settings().preferences.long_press_ms
+        ),
         250
     );
 
@@ -165,7 +169,10 @@ fn files_that_another_program_holds_open_are_saved_once_it_lets_go() {
     });
     let (store, settings, games, problems) = open(folder.path());
     assert!(games.current.is_some() && problems.is_empty());
-    assert_eq!((played(&ask(&store, statistics())), i32::from(settings.long_press_ms)), (before + 1, 250));
+    assert_eq!(
+        (played(&ask(&store, statistics())), i32::from(settings.preferences.long_press_ms)),
+        (before + 1, 250)
+    );
 }
 
 #[test]

@@ -7,6 +7,8 @@ use flipmine::store::{Request, Settings, ThemeName};
 use rand::{RngExt, SeedableRng};
 use support::storage::{ask, beginner_win, finished, open, played, statistics, version_1_folder};
 
+use super::changed;
+
 const VICTIM_FOLDER: &str = "FLIPMINE_VICTIM_FOLDER";
 
 /// Writes all three files without a break, and prints the count of games whenever a save is confirmed.
@@ -16,7 +18,7 @@ fn save_until_killed(folder: &std::path::Path) {
     loop {
         count += 1;
         Arc::make_mut(games.current.as_mut().unwrap()).clicks = count as u32;
-        let settings = Settings { theme: ThemeName(count.to_string()), ..Settings::default() }
+        let settings = changed(&Settings::default(), |it| it.choices.theme = ThemeName(count.to_string()))
             .changes_from(&Settings::default());
         let reply =
             ask(&store, Request { games: Some(games.clone()), settings, ..finished(beginner_win(9)) });
@@ -48,9 +50,11 @@ fn two_hundred_kills_during_saves_lose_nothing() {
         let (store, settings, games, problems) = open(folder.path());
         let reply = ask(&store, statistics());
         assert_eq!((&problems, &reply.problems, games.replaced.len()), (&vec![], &vec![], 1));
-        for stored in
-            [played(&reply), games.current.unwrap().clicks as usize, settings.theme.0.parse().unwrap()]
-        {
+        for stored in [
+            played(&reply),
+            games.current.unwrap().clicks as usize,
+            settings.choices.theme.0.parse().unwrap(),
+        ] {
             assert!((confirmed..=confirmed + 1).contains(&stored), "{stored} stored, {confirmed} confirmed");
         }
     }

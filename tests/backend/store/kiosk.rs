@@ -21,19 +21,22 @@ fn the_sample_file_reads_the_same_however_it_is_typed() {
 #[test]
 fn a_kiosk_starts_on_something_that_it_offers() {
     let started = |file| KioskRules::read(file).unwrap().applied_to(Settings::default());
-    assert_eq!(started("games = [2048, 'snake']").game, GameChoice::Twenty48);
+    assert_eq!(started("games = [2048, 'snake']").choices.game, GameChoice::Twenty48);
     let contradictory = include_str!("../../fixtures/faults/kiosk-game-not-offered.toml");
-    assert_eq!(started(contradictory).game, GameChoice::Twenty48);
-    assert_eq!(started("level = 'expert'\nlevels = 'fit-screen'").level, LevelChoice::FitScreen);
-    assert_eq!(started("levels = ['expert', 'fit-screen']").level, LevelChoice::FitScreen);
-    assert_eq!(started("levels = ['expert', 'beginner']").level, Settings::default().level);
+    assert_eq!(started(contradictory).choices.game, GameChoice::Twenty48);
+    assert_eq!(started("level = 'expert'\nlevels = 'fit-screen'").next_deal.level, LevelChoice::FitScreen);
+    assert_eq!(started("levels = ['expert', 'fit-screen']").next_deal.level, LevelChoice::FitScreen);
+    assert_eq!(
+        started("levels = ['expert', 'beginner']").next_deal.level,
+        Settings::default().next_deal.level
+    );
 }
 
 #[test]
 fn a_theme_folder_keeps_the_letter_case_of_its_path() {
     let folder = std::env::temp_dir().join("Our Clinic");
     let rules = KioskRules::read(&format!("theme = '{}'", folder.display())).unwrap();
-    assert_eq!(rules.applied_to(Settings::default()).theme.0, folder.to_str().unwrap());
+    assert_eq!(rules.applied_to(Settings::default()).choices.theme.0, folder.to_str().unwrap());
 }
 
 #[test]

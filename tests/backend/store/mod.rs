@@ -11,8 +11,14 @@ mod tallies;
 mod themes;
 
 use flipmine::Deal;
-use flipmine::store::{Language, Request};
+use flipmine::store::{Language, Request, Settings};
 use support::storage::{BEGINNER, ask, beginner_win, finished, open, played, statistics, version_1_folder};
+
+fn changed(settings: &Settings, change: impl FnOnce(&mut Settings)) -> Settings {
+    let mut settings = settings.clone();
+    change(&mut settings);
+    settings
+}
 
 #[test]
 fn format_version_1_opens_whole() {
@@ -21,7 +27,11 @@ fn format_version_1_opens_whole() {
     assert_eq!(problems, []);
     assert_eq!(settings.changes_from(&Default::default()).len(), 10);
     assert_eq!(
-        (settings.deal, settings.language, i32::from(settings.long_press_ms)),
+        (
+            settings.next_deal.deal,
+            settings.preferences.language,
+            i32::from(settings.preferences.long_press_ms)
+        ),
         (Deal::Opening, Language::ENGLISH, 600)
     );
     let current = games.current.unwrap();
@@ -43,8 +53,8 @@ fn two_copies_lose_no_record_game_or_setting() {
     let (second, _, second_games, _) = open(folder.path());
     assert!(second_games.current.is_none(), "one game must not be played twice");
     let changes = [
-        flipmine::store::Settings { long_press_ms: 900.into(), ..settings.clone() },
-        flipmine::store::Settings { deal: Deal::Classic, ..settings.clone() },
+        changed(&settings, |it| it.preferences.long_press_ms = 900.into()),
+        changed(&settings, |it| it.next_deal.deal = Deal::Classic),
     ];
     std::thread::scope(|scope| {
         for (store, changed) in [first, second].into_iter().zip(changes) {
@@ -63,7 +73,11 @@ fn two_copies_lose_no_record_game_or_setting() {
     });
     let (store, settings, games, _) = open(folder.path());
     assert_eq!(
-        (played(&ask(&store, statistics())), i32::from(settings.long_press_ms), settings.deal),
+        (
+            played(&ask(&store, statistics())),
+            i32::from(settings.preferences.long_press_ms),
+            settings.next_deal.deal
+        ),
         (204, 900, Deal::Classic)
     );
     assert!(games.current.is_some());
@@ -80,5 +94,5 @@ fn the_designers_folders_share_only_the_themes() {
     let players = flipmine::store::Folders::all_in("home".into());
     let designers = players.clone().for_designing();
     assert!(designers.settings != players.settings && designers.data != players.data);
-    assert_eq!(designers.theme_shelves(), players.theme_shelves());
+    assert_eq!(designers.theme_folder_parents(), players.theme_folder_parents());
 }

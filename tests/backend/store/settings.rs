@@ -4,6 +4,8 @@ use flipmine::Deal;
 use flipmine::store::{Problem, Request, Settings};
 use support::storage::{ask, open};
 
+use super::changed;
+
 fn read(text: impl AsRef<[u8]>) -> (Settings, Vec<Problem>, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("settings.toml"), text).unwrap();
@@ -28,7 +30,10 @@ fn a_bad_line_costs_only_itself_and_is_named() {
         let (settings, problems, folder) = read(&text);
         assert_eq!(
             settings,
-            Settings { deal: Deal::Opening, left_click_chord: false, ..Settings::default() }
+            changed(&Settings::default(), |it| {
+                it.next_deal.deal = Deal::Opening;
+                it.preferences.left_click_chord = false
+            })
         );
         let [Problem::Damaged { line: 2, kept_as, .. }] = &problems[..] else {
             panic!("{bad}: {problems:?}")
@@ -42,7 +47,10 @@ fn a_bad_line_costs_only_itself_and_is_named() {
 #[test]
 fn saving_changes_one_line_and_keeps_comments() {
     let (before, _, folder) = read("# Mine\ndeal = \"opening\" # for now\n");
-    let after = Settings { deal: Deal::Classic, long_press_ms: 250.into(), ..before.clone() };
+    let after = changed(&before, |it| {
+        it.next_deal.deal = Deal::Classic;
+        it.preferences.long_press_ms = 250.into()
+    });
     ask(&open(folder.path()).0, Request { settings: after.changes_from(&before), ..Request::default() });
     let text = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
     assert_eq!(
@@ -54,8 +62,9 @@ fn saving_changes_one_line_and_keeps_comments() {
 #[test]
 fn a_new_file_is_toml_with_every_key() {
     let folder = tempfile::tempdir().unwrap();
-    let changed =
-        Settings { theme: flipmine::store::ThemeName("a \"quoted\"\nname".into()), ..Settings::default() };
+    let changed = changed(&Settings::default(), |it| {
+        it.choices.theme = flipmine::store::ThemeName("a \"quoted\"\nname".into())
+    });
     let changes = changed.changes_from(&Settings::default());
     ask(&open(folder.path()).0, Request { settings: changes, ..Request::default() });
     let table: toml::Table =
@@ -65,7 +74,7 @@ fn a_new_file_is_toml_with_every_key() {
 
 fn save_change(folder: &std::path::Path) -> Vec<Problem> {
     let (store, before, ..) = open(folder);
-    let after = Settings { question_marks: true, ..before.clone() };
+    let after = changed(&before, |it| it.next_deal.question_marks = true);
     ask(&store, Request { settings: after.changes_from(&before), ..Request::default() }).problems
 }
 
@@ -83,7 +92,7 @@ fn what_is_not_understood_is_named_and_stays_untouched() {
     ] {
         let known = "version = 1\r\ndeal = \"opening\"\r\n";
         let (settings, problems, folder) = read(format!("{known}{before}{after}"));
-        assert_eq!(settings, Settings { deal: Deal::Opening, ..Settings::default() });
+        assert_eq!(settings, changed(&Settings::default(), |it| it.next_deal.deal = Deal::Opening));
         assert!(matches!(problems[..], [Problem::NotUnderstood { line: 3, .. }]), "{problems:?}");
         assert_eq!(save_change(folder.path()), []);
         let saved = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
@@ -100,7 +109,7 @@ fn a_read_only_file_is_not_replaced() {
     let mut permissions = fs::metadata(&file).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&file, permissions).unwrap();
-    assert_eq!(open(folder.path()).1.deal, Deal::Opening);
+    assert_eq!(open(folder.path()).1.next_deal.deal, Deal::Opening);
     assert_eq!(save_change(folder.path()), [Problem::ReadOnly { file: file.clone() }]);
     assert_eq!(fs::read_to_string(&file).unwrap(), text);
     assert!(!file.with_added_extension("damaged-1").exists());
@@ -115,6 +124,8 @@ fn a_dangling_link_stays_a_link_and_its_target_is_written_if_it_can_be() {
     assert!(matches!(save_change(folder.path())[..], [Problem::CannotSave { .. }]) && link.is_symlink());
     fs::create_dir(folder.path().join("dotfiles")).unwrap();
     assert!(
-        save_change(folder.path()).is_empty() && link.is_symlink() && open(folder.path()).1.question_marks
+        save_change(folder.path()).is_empty()
+            && link.is_symlink()
+            && open(folder.path()).1.next_deal.question_marks
     );
 }

@@ -17,25 +17,38 @@ pub struct Step {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct MouseLog(Vec<Step>);
+pub struct MouseLog {
+    steps: Vec<Step>,
+    /// The last step asked for a move, which has not been made yet.
+    awaits_move: bool,
+}
 
 impl MouseLog {
-    pub fn add(&mut self, step: Step) {
-        let Input { milliseconds, action, x, y } = step.input;
-        let adds_to_the_path = self.0.last().map_or(milliseconds > 0, |Step { input: last, .. }| {
+    /// `moves` is how many the game has had so far.
+    pub fn add(&mut self, input: Input, moves: usize, asks_for_move: bool) {
+        let Input { milliseconds, action, x, y } = input;
+        let adds_to_the_path = self.steps.last().map_or(milliseconds > 0, |Step { input: last, .. }| {
             milliseconds.saturating_sub(last.milliseconds) >= SAMPLE_MS && (last.x, last.y) != (x, y)
         });
-        if self.0.len() < MOST_STEPS && (action != Action::Move || adds_to_the_path) {
-            self.0.push(step);
+        let is_kept = self.steps.len() < MOST_STEPS && (action != Action::Move || adds_to_the_path);
+        self.steps.extend(is_kept.then_some(Step { input, made: moves..moves }));
+        self.awaits_move = is_kept && asks_for_move;
+    }
+
+    /// Call it after every move, with the game's new count of moves and its clock. If the last step asked for a move,
+    /// it has made this one.
+    pub fn credit(&mut self, moves: usize, milliseconds: u32) {
+        if let Some(last) = self.steps.last_mut().filter(|_| std::mem::take(&mut self.awaits_move)) {
+            (last.made.end, last.input.milliseconds) = (moves, milliseconds);
         }
     }
 
     /// Forgets everything from the step that made a move beyond the first `moves`.
     pub fn cut_back_to(&mut self, moves: usize) {
-        self.0.truncate(self.0.iter().take_while(|step| step.made.end <= moves).count());
+        self.steps.truncate(self.steps.iter().take_while(|step| step.made.end <= moves).count());
     }
 
     pub(super) fn steps(&self) -> &[Step] {
-        &self.0
+        &self.steps
     }
 }

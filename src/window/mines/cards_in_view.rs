@@ -6,7 +6,7 @@ use std::rc::Rc;
 use mines::{Game, Grid};
 use slint::{Model, ModelRc, VecModel};
 
-use crate::window::markup::{CardData, CardRange, Turning};
+use crate::window::markup::{CardData, CardRange, WavePlace};
 
 /// The row of the model that a card has while `range` is in view. The slots wrap around, so that a card keeps its
 /// slot for as long as it stays in view, and panning disturbs no flip.
@@ -110,12 +110,7 @@ impl CardsInView {
         }
     }
 
-    /// Returns whether the card is in view.
-    pub fn set_face_up(&self, game: &Game, index: usize, value: i32, turning: Turning) -> bool {
-        let unopened = game.was_left_unopened(index);
-        self.update(index, |card| {
-            *card = CardData { face_up: true, value, unopened, turning, ..card.clone() }
-        });
+    pub fn holds(&self, index: usize) -> bool {
         self.block.get().slot_of(index).is_some()
     }
 
@@ -143,11 +138,22 @@ impl CardsInView {
         }
     }
 
-    pub fn dim_finished(&self, game: &Game, dims: bool, has_moved: bool) {
-        if self.dims_finished.replace(dims) != dims || (dims && has_moved) {
-            for index in self.block.get().indices() {
-                self.update(index, |card| card.dimmed = self.is_dimmed(game, index));
-            }
+    pub fn set_dims_finished(&self, game: &Game, dims: bool) {
+        if self.dims_finished.replace(dims) != dims {
+            self.dim(game);
+        }
+    }
+
+    /// Call it after a move, which may have finished any number.
+    pub fn dim_again(&self, game: &Game) {
+        if self.dims_finished.get() {
+            self.dim(game);
+        }
+    }
+
+    fn dim(&self, game: &Game) {
+        for index in self.block.get().indices() {
+            self.update(index, |card| card.dimmed = self.is_dimmed(game, index));
         }
     }
 
@@ -173,7 +179,7 @@ impl CardsInView {
             start: self.start.get() == Some(index),
             risk: self.risk_of(index),
             unopened: game.was_left_unopened(index),
-            turning: Turning::default(),
+            wave: WavePlace::default(),
         }
     }
 }

@@ -1,0 +1,402 @@
+//! Minesweeper's table. [`Minesweeper`] holds the player's games and what is shown of them, and routes between those.
+
+mod advisor;
+mod assistance;
+mod games;
+mod guide;
+mod pauses;
+mod play;
+mod pointer;
+mod records;
+mod set_aside;
+mod view;
+mod watching;
+
+use std::time::Duration;
+
+use chrono::NaiveDate;
+use formats::replay::{Action, SQUARE};
+use formats::{Cause, Document, FormatError};
+use mines::solver::daily_game;
+use mines::{Game, Level, Move, Status};
+
+pub use self::advisor::{Advisor, Verdict};
+pub use self::games::Games;
+pub use self::guide::Guide;
+pub use self::pauses::Pauses;
+pub use self::play::{Play, Properties};
+pub use self::pointer::{Aim, Intent, Pointer};
+pub use self::records::Records;
+pub use self::set_aside::SetAside;
+pub use self::view::View;
+pub use self::watching::Watching;
+use super::job::{Job, Workers};
+use super::{Change, Outbox};
+use crate::store::Preferences;
+use crate::{Event, OperateConnector, learning};
+
+/// Where the mouse, a finger or the keyboard's cursor is.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pointing {
+    pub row: i32,
+    pub col: i32,
+    /// The mouse's x and y, in cards from the board's corner. Only replays need more than the card.
+    pub place: [f32; 2],
+    pub flag_mode: bool,
+}
+
+/// Facts about the table that follow from several parts at once. They are worked out after every action.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TableState {
+    pub is_dealing: bool,
+    pub is_paused: bool,
+    /// The game would still be paused if the page over it were closed.
+    pub stays_paused: bool,
+    pub is_assisted: bool,
+    pub withholds_help: bool,
+    /// Giving out the bombs now would make a game assisted: this one, or a first try that is set aside.
+    pub sharing_costs_a_record: bool,
+}
+
+pub struct Minesweeper {
+    pub games: Games,
+    pub view: View,
+    pub advisor: Advisor,
+    pub guide: Guide,
+    pub pointer: Pointer,
+    pub pauses: Pauses,
+    dealing_daily: Job<Game>,
+    state: TableState,
+    /// The clock of the game on the table.
+    seconds: u64,
+    now: Duration,
+    outbox: Outbox,
+}
+
+impl Minesweeper {
+    pub fn new(connector: OperateConnector, outbox: &Outbox, workers: &Workers) -> Self {
+        outbox.pass_on(&[Event::Dealt]);
+        Self {
+            games: Games::new(connector, outbox, workers),
+            view: View::new(outbox, workers),
+            advisor: Advisor::new(outbox, workers),
+            guide: Guide::new(outbox),
+            pointer: Pointer::new(outbox),
+            pauses: Pauses::default(),
+            dealing_daily: workers.job(),
+            state: TableState::default(),
+            seconds: 0,
+            now: Duration::ZERO,
+            outbox: outbox.clone(),
+        }
+    }
+
+    /// The player's own game, which waits untouched while something else is on the table.
+    pub fn own(&self) -> &OperateConnector {
+        self.games.play.connector()
+    }
+
+    /// The player's connector, or else that of the replay or the position.
+    pub fn shown_connector(&self) -> &OperateConnector {
+        self.view.connector().unwrap_or(self.own())
+    }
+
+    /// The cards on the table, which a review takes from before the fatal move.
+    pub fn shown_game(&self) -> &Game {
+        self.advisor.reviewed_game().unwrap_or(self.shown_connector().game())
+    }
+
+    pub fn state(&self) -> TableState {
+        self.state
+    }
+
+    /// The cards that look pressed, by the player or by whoever played the replay.
+    pub fn pressed_cards(&self) -> Vec<usize> {
+        let pending = self.view.watching().map_or(self.pointer.pending(), Watching::pending);
+        let Some(play) = pending.filter(|_| !self.view.shows_position()) else { return Vec::new() };
+        let (game, reach) = (self.shown_connector().game(), usize::from(matches!(play, Move::Chord(_))));
+        game.grid().within(play.index(), reach).filter(|&card| game.cards()[card].can_turn()).collect()
+    }
+
+    /// Whether going out of sight would stop anything.
+    pub fn is_running(&self) -> bool {
+        self.own().clock_running()
+            || self.state.is_dealing
+            || self.view.watching().is_some_and(Watching::is_playing)
+    }
+
+    /// The player's own game to make a move in, or `None` while a replay or a position has its place.
+    pub fn playable(&mut self) -> Option<&mut Play> {
+        self.view.shows_own_game().then_some(&mut self.games.play)
+    }
+
+    pub fn undo(&mut self, preferences: &Preferences) {
+        if !self.withholds_help(preferences) && self.playable().is_some_and(Play::undo) {
+            self.games.reveal(self.own().game().fingerprint());
+        }
+    }
+
+    /// Returns the move that the mouse asks for, and notes the mouse's path for the replay.
+    pub fn use_mouse(&mut self, action: Action, at: Pointing, preferences: &Preferences) -> Option<Intent> {
+        let intent = self.pointer.use_mouse(action, aim(&self.games, &self.guide, at, preferences));
+        let place = at.place.map(|cards| (cards * f32::from(SQUARE)).floor() as i16);
+        self.playable()?.log_mouse(action, place, intent.is_some());
+        intent
+    }
+
+    pub fn put_finger_on(&mut self, at: Pointing, preferences: &Preferences) {
+        self.pointer.put_finger_on(aim(&self.games, &self.guide, at, preferences));
+    }
+
+    /// Returns the move that a tap asks for.
+    pub fn tap(&self, at: Pointing, preferences: &Preferences) -> Option<Intent> {
+        aim(&self.games, &self.guide, at, preferences).tap()
+    }
+
+    pub fn ask_for_hint(&mut self, preferences: &Preferences) {
+        if self.may_advise(preferences) {
+            let game = self.view.connector().unwrap_or(self.games.play.connector()).game();
+            self.advisor.ask(game, !self.view.shows_position());
+        }
+    }
+
+    /// Makes the moves of the hint on show.
+    pub fn follow_hint(&mut self, preferences: &Preferences) {
+        if self.may_advise(preferences)
+            && let Some(hint) = self.advisor.take_hint(self.now)
+            && let Some(play) = self.playable()
+        {
+            hint.moves().for_each(|advised| _ = play.make(advised));
+        }
+    }
+
+    /// Before the first card the solver knows nothing, and after the end it can change nothing.
+    pub fn count_help(&mut self) {
+        if self.own().game().in_progress() && self.view.shows_own_game() {
+            self.games.reveal(self.own().game().fingerprint());
+        }
+    }
+
+    /// What the Pause and Resume buttons do.
+    pub fn set_paused(&mut self, paused: bool) {
+        if self.view.shows_own_game() {
+            self.pauses.set_waiting_for_resume(paused);
+        } else if paused {
+            self.view.control_replay(Watching::pause);
+        }
+    }
+
+    pub fn start_guide(&mut self) {
+        if let Some(game) = learning::guide::game() {
+            self.guide.set_has_read_a_number(false);
+            self.games.play.begin(game);
+            self.games.play.mark_assisted();
+        }
+    }
+
+    /// Goes on from the guide's step that only explains.
+    pub fn go_on_with_guide(&mut self) {
+        self.guide.set_has_read_a_number(true);
+        self.follow_with_guide();
+    }
+
+    pub fn play_daily(&mut self, date: NaiveDate, level: Level) {
+        self.dealing_daily.start(move || daily_game(date, level));
+    }
+
+    pub fn play_special_game(&mut self, game: Game) {
+        self.stop_watching();
+        self.games.play_special_game(game);
+    }
+
+    pub fn show_document(&mut self, document: Document) -> Result<(), FormatError> {
+        match document {
+            Document::Board(board) => {
+                self.stop_watching();
+                self.games.play_shared_board(board);
+            }
+            Document::Replay(replay) => {
+                self.games.reveal(Some(replay.layout.fingerprint()));
+                self.view.watch(replay, self.now);
+                self.on_new_view();
+            }
+            Document::Position(seen) => {
+                self.view.show_position(seen.as_game().map_err(Cause::Setup)?);
+                self.on_new_view();
+            }
+        }
+        Ok(())
+    }
+
+    pub fn watch_this_game(&mut self) {
+        if let Some(replay) = self.games.play.replay() {
+            self.view.watch(replay, self.now);
+            self.on_new_view();
+        }
+    }
+
+    pub fn play_replay(&mut self) {
+        self.view.control_replay(|watching| watching.play(self.now));
+    }
+
+    /// Goes back to the player's game from a replay or a position.
+    pub fn stop_watching(&mut self) {
+        if !self.view.shows_own_game() {
+            self.view.show_own_game();
+            self.outbox.pass_on(&[Event::Restored]);
+            self.on_new_view();
+        }
+    }
+
+    /// Goes on from the replay's present move, as the player's own assisted game.
+    pub fn take_over(&mut self) {
+        let Some(watching) = self.view.watching() else { return };
+        match watching.snapshot() {
+            Some(snapshot) => self.games.take_over(snapshot),
+            None => self.games.play_shared_board(watching.board()),
+        }
+    }
+
+    pub fn set_time(&mut self, now: Duration) {
+        self.now = now;
+        self.games.play.set_time(now);
+    }
+
+    pub fn next_wake(&self) -> Option<Duration> {
+        let until_next_second = Duration::from_millis((1000 - self.own().elapsed().subsec_millis()).into());
+        let next_second = self.own().clock_running().then(|| self.now + until_next_second);
+        next_second.into_iter().chain(self.view.watching().and_then(Watching::next_tick)).min()
+    }
+
+    pub fn wake(&mut self) {
+        if self.own().clock_running() {
+            self.pauses.pause_if_walked_away(self.now);
+        }
+        let speed = self.view.replay_speed();
+        self.view.control_replay(|watching| watching.tick(self.now, speed));
+    }
+
+    /// Takes any board that another thread has dealt.
+    pub fn take_boards(&mut self) {
+        self.games.play.take_dealt_board();
+        if let Some(game) = self.dealing_daily.take_answer() {
+            self.play_special_game(game);
+        }
+    }
+
+    pub fn take_advice(&mut self) {
+        self.view.control_replay(Watching::take_guesses);
+        if self.advisor.take_answers(self.now) {
+            self.count_help();
+        }
+    }
+
+    /// Lets each part react to the last action, and returns the game if that action ended it. The player `is_away`
+    /// while another game or a file dialog shows.
+    pub fn settle(&mut self, preferences: &Preferences, is_away: bool) -> Option<Game> {
+        let events = self.games.follow_play();
+        if let Some(&arrival) = events.iter().rfind(|event| matches!(event, Event::Dealt | Event::Restored)) {
+            self.on_new_game(arrival);
+        }
+        let pause_has_changed = self.apply_pauses(is_away);
+        if !events.is_empty() {
+            self.start_advice_over();
+        }
+        if !events.is_empty() || pause_has_changed {
+            self.pauses.note_play(self.now);
+            self.games.note_change();
+            self.follow_with_guide();
+        }
+        let (withholds_help, shown) =
+            (self.withholds_help(preferences), self.view.connector().unwrap_or(self.games.play.connector()));
+        self.advisor.set_hidden(self.view.watching().is_some() || shown.paused());
+        self.advisor.update_odds(shown.game(), withholds_help);
+        self.update_state(withholds_help);
+        matches!(events.last(), Some(Event::GameWin | Event::GameFailure)).then(|| self.own().game().clone())
+    }
+
+    fn on_new_game(&mut self, arrival: Event) {
+        // A game that comes back arrives paused, and waits to be resumed. One that had a move undone does not.
+        let is_paused = self.own().paused();
+        self.pauses.set_waiting_for_resume(is_paused);
+        let is_undo = arrival == Event::Restored && !is_paused && self.view.shows_own_game();
+        // Left on, the odds would make another game assisted without being asked for.
+        self.advisor.set_wants_odds(self.advisor.wants_odds() && is_undo);
+        self.view.show_own_game();
+        self.pointer.let_go();
+    }
+
+    fn on_new_view(&mut self) {
+        self.games.play.cancel_deal();
+        self.pointer.let_go();
+        self.advisor.set_wants_odds(self.view.shows_position());
+        self.start_advice_over();
+        self.follow_with_guide();
+    }
+
+    /// Returns whether the player's game has been paused or resumed by this.
+    fn apply_pauses(&mut self, is_away: bool) -> bool {
+        if is_away || self.pauses.page_is_open() {
+            self.view.control_replay(Watching::pause);
+        }
+        let (was_paused, play) = (self.own().paused(), &mut self.games.play);
+        let is_under_way = play.connector().game().in_progress() || play.is_dealing();
+        play.set_paused(self.pauses.update(is_under_way, is_away || !self.view.shows_own_game()));
+        self.own().paused() != was_paused
+    }
+
+    fn start_advice_over(&mut self) {
+        let game = self.games.play.connector().game();
+        self.advisor.start_over(
+            Some(game).filter(|game| game.status() == Status::Lost && self.view.shows_own_game()),
+        );
+    }
+
+    fn follow_with_guide(&mut self) {
+        let own = self.games.play.connector();
+        self.guide.follow(own.game(), self.view.shows_own_game() && !own.paused());
+    }
+
+    fn update_state(&mut self, withholds_help: bool) {
+        let (shown, is_own) = (self.shown_connector(), self.view.shows_own_game());
+        let seconds = shown.elapsed().as_secs();
+        let state = TableState {
+            is_dealing: self.games.play.is_dealing(),
+            is_paused: shown.paused(),
+            stays_paused: is_own && self.pauses.waits_for_resume(),
+            is_assisted: shown.assisted(),
+            withholds_help,
+            sharing_costs_a_record: is_own && self.games.has_clean_try(),
+        };
+        if std::mem::replace(&mut self.state, state) != state {
+            self.outbox.changed(Change::Game);
+        }
+        if std::mem::replace(&mut self.seconds, seconds) != seconds {
+            self.outbox.changed(Change::Clock);
+        }
+    }
+
+    /// In the no-help mode nothing can make a clean game assisted. One that is assisted already may as well have help.
+    fn withholds_help(&self, preferences: &Preferences) -> bool {
+        let is_clean = self.own().status() == Status::Playing && !self.own().assisted();
+        preferences.no_help && is_clean && !self.view.shows_position()
+    }
+
+    fn may_advise(&self, preferences: &Preferences) -> bool {
+        let shown = self.shown_connector();
+        let can_move = shown.status() == Status::Playing && !shown.paused() && self.view.watching().is_none();
+        can_move && !self.withholds_help(preferences) && !self.games.play.is_dealing()
+    }
+}
+
+fn aim<'a>(games: &'a Games, guide: &Guide, at: Pointing, preferences: &Preferences) -> Aim<'a> {
+    let game = games.play.connector().game();
+    Aim {
+        game,
+        card: game.grid().index(at.row, at.col),
+        flag_mode: at.flag_mode,
+        // The guided game teaches the chord.
+        click_chords: preferences.left_click_chord || guide.guidance().is_some(),
+        click_flags: preferences.click_flags,
+    }
+}

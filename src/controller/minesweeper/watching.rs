@@ -1,0 +1,211 @@
+//! A replay on the table. It has a connector of its own, so the player's game waits untouched.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use formats::SharedBoard;
+use formats::replay::{NeedlessGuesses, Outcome, Playback, Replay, needless_guesses};
+use mines::{Flood, Game, Move, Snapshot};
+
+use crate::controller::job::{Job, Workers};
+use crate::controller::{Change, Notice, Outbox};
+use crate::{Event, OperateConnector};
+
+const TICK: Duration = Duration::from_millis(16);
+
+pub struct Watching {
+    replay: Arc<Replay>,
+    outcome: Outcome,
+    connector: OperateConnector,
+    playback: Playback,
+    position: Duration,
+    /// When it last moved on. `None` while it is paused.
+    last_tick: Option<Duration>,
+    guesses: NeedlessGuesses,
+    finding_guesses: Job<NeedlessGuesses>,
+    outbox: Outbox,
+}
+
+/// A point in a replay. Several moves can share a time, so it counts the inputs too.
+#[derive(Clone, Copy)]
+struct Point {
+    time: Duration,
+    inputs: usize,
+}
+
+const START: Point = Point { time: Duration::ZERO, inputs: 0 };
+
+impl Watching {
+    /// It starts to play at once.
+    pub(super) fn new(replay: Replay, now: Duration, outbox: &Outbox, workers: &Workers) -> Self {
+        let (outcome, replay) = (Outcome::of(&replay), Arc::new(replay));
+        if !replay.claim.is_met_by(&outcome) {
+            outbox.tell(Notice::DoubtfulReplay);
+        }
+        let (start, moves, watched) = (replay.start(), outcome.moves.clone(), Arc::downgrade(&replay));
+        let mut finding_guesses = workers.job();
+        finding_guesses.start(move || needless_guesses(start, &moves, || watched.strong_count() > 0));
+        Self {
+            connector: connector_for(&replay),
+            playback: Playback::new(&replay),
+            replay,
+            outcome,
+            position: Duration::ZERO,
+            last_tick: Some(now),
+            guesses: NeedlessGuesses::default(),
+            finding_guesses,
+            outbox: outbox.clone(),
+        }
+    }
+
+    pub fn connector(&self) -> &OperateConnector {
+        &self.connector
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    pub fn guesses(&self) -> &NeedlessGuesses {
+        &self.guesses
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.last_tick.is_some()
+    }
+
+    pub fn position(&self) -> Duration {
+        self.position
+    }
+
+    pub fn length(&self) -> Duration {
+        Duration::from_millis(self.outcome.length.into())
+    }
+
+    pub fn moves_made(&self) -> usize {
+        self.outcome.moves_within(self.playback.played())
+    }
+
+    /// The pointer's x and y, in cards.
+    pub fn pointer(&self) -> (f32, f32) {
+        self.playback.pointer(&self.replay, self.position.as_millis() as u32).unwrap_or_default()
+    }
+
+    /// The replay's board, with its first card.
+    pub fn board(&self) -> SharedBoard {
+        SharedBoard {
+            first: self.outcome.first_card(&self.replay.layout),
+            ..self.replay.layout.clone().into()
+        }
+    }
+
+    /// At the end, playing starts it again.
+    pub fn play(&mut self, now: Duration) {
+        self.last_tick = Some(now);
+        self.outbox.changed(Change::Replay);
+        if self.position >= self.length() && self.playback.played() > 0 {
+            self.go_to(START);
+        }
+    }
+
+    pub fn pause(&mut self) {
+        if self.last_tick.take().is_some() {
+            self.outbox.changed(Change::Replay);
+        }
+    }
+
+    /// Jumps, with no card turning.
+    pub fn seek(&mut self, time: Duration) {
+        self.go_to(self.point_at(time));
+        self.outbox.pass_on(&[Event::Restored]);
+    }
+
+    pub fn step(&mut self, moves: isize) {
+        self.pause();
+        self.go_to(self.point_after(self.moves_made().saturating_add_signed(moves)));
+    }
+
+    pub(super) fn tick(&mut self, now: Duration, speed: f32) {
+        let Some(last_tick) = self.last_tick else { return };
+        let point = self.point_at(self.position + now.saturating_sub(last_tick).mul_f32(speed));
+        self.last_tick = (point.time < self.length()).then_some(now);
+        self.go_to(point);
+    }
+
+    pub(super) fn take_guesses(&mut self) {
+        if let Some(guesses) = self.finding_guesses.take_answer() {
+            self.guesses = guesses;
+            self.outbox.changed(Change::ReplayDetails);
+        }
+    }
+
+    /// The game as far as it has played, for the player to go on with. `None` unless it is in progress.
+    pub(super) fn snapshot(&self) -> Option<Snapshot> {
+        let mut snapshot = self.connector.snapshot()?;
+        if self.replay.notes.flood() == Flood::TakesFlags {
+            snapshot.game = by_our_flood(&snapshot.game).unwrap_or(snapshot.game);
+        }
+        Some(snapshot)
+    }
+
+    pub(super) fn pending(&self) -> Option<Move> {
+        self.playback.pending(&self.replay, self.connector.game())
+    }
+
+    pub(super) fn next_tick(&self) -> Option<Duration> {
+        self.last_tick.map(|last| last + TICK)
+    }
+
+    fn point_at(&self, time: Duration) -> Point {
+        let time = time.min(self.length());
+        let inputs =
+            self.replay.inputs.partition_point(|input| u128::from(input.milliseconds) <= time.as_millis());
+        Point { time, inputs }
+    }
+
+    fn point_after(&self, moves: usize) -> Point {
+        let last = self.outcome.moves.iter().take(moves).next_back();
+        last.map_or(START, |last| Point {
+            time: Duration::from_millis(last.milliseconds.into()),
+            inputs: last.inputs,
+        })
+    }
+
+    /// Going back plays the replay again from its start, and shows no card turning.
+    fn go_to(&mut self, point: Point) {
+        let goes_back = point.inputs < self.playback.played();
+        if goes_back {
+            (self.playback, self.connector) = (Playback::new(&self.replay), connector_for(&self.replay));
+        }
+        while self.playback.played() < point.inputs
+            && let Some((milliseconds, play)) = self.playback.next(&self.replay, self.connector.game())
+        {
+            self.connector.set_time(Duration::from_millis(milliseconds.into()));
+            _ = play.map(|play| self.connector.play(play));
+        }
+        self.position = point.time;
+        self.connector.set_time(point.time);
+        let events = self.connector.take_events();
+        self.outbox.pass_on(if goes_back { &[Event::Restored] } else { &events });
+        self.outbox.changed(Change::Replay);
+    }
+}
+
+/// Our replays are written for the classic flood. This is the same game under our own, if that gives the same cards.
+fn by_our_flood(played: &Game) -> Option<Game> {
+    let mut game = played.restarted().with_flood(Flood::TakesFlags);
+    played.moves().iter().try_for_each(|&play| game.apply(play, false).map(drop)).ok()?;
+    (game.cards() == played.cards()).then_some(game)
+}
+
+fn connector_for(replay: &Replay) -> OperateConnector {
+    let mut connector = OperateConnector::new(0);
+    connector.begin(replay.start());
+    connector.mark_assisted();
+    connector.take_events();
+    connector
+}
