@@ -14,5 +14,5 @@ pub mod solver;
 
 pub use rules::*;
 
-/// A named generator, so that a seed gives the same game on every platform.
+/// The random number generator. Its algorithm is fixed, so that a seed gives the same game on every platform.
 pub type Generator = rand::rngs::Xoshiro256PlusPlus;

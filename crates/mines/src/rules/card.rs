@@ -24,7 +24,7 @@ impl Mark {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Card {
-    /// Its `MapBomb` value, once it is face up.
+    /// Once it is face up: -1 for a bomb, else the number of bombs around it.
     pub value: Option<i8>,
     /// Cards that a loss turns over keep their marks, so that right and wrong flags can be told apart.
     pub mark: Mark,

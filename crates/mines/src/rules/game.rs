@@ -1,6 +1,5 @@
 use super::{BOMB, Card, Grid, Layout, Mark, Move, MoveError, Setup, SpecialGame};
 
-/// Whether the game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     /// Safe cards are still face down.
@@ -11,7 +10,7 @@ pub enum Status {
     Lost,
 }
 
-/// What a flood does at a safe card that has a flag.
+/// What a flood fill from a blank card does when it reaches a safe card that has a flag.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Flood {
     /// It turns the card over. This is the rule of Flipmine and of Viennasweeper.
@@ -28,16 +27,16 @@ pub struct Changes {
     pub marked: Vec<usize>,
 }
 
-/// One game: the hidden layout, and apart from it what the player sees.
+/// One game: the hidden layout and, kept separately, what the player sees.
 #[derive(Clone, Debug)]
 pub struct Game {
     setup: Setup,
     layout: Option<Layout>,
-    /// The card that the layout was dealt around.
+    /// The first card, which the deal kept free of bombs.
     start: Option<usize>,
     special: Option<SpecialGame>,
     flood: Flood,
-    /// Every move so far, with each mark spelled out so that no setting can change what it did.
+    /// Every move so far. `Mark` is stored as `SetMark`, so that a replay does not depend on any setting.
     moves: Vec<Move>,
     visible: Visible,
 }
@@ -93,7 +92,7 @@ impl Game {
         Self { layout: Some(layout), start, special, ..Self::new(setup) }
     }
 
-    /// A game that only looks a certain way. No bombs are placed, so it is not to be played.
+    /// A game for display only. It shows these cards but has no layout, so it cannot be played.
     pub fn showing(setup: Setup, cards: Vec<Card>) -> Self {
         let mut game = Self::new(setup);
         game.visible.flags = cards.iter().filter(|card| card.mark == Mark::Flag).count();
@@ -102,7 +101,7 @@ impl Game {
         game
     }
 
-    /// Call it before the first move.
+    /// Sets the flood rule. Call it before the first move.
     pub fn with_flood(self, flood: Flood) -> Self {
         Self { flood, ..self }
     }
@@ -143,7 +142,7 @@ impl Game {
         Some(game)
     }
 
-    /// Changes the deal that the game counts under. The grid and the bombs must be the same.
+    /// Changes which deal the game is recorded under. The grid and the bomb count must stay the same.
     pub fn set_setup(&mut self, setup: Setup) {
         self.setup = setup;
     }
@@ -186,7 +185,7 @@ impl Game {
         self.special
     }
 
-    /// The only card that can be turned over now, if the game has to begin at one.
+    /// The card that a special game must begin with, until it has been turned over.
     pub fn required_card(&self) -> Option<usize> {
         self.special.and(self.start_card())
     }
@@ -197,7 +196,7 @@ impl Game {
             && !self.grid().neighbours(index).any(|next| self.cards()[next].can_turn())
     }
 
-    /// The unflagged neighbours of a number, if it has only as many face-down ones as bombs.
+    /// The unflagged face-down neighbours of a number, if all its face-down neighbours must be bombs.
     pub fn bombs_beside(&self, index: usize) -> Vec<usize> {
         let Some(number) = self.cards().get(index).and_then(|card| card.value) else { return Vec::new() };
         let face_down = self.grid().neighbours(index).filter(|&next| self.cards()[next].value.is_none());
@@ -205,7 +204,7 @@ impl Game {
         face_down.filter(|&next| is_full && self.cards()[next].can_turn()).collect()
     }
 
-    /// Where the player's attention is: the last move, or where to begin.
+    /// The card of the last move, or else the start card, or else the centre.
     pub fn focus_card(&self) -> usize {
         self.moves.last().map(|play| play.index()).or(self.start).unwrap_or(self.grid().centre())
     }
@@ -248,7 +247,7 @@ impl Game {
         }
     }
 
-    /// Whether `play` is a valid first click, which the bombs must be placed for.
+    /// Whether `play` is a valid first click on a board whose bombs have not been placed yet.
     pub fn needs_layout_for(&self, play: Move) -> bool {
         self.layout.is_none() && matches!(play, Move::Turn(_)) && self.targets(play).is_ok()
     }

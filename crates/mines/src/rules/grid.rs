@@ -37,7 +37,7 @@ impl Grid {
         self.rows() / 2 * self.cols() + self.cols() / 2
     }
 
-    /// The card at a place, or `None` off the board.
+    /// The index of the card at this row and column, or `None` off the board.
     pub fn index(self, row: impl TryInto<usize>, col: impl TryInto<usize>) -> Option<usize> {
         let (row, col) = (row.try_into().ok()?, col.try_into().ok()?);
         (row < self.rows() && col < self.cols()).then(|| row * self.cols() + col)
@@ -47,7 +47,7 @@ impl Grid {
         (index / self.cols(), index % self.cols())
     }
 
-    /// The king's moves from one card to another.
+    /// The distance between two cards, where a diagonal step counts as one.
     pub fn distance(self, from: usize, to: usize) -> usize {
         let (from, to) = (self.row_col(from), self.row_col(to));
         from.0.abs_diff(to.0).max(from.1.abs_diff(to.1))
@@ -62,7 +62,7 @@ impl Grid {
             .flat_map(move |row| row * self.cols() + cols.start..row * self.cols() + cols.end)
     }
 
-    /// [`Self::neighbours`] for hot loops: away from the edge it needs no checks.
+    /// A faster [`Self::neighbours`] for hot loops, which skips the edge checks for inner cards.
     #[inline]
     pub fn visit_neighbours(self, index: usize, mut visit: impl FnMut(usize)) {
         let ((row, col), cols) = (self.row_col(index), self.cols());

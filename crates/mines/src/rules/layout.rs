@@ -1,6 +1,6 @@
 use super::{Grid, SetupError};
 
-/// The `MapBomb` value of a bomb.
+/// The value of a card that is a bomb.
 pub const BOMB: i8 = -1;
 
 /// Where the bombs are: the hidden side of every card.
@@ -50,17 +50,14 @@ impl Layout {
         self.grid
     }
 
-    /// The number of rows.
     pub fn rows(&self) -> usize {
         self.grid.rows()
     }
 
-    /// The number of columns.
     pub fn cols(&self) -> usize {
         self.grid.cols()
     }
 
-    /// The number of bombs.
     pub fn bombs(&self) -> usize {
         self.bombs
     }
@@ -70,12 +67,12 @@ impl Layout {
         &self.values
     }
 
-    /// In rising order.
+    /// The indices of the bombs, in rising order.
     pub fn bomb_cards(&self) -> impl Iterator<Item = usize> {
         (0..self.values.len()).filter(|&index| self.values[index] == BOMB)
     }
 
-    /// Tells one board from another in the records, so it must stay the same in every release. It is FNV-1a.
+    /// An FNV-1a hash that identifies the board in the records, so it must stay the same in every release.
     pub fn fingerprint(&self) -> u32 {
         let words = [self.rows(), self.cols()].into_iter().chain(self.bomb_cards());
         words.fold(0x811c_9dc5, |hash, word| (hash ^ word as u32).wrapping_mul(0x0100_0193))
@@ -86,7 +83,7 @@ impl Layout {
         self.clicks_to_turn(|_| true)
     }
 
-    /// The part of the 3BV that the cards accepted by `counts` make up.
+    /// The 3BV of only those cards for which `counts` is true.
     pub fn clicks_to_turn(&self, counts: impl Fn(usize) -> bool) -> usize {
         let mut reached = vec![false; self.values.len()];
         let mut region = Vec::new();
@@ -101,7 +98,8 @@ impl Layout {
         clicks + cards().filter(|&index| self.values[index] > 0 && !borders_blank(index)).count()
     }
 
-    /// Appends `start` to `region`, and from each blank its neighbours. `claim` accepts a card at most once.
+    /// Flood fill: appends `start` and every card that it opens to `region`. `claim` says whether to take a card, and
+    /// must return true at most once for each.
     pub fn flood(&self, start: usize, region: &mut Vec<usize>, mut claim: impl FnMut(usize) -> bool) {
         let mut visited = region.len();
         if claim(start) {

@@ -57,7 +57,7 @@ impl Mouse {
 }
 
 impl Move {
-    /// The rule that a plain click on an open card chords.
+    /// Makes a `Turn` on a face-up card into a `Chord`, so that a plain click can chord.
     pub fn or_chord(self, game: &Game) -> Self {
         match self {
             Self::Turn(index) if game.cards().get(index).is_some_and(|card| card.value.is_some()) => {

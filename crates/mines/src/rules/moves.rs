@@ -1,11 +1,11 @@
 use super::Mark;
 
-/// Input becomes a move first and is applied second, whatever device it came from.
+/// A player's action on one card. Input from every device is turned into a move before it is applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Turn(usize),
     Chord(usize),
-    /// Steps to the next mark.
+    /// Cycles the card's mark: none, flag, and then a question mark if those are enabled.
     Mark(usize),
     SetMark(usize, Mark),
 }
@@ -21,25 +21,18 @@ impl Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
-    /// The index is past the last card.
     #[error("that card is off the board")]
     OffBoard,
-    /// The game is won or lost.
     #[error("the game is over")]
     GameOver,
-    /// The game is paused.
     #[error("the game is paused")]
     Paused,
-    /// The card is face up.
     #[error("that card is already open")]
     AlreadyOpen,
-    /// The card has a flag.
     #[error("that card is flagged; take the flag off first")]
     Flagged,
-    /// A chord needs a face-up number.
     #[error("a chord needs an open number")]
     NotANumber,
-    /// A chord needs as many flags as its number says.
     #[error("a chord on that {number} needs exactly {number} flagged around it, not {flags}")]
     FlagsDiffer {
         /// The card's value.
@@ -50,7 +43,7 @@ pub enum MoveError {
     /// Every neighbour of the chorded number is open or flagged.
     #[error("nothing is left to turn over around that card")]
     NothingToTurn,
-    /// No board that keeps the no-guess promise was found. The game is still waiting for its first card.
+    /// No board that can be cleared without guessing was found. The game is still waiting for its first card.
     #[error("no board that needs no guess was found for these settings")]
     NoFairBoard,
     /// No move has been made, or the game is won.

@@ -44,7 +44,7 @@ impl Deal {
         [Logic::Easy, Logic::Normal, Logic::Hard].into_iter().find(|&logic| self == logic.into())
     }
 
-    /// How far from the first card the board is kept free of bombs.
+    /// The radius of the area around the first card that is kept free of bombs.
     fn clear_reach(self) -> usize {
         usize::from(self != Self::Classic)
     }
@@ -59,19 +59,15 @@ impl Deal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {
-    /// The number of rows is out of range.
     #[error("rows must be from 1 to {MAX_SIDE}")]
     Rows,
-    /// The number of columns is out of range.
     #[error("columns must be from 1 to {MAX_SIDE}")]
     Cols,
-    /// The number of bombs is out of range.
     #[error("bombs must be from 0 to {max} on this board")]
     Bombs {
-        /// The most that the grid and the deal leave room for.
+        /// The most bombs that the grid and the deal leave room for.
         max: usize,
     },
-    /// A layout names a card that the grid does not have.
     #[error("the bomb at index {0} is off the board")]
     BombOffBoard(usize),
 }
@@ -97,7 +93,7 @@ impl Level {
     }
 }
 
-/// Settings that are known to leave room for their bombs.
+/// A board's shape, bomb count and deal, checked so that the bombs fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
     grid: Grid,
@@ -112,18 +108,18 @@ impl Setup {
         Ok(Self { grid, bombs, deal })
     }
 
-    /// A loaded board promises nothing about its first card, which comes closest to the classic deal.
+    /// The setup of a loaded board. It counts as a classic deal, since nothing is promised about its first card.
     pub fn of_layout(layout: &Layout) -> Self {
         Self { grid: layout.grid(), bombs: layout.bombs(), deal: Deal::Classic }
     }
 
-    /// A board for a whole screen. It is about as hard as Intermediate, and easier where there is little room.
+    /// The setup for a grid that fills a screen: about as hard as Intermediate, and easier on a small grid.
     pub fn filling(grid: Grid) -> Self {
         let percent = if grid.cards() < 100 { 15 } else { 18 };
         Self { grid, bombs: (grid.cards() * percent + 50) / 100, deal: Deal::Classic }
     }
 
-    /// The bombs that make `grid` as dense as this board, as far as `deal` leaves room for them.
+    /// The bomb count that gives `grid` this board's density, capped at the most that `deal` allows.
     pub fn bombs_as_dense_on(self, grid: Grid, deal: Deal) -> usize {
         (self.bombs * grid.cards() / self.grid.cards()).min(deal.max_bombs(grid))
     }

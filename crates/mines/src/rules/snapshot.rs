@@ -8,9 +8,9 @@ pub struct Snapshot {
     pub game: Game,
     pub elapsed: Duration,
     pub clicks: u32,
-    /// One for each move.
+    /// The playing time at each move, in milliseconds.
     pub move_times: Vec<u32>,
     pub assisted: bool,
-    /// Tells this try at the board from any other. A game that was saved with none has 0.
+    /// Identifies this attempt at the board. It is 0 for a game that was saved without an id.
     pub try_id: u32,
 }

@@ -1,8 +1,8 @@
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-/// What sets a game apart from those that were dealt to the player alone. Such a game begins at its start card, and
-/// stays out of its level's statistics.
+/// A game on a fixed board rather than one dealt at random for the player. It must begin at its start card, and is left
+/// out of its level's statistics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum SpecialGame {
