@@ -1,4 +1,4 @@
-//! Gathers what the networks are fitted to: positions, each with how the game went on after several guesses.
+//! Collects the networks' training data: positions, each with the estimated chance to win after several guesses.
 
 use std::io::{BufWriter, Write};
 
@@ -14,9 +14,9 @@ use super::rollout::{Player, Values, value};
 use super::table::Table;
 
 pub const MOST_TRIED: usize = 5;
-/// The guesses are played on with care until so many more cards are known. What follows is much the same for all.
+/// A rollout uses the full strategy until this many more cards are known, and then `quick_guess` until the endgame.
 const CAREFUL_CARDS: usize = 20;
-/// With fewer layouts than this logarithm, the search plays and the networks have no say.
+/// Positions whose `ln_layouts` is below this are not collected: the full search plays them, not the networks.
 const LEAST_LN_LAYOUTS: f64 = 6.0;
 
 #[derive(Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub struct Decision {
     bombs: usize,
     /// A digit or a dot for each card.
     numbers: String,
-    /// Cards, each with the game's value if it is survived.
+    /// Each card that was tried, with the estimated chance to win if it is safe.
     pub tried: Vec<(usize, f32)>,
 }
 
@@ -68,7 +68,7 @@ pub fn run(seeds: impl Iterator<Item = u64>, out: impl Write) -> anyhow::Result<
     Ok(out.flush()?)
 }
 
-/// Plays on after the best card, its likeliest rivals, and one card at random so that no kind goes untried.
+/// Rolls the game out after the best card, its closest rivals, and one random candidate to keep the data varied.
 fn try_rivals(
     table: &Table,
     odds: &Odds,
@@ -102,7 +102,7 @@ fn try_rivals(
     Some(Decision { rows: grid.rows(), cols: grid.cols(), bombs, numbers, tried: tried.collect() })
 }
 
-/// The safest card, leaning toward those with few unknown neighbours, but not none.
+/// A cheap guess: the safest card, with a bias towards those that have few unknown neighbours but at least one.
 fn quick_guess(table: &Table, odds: &Odds) -> Option<Guess> {
     let cost = |(cell, &chance): (usize, &f64)| {
         let around = table.deducer.remainder(cell).unknown.count_ones();

@@ -1,4 +1,4 @@
-//! What each technique is worth. Every variant plays the same games, so only those that differ add to the error.
+//! Measures each technique's effect on the win rate. All variants play the same games, which keeps the error small.
 
 use std::collections::HashMap;
 
@@ -10,9 +10,9 @@ use flipmine_mines::solver::guess::Technique::{self, *};
 use super::rollout::{Player, Values, value};
 use super::table::Table;
 
-/// What each row leaves out, on top of what its baseline does. The two slowest techniques are left out of both sides
-/// of the other rows, which makes those five times as quick.
+/// The two slowest techniques. The other rows leave them out of both sides, which makes those rows five times as quick.
 const SLOW: &[Technique] = &[SecondLook, NarrowSearch];
+/// Each technique to measure, with the techniques that are left out of both sides of its comparison.
 const ROWS: [(Technique, &[Technique]); 9] = [
     (SecondLook, &[]),
     (NarrowSearch, &[SecondLook]),

@@ -24,10 +24,10 @@ const LEARNING_RATE: f32 = 0.003;
 const WEIGHT_DECAY: f32 = 0.1;
 /// Guesses differ by a few percent, so the output is scaled down to let weights near one describe them.
 const OUTPUT_SCALE: f32 = 0.05;
-/// One position in so many is kept out of the fit, to check it by.
+/// One position in this many is held out of the fit, for validation.
 const HELD_OUT: usize = 10;
 
-/// The guesses of one position, each with the game's value after it.
+/// The guesses tried in one position: each one's features, and the estimated chance to win if it is safe.
 type Rivals = Vec<(FeatureVector, f32)>;
 
 /// Writes `first-look.txt` and `second-look.txt` into `folder`, and replaces no file.
@@ -35,7 +35,7 @@ pub fn run(files: &[PathBuf], folder: &Path, threads: usize) -> anyhow::Result<(
     let texts = files.iter().map(fs::read_to_string).collect::<Result<Vec<_>, _>>()?;
     let decisions = texts.iter().flat_map(|text| text.lines()).map(serde_json::from_str);
     let decisions: Vec<Decision> = decisions.collect::<Result<_, _>>()?;
-    // Each thread takes a run of positions, so that their order, and so the weights, are the same for any number.
+    // Each thread takes a contiguous chunk, so that the order and the weights do not depend on the thread count.
     let positions: Vec<Rivals> = thread::scope(|scope| {
         let shares = decisions.chunks(decisions.len().div_ceil(threads).max(1));
         let shares = Vec::from_iter(
@@ -67,7 +67,7 @@ pub fn run(files: &[PathBuf], folder: &Path, threads: usize) -> anyhow::Result<(
     Ok(())
 }
 
-/// Features are read afresh, so that new ones can be fitted to old games.
+/// Computes the features of a decision's guesses. They are not stored, so that changing them needs no new games.
 fn rivals_of(decision: &Decision) -> Option<Rivals> {
     let (position, strategy) = (decision.position()?, Strategy::best());
     let deducer = position.deducer().ok()?;
@@ -82,7 +82,7 @@ fn rivals_of(decision: &Decision) -> Option<Rivals> {
     Some(rivals.collect::<Rivals>()).filter(|rivals| rivals.len() > 1)
 }
 
-/// How much nearer the network comes to the values than their mean does, in squared error.
+/// How much lower the network's squared error is than that of predicting the mean value for every guess.
 fn explained(network: &Network, rivals: &Rivals) -> f64 {
     let total: f64 = rivals.iter().map(|&(_, value)| f64::from(value)).sum();
     let level = total / rivals.iter().map(|(features, _)| network.worth(features).exp()).sum::<f64>();
@@ -93,7 +93,7 @@ fn explained(network: &Network, rivals: &Rivals) -> f64 {
     rivals.iter().map(gain).sum()
 }
 
-/// With the first `features` features only.
+/// Fits a network that uses only the first `feature_count` features.
 fn fit<'a>(positions: impl Iterator<Item = &'a Rivals>, feature_count: usize) -> Network {
     let mut positions: Vec<Rivals> = positions.cloned().collect();
     let standards = standardise(&mut positions, feature_count);
@@ -106,7 +106,7 @@ fn fit<'a>(positions: impl Iterator<Item = &'a Rivals>, feature_count: usize) ->
         for batch in positions.chunks(BATCH) {
             let mut slope = Network::BLANK;
             batch.iter().for_each(|rivals| add_slope(&network, rivals, &mut slope));
-            // Adam, with a rate that rises quickly and then falls to nothing.
+            // The Adam optimiser, with a learning rate that warms up quickly and then falls to zero.
             step += 1.0;
             let rate = LEARNING_RATE * (1.0 - step / steps) * (step / 100.0).min(1.0);
             for (row, unit) in (0..=OUTPUT).flat_map(|row| (0..UNITS).map(move |unit| (row, unit))) {
@@ -119,7 +119,7 @@ fn fit<'a>(positions: impl Iterator<Item = &'a Rivals>, feature_count: usize) ->
             }
         }
     }
-    // The scales go into the weights, so that the network reads features as they come.
+    // Folds the standardisation into the weights, so that the network takes raw features.
     for unit in 0..UNITS {
         for (feature, &(mean, scale)) in standards.iter().enumerate() {
             network.0[feature][unit] *= scale;
@@ -154,7 +154,8 @@ fn standardise(positions: &mut [Rivals], feature_count: usize) -> Vec<(f32, f32)
     standards
 }
 
-/// The loss is that of a softmax: each guess should get the share of the values that its worth claims.
+/// Adds one position's gradient to `slope`. The loss is the cross-entropy between the softmax of the guesses' scores
+/// and their shares of the total value.
 fn add_slope(network: &Network, rivals: &Rivals, slope: &mut Network) {
     let units = Vec::from_iter(rivals.iter().map(|(features, _)| network.units(features)));
     let claims = Vec::from_iter(units.iter().map(|units| (OUTPUT_SCALE * network.output(units)).exp()));

@@ -1,5 +1,5 @@
-//! Plays a game on, with a quarter of the variance of counting wins. No guess ends it: its value is multiplied by the
-//! guess's safety, and play goes on as if the card was safe.
+//! Estimates the chance to win by playing a game out, with a quarter of the variance of counting wins. No guess ends
+//! the game: its value is multiplied by the guess's safety, and play goes on as if the card was safe.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use flipmine_mines::solver::guess::{Guess, Strategy};
 
 use super::table::Table;
 
-/// Positions with at most so many known cards come up in game after game.
+/// Positions with at most this many known cards recur in many games, so their guesses are cached.
 const OPENING_CARDS: usize = 8;
 
 pub struct Player<'a> {
@@ -30,10 +30,10 @@ impl<'a> Player<'a> {
     }
 }
 
-/// The value of each table met so far. Play after different guesses soon meets again.
+/// A cache of values by [`Table::key`]. Rollouts after different guesses often reach the same state.
 pub type Values = HashMap<u64, f64>;
 
-/// An estimate of the chance to win, which is right on average.
+/// An unbiased estimate of the chance to win.
 pub fn value(
     mut table: Table,
     values: &mut Values,

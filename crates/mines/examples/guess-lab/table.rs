@@ -14,7 +14,7 @@ use flipmine_mines::solver::{Odds, Position};
 use flipmine_mines::{Generator, Setup};
 use rand::{RngExt, SeedableRng};
 
-/// A region with more layouts is dealt again from a sample of so many.
+/// A region with more layouts than this is dealt again from a sample of this size.
 const LAYOUTS_LISTED: usize = 256;
 const MOST_DRAWS: usize = 10_000;
 
@@ -48,7 +48,7 @@ impl Table {
         Position { grid: cells.grid, bombs: self.draft.bombs(), numbers: cells.all().map(number).collect() }
     }
 
-    /// Stands for the bombs and the face-up cards.
+    /// A hash of where the bombs are and which cards are face up.
     pub fn key(&self) -> u64 {
         let state = |cell| {
             u8::from(self.draft.is_bomb(cell)) + 2 * u8::from(self.deducer.knowledge(cell) == Knowledge::Open)
@@ -58,7 +58,7 @@ impl Table {
         hasher.finish()
     }
 
-    /// The table once this card has been turned and was safe. If it was not, the hidden cards are dealt again.
+    /// The table after this card is turned safely. If it is a bomb, the hidden cards are dealt again first.
     pub fn surviving(&self, odds: &Odds, cell: usize) -> Option<Self> {
         let mut table = self.clone();
         if table.draft.is_bomb(cell) {
@@ -70,7 +70,7 @@ impl Table {
         Some(table)
     }
 
-    /// Draws the frontier afresh, and moves as few loose bombs as it can, so that the far board stays as it was.
+    /// Deals again so that `safe` is no bomb: redraws the frontier, and changes as few loose cards as possible.
     fn deal_again(
         &mut self,
         analysis: &PositionAnalysis,
@@ -105,8 +105,8 @@ impl Table {
         Some(())
     }
 
-    /// Returns the bombs that are left for the loose cards. For each region, `onward` has the weight of the later
-    /// ones and the loose cards, by the extra bombs so far.
+    /// Draws a random layout for each region, and returns how many bombs are left for the loose cards. `onward[i][n]`
+    /// is the weight of the regions after `i` and the loose cards, once `n` extra bombs have been placed.
     fn draw_frontier(
         &mut self,
         analysis: &PositionAnalysis,

@@ -7,7 +7,7 @@ use crate::{Game, Grid};
 pub struct Position {
     pub grid: Grid,
     pub bombs: usize,
-    /// One entry a card, `None` where it is face down.
+    /// Each card's number, or `None` where it is face down.
     pub numbers: Vec<Option<u8>>,
 }
 
@@ -58,7 +58,7 @@ impl Position {
         self.grid.neighbours(card).filter(|&next| self.numbers[next].is_none())
     }
 
-    /// Everything that single numbers and pairs prove, with no more cards turned over.
+    /// A deducer that knows all that single numbers and pairs of numbers prove, without turning any card over.
     pub fn deducer(&self) -> Result<Deducer, Impossible> {
         let mut deducer = Deducer::new(self.grid);
         for (cell, number) in deducer.cells().all().zip(&self.numbers) {

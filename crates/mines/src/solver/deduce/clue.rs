@@ -1,4 +1,4 @@
-/// Up to eight indices, with no allocation: the neighbours of one card.
+/// Up to eight indices, stored inline: a card's neighbours, or the clues, groups or regions around one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NeighbourList {
     items: [u16; 8],
@@ -40,7 +40,7 @@ impl FromIterator<usize> for NeighbourList {
     }
 }
 
-/// What a face-up number still says: exactly `bombs` of `cards` are bombs.
+/// The constraint that a face-up number gives: exactly `bombs` of `cards` are bombs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clue {
     /// The card that shows the number.

@@ -19,7 +19,7 @@ const NO_NUMBER: i8 = 64;
 /// The width of the square that holds two overlapping numbers and their neighbours.
 const FRAME: usize = 7;
 
-/// What is left of one card's neighbourhood.
+/// How many bombs and safe cards are still to be found around one card, and which neighbours are unknown.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(4))]
 pub struct Remainder {
@@ -36,14 +36,14 @@ impl Remainder {
         (self.unknown != 0) & (self.bombs < NO_NUMBER / 2)
     }
 
-    /// The unknown neighbours, as bits of a frame whose top left corner is one of them.
+    /// The unknown neighbours as a bitmap with rows of `FRAME` bits. Bit 0 is the top left neighbour.
     fn framed(self) -> u64 {
         let bits = u64::from(self.unknown);
         bits & 7 | (bits >> 3 & 1) << FRAME | (bits >> 4 & 1) << (FRAME + 2) | bits >> 5 << (2 * FRAME)
     }
 }
 
-/// Turns over a card that is proved safe and gives its number, or leaves it face down.
+/// Called with each cell that is proved safe. Returns its number, or `None` to leave it face down.
 pub trait Look: Fn(usize) -> Option<u8> {}
 impl<F: Fn(usize) -> Option<u8>> Look for F {}
 
@@ -92,7 +92,7 @@ impl Deducer {
         }
     }
 
-    /// One that reads each number alone.
+    /// A deducer that uses one number at a time, and never compares two.
     pub fn without_pairs(grid: Grid) -> Self {
         Self { reads_pairs: false, ..Self::new(grid) }
     }
@@ -131,8 +131,8 @@ impl Deducer {
         &self.frontier
     }
 
-    /// Whether the bomb total says that the unknown cards are all bombs or all safe. Safe cards that only the
-    /// total reveals are beyond a deducer that reads each number alone.
+    /// Whether the bomb total shows the unknown cards to be all bombs or all safe. A deducer that does not read pairs
+    /// accepts only the first case, so that an easy board never depends on counting bombs.
     pub fn is_solved(&self, bombs: usize) -> bool {
         (self.reads_pairs && bombs == self.bombs_found) || bombs == self.bombs_found + self.unknown
     }
@@ -142,7 +142,7 @@ impl Deducer {
         bits(self.remainders[cell].unknown.into()).map(move |direction| around[direction % 8])
     }
 
-    /// What the numbers on the frontier still say, in card indices.
+    /// The constraint that each number on the frontier gives, in card indices rather than cells.
     pub fn clues(&self) -> Vec<Clue> {
         let clue = |cell: usize| Clue {
             number: self.cells.card(cell),
@@ -175,12 +175,12 @@ impl Deducer {
             .push(cell as u32);
     }
 
-    /// Learns what other reasoning has proved about an unknown card.
+    /// Records that an unknown card is a bomb or is safe, as proved outside the deducer.
     pub fn learn(&mut self, cell: usize, is_bomb: bool, look: &impl Look) {
         if is_bomb { self.settle::<true>(cell) } else { self.prove_safe(cell, look) }
     }
 
-    /// Goes on until neither one number nor two prove anything more.
+    /// Deduces until no single number or pair of numbers proves anything more.
     pub fn deduce(&mut self, look: &impl Look) {
         self.follow_decided(look);
         loop {
@@ -213,8 +213,8 @@ impl Deducer {
         }
     }
 
-    /// If one number needs as many more bombs than another as it has cards of its own, those are bombs and
-    /// the other's own cards are safe.
+    /// Compares a number with each one nearby. If A needs `n` more bombs than B, and has exactly `n` unknown cards that
+    /// B does not touch, those are bombs and the cards that only B touches are safe.
     fn compare_with_nearby(&mut self, cell: usize, look: &impl Look) {
         let stride = self.cells.stride;
         let here = self.remainders[cell];
@@ -259,7 +259,7 @@ impl Deducer {
         }
     }
 
-    /// Takes a card out of its neighbours' remainders.
+    /// Marks a card as a bomb or as safe, and updates its neighbours' remainders.
     #[inline(always)]
     fn settle<const BOMB: bool>(&mut self, cell: usize) {
         self.knowledge[cell] = if BOMB { Knowledge::Bomb } else { Knowledge::Safe };
@@ -280,7 +280,7 @@ impl Deducer {
         self.decided.extend(bits(decided).map(|direction| around[direction % 8] as u32));
     }
 
-    /// For repairs: the numbers around an unknown card rise or fall by one.
+    /// Adds `change` to the face-up numbers around an unknown card, after a repair adds or removes a bomb there.
     pub fn renumber_around(&mut self, cell: usize, change: i8) {
         for next in self.cells.around(cell) {
             if self.knowledge[next] == Knowledge::Open {
@@ -293,7 +293,7 @@ impl Deducer {
         }
     }
 
-    /// For repairs: a known bomb is unknown again. Its numbers must all have been used up.
+    /// Makes a known bomb unknown again, for a repair. No number beside it may have an unknown neighbour.
     pub fn forget_bomb(&mut self, cell: usize) {
         self.knowledge[cell] = Knowledge::Unknown;
         self.unknown += 1;

@@ -1,6 +1,7 @@
 use crate::Grid;
 
-/// Cards as places in an array with a margin of two all round, so that no step needs an edge check.
+/// Maps cards to cells: indices into an array with a margin of two around the board, so that stepping to a nearby cell
+/// needs no edge check.
 #[derive(Clone, Copy, Debug)]
 pub struct PaddedGrid {
     pub grid: Grid,
@@ -30,7 +31,7 @@ impl PaddedGrid {
         (2..self.grid.rows() + 2).flat_map(move |row| row * self.stride + 2..(row + 1) * self.stride)
     }
 
-    /// In reading order, so that direction `d` is opposite `7 - d`.
+    /// The eight neighbouring cells in reading order, so that direction `d` is opposite `7 - d`.
     #[inline]
     pub fn around(self, cell: usize) -> [usize; 8] {
         let (above, below) = (cell - self.stride, cell + self.stride);

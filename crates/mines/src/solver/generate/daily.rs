@@ -16,7 +16,7 @@ pub fn daily_logic(date: NaiveDate) -> Logic {
     }
 }
 
-/// The first of the date's random boards that has the day's logic from its centre card.
+/// The date's board: the first in its random sequence that the day's level of logic clears from the centre card.
 pub fn daily_game(date: NaiveDate, level: Level) -> Game {
     let setup = level.setup(daily_logic(date).into());
     let first = setup.grid().centre();

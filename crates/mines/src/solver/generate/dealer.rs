@@ -9,17 +9,17 @@ use crate::solver::deduce::padded_grid::PaddedGrid;
 use crate::solver::odds::budget::Budget;
 use crate::{Deal, Generator, Layout, Logic, Setup};
 
-/// A standard level needs from ten to a thousand whole boards; this many in a row do not fail.
+/// The most random boards tried for a standard level. A deal takes ten to a thousand, so this is ample.
 const STANDARD_DRAWS: usize = 50_000;
-/// Other boards get a few whole draws where those stand a chance, and are repaired otherwise.
+/// The most random boards tried for a small, sparse custom board, before falling back on repair.
 const CUSTOM_DRAWS: usize = 50;
-/// What follows a hard step is drawn so many times before the whole board is given up.
+/// How many times the cards beyond a hard step are drawn before the whole board is rejected.
 const REDRAWS: usize = 12;
 /// The bound on repairs, in cards visited: about a second for the largest boards.
 const REPAIR_WORK: usize = 40_000_000;
 const REPAIR_WORK_PER_CARD: usize = 30_000;
 
-/// The seeds of the boards that follow from a player's seed.
+/// The sequence of board seeds derived from one seed that the player gives.
 #[derive(Debug)]
 pub struct Seeds(Generator);
 
@@ -50,7 +50,7 @@ pub struct DealOrder {
 }
 
 impl DealOrder {
-    /// Whether dealing could take long enough to be felt.
+    /// Whether dealing could cause a noticeable delay.
     pub fn may_be_slow(self) -> bool {
         let is_quick = self.setup.deal() == Deal::NoGuess && self.setup.level().is_some();
         self.setup.deal().logic().is_some() && !is_quick
@@ -67,7 +67,7 @@ pub struct Dealer {
     cards_for_bombs: Vec<usize>,
     shuffled: Vec<usize>,
     draft: Draft,
-    /// For the deals that one or two numbers have to clear.
+    /// A fast filter for easy and normal no-guess deals, if the board is small enough for it.
     sieve: Option<Sieve>,
     /// A deducer that has seen only the blank first card.
     opened: Deducer,
@@ -97,7 +97,7 @@ impl Dealer {
         }
     }
 
-    /// `None` if no board that keeps the no-guess promise was found within the bound on work.
+    /// Deals the board for `seed`. `None` if no board that needs no guess was found within the work budget.
     pub fn deal(&mut self, seed: u64) -> Option<Layout> {
         let mut generator = Generator::seed_from_u64(seed);
         self.shuffled.copy_from_slice(&self.cards_for_bombs);
@@ -117,7 +117,7 @@ impl Dealer {
         (found || self.repair(&mut generator)).then(|| self.draft.layout())
     }
 
-    /// The board with these bombs, if it keeps the deal's promise from the first card. A hard deal may move some.
+    /// The layout with these bombs, if the deal's logic clears it from the first card. A hard deal may move some bombs.
     pub fn accept(&mut self, bombs: &[usize], pick: &mut impl Pick) -> Option<Layout> {
         let cells: Vec<usize> = bombs.iter().map(|&card| self.opened.cells().of(card)).collect();
         self.draft.set_bombs(&cells);
@@ -146,7 +146,7 @@ impl Dealer {
         self.deducer.is_solved(self.setup.bombs())
     }
 
-    /// On a small panel's board of three bombs, the first card would often turn all the others.
+    /// Whether the first card alone clears a custom board, as it often would on a tiny one with three bombs.
     fn is_won_at_once(&self) -> bool {
         self.setup.level().is_none() && self.draft.layout().three_bv() == 1
     }

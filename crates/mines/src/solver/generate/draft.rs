@@ -2,11 +2,11 @@ use crate::Layout;
 use crate::solver::deduce::deducer::Look;
 use crate::solver::deduce::padded_grid::PaddedGrid;
 
-/// Gives a random number below the one it is given.
+/// A source of random numbers: given `n`, it returns one in `0..n`.
 pub trait Pick: FnMut(usize) -> usize {}
 impl<F: FnMut(usize) -> usize> Pick for F {}
 
-/// Moves a random few of the places to the front, and returns those.
+/// Moves `count` randomly chosen items to the front of `places`, and returns them.
 pub fn choose<'a>(count: usize, places: &'a mut [usize], pick: &mut impl Pick) -> &'a [usize] {
     for drawn in 0..count {
         places.swap(drawn, drawn + pick(places.len() - drawn));
@@ -54,7 +54,7 @@ impl Draft {
         change
     }
 
-    /// Deals the bombs of these cells among them again.
+    /// Redistributes the bombs on these cells among them at random.
     pub fn shuffle(&mut self, cells: &mut [usize], pick: &mut impl Pick) {
         let bombs: Vec<usize> = cells.iter().copied().filter(|&cell| self.bomb[cell]).collect();
         for &cell in bombs.iter().chain(choose(bombs.len(), cells, pick)) {
@@ -74,7 +74,7 @@ impl Draft {
         self.bombs
     }
 
-    /// All that a deducer gets to see: the number on a card that it has proved safe.
+    /// A deducer's only access to the layout: the number on a card that it has proved safe.
     pub fn look(&self) -> impl Look {
         |cell| Some(self.around[cell])
     }

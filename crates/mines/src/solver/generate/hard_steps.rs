@@ -6,7 +6,7 @@ use crate::solver::odds::budget::Budget;
 use crate::solver::odds::decided_by_clues;
 use crate::{Logic, Setup};
 
-/// How many a board must have: one on Beginner, two on Intermediate and three on Expert.
+/// How many hard steps the deal requires. A hard deal needs one on Beginner, two on Intermediate and three on Expert.
 pub fn wanted_on(setup: Setup) -> usize {
     let is_hard = setup.deal().logic() == Some(Logic::Hard);
     if is_hard { (1 + setup.grid().cards() / 200).min(3) } else { 0 }
@@ -62,7 +62,8 @@ pub fn take(deducer: &mut Deducer, proved: &[(usize, bool)], look: &impl Look) {
     }
 }
 
-/// Near the end, two numbers may account for every bomb or every safe card that is left, which is an easier way on.
+/// Whether two numbers might account for all the remaining bombs or safe cards. The bomb total could then give the
+/// player an easier deduction, so the step does not count as hard.
 fn total_could_help(deducer: &Deducer, clues: &[Clue], bombs: usize) -> bool {
     let two_largest = |count: fn(&Clue) -> usize| {
         let (most, next) = clues

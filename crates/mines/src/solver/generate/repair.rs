@@ -1,7 +1,7 @@
 //! Makes a board solvable by changing it where deduction gets stuck.
 //!
-//! Each change adds or removes bombs on the spot, and the direction leans toward the right total. So the
-//! density stays even, where pushing bombs ahead of the frontier would crowd the last corner.
+//! Each change adds or removes bombs in place, whichever moves the total towards its target. This keeps the density
+//! even, whereas moving bombs ahead of the frontier would crowd them into the last corner.
 
 use rand::RngExt;
 
@@ -11,9 +11,9 @@ use crate::Generator;
 use crate::solver::deduce::deducer::{Deducer, Knowledge};
 use crate::solver::odds::budget::Budget;
 
-/// How many stuck numbers are weighed for each change. More gives less clumping and a slower deal.
+/// How many stuck numbers are sampled for each change. More gives less clumping and a slower deal.
 const NUMBERS_WEIGHED: usize = 4;
-/// How far the bomb total may drift before it is put right away from the frontier.
+/// How far the bomb total may drift from its target before it is corrected on random unknown cards.
 const DRIFT: usize = 3;
 
 pub struct Repair<'a> {
@@ -21,15 +21,15 @@ pub struct Repair<'a> {
     pub deducer: &'a mut Deducer,
     pub cards_for_bombs: &'a [usize],
     pub bombs: usize,
-    /// So many steps that need three or more numbers are left as they are.
+    /// Up to this many steps that need three or more numbers are kept rather than repaired.
     pub hard_steps: usize,
     pub work_left: usize,
     pub generator: &'a mut Generator,
 }
 
 impl Repair<'_> {
-    /// Succeeds only when the board, solved from `opened` with no change, has the right total and needs no guess.
-    /// It then returns how many hard steps that took.
+    /// Repairs the draft until it has the right total and a fresh solve from `opened` clears it with no guess. Returns
+    /// how many hard steps that solve took, or `None` if it gives up, as when the work budget is used up.
     pub fn run(&mut self, opened: &Deducer) -> Option<usize> {
         while self.spend(self.cards_for_bombs.len() + 1) {
             self.deducer.copy_from(opened);
@@ -99,7 +99,7 @@ impl Repair<'_> {
         self.deducer.renumber_around(cell, change);
     }
 
-    /// A stuck number that few changes decide, and whose changes take from clumps rather than adding to them.
+    /// Picks, from a random sample, the stuck number that takes the fewest changes to decide, avoiding clumps of bombs.
     fn cheapest_number(&mut self, remove: bool) -> Option<usize> {
         let frontier = self.deducer.frontier();
         let drawn = (0..NUMBERS_WEIGHED.min(2 * frontier.len()))
@@ -114,7 +114,7 @@ impl Repair<'_> {
         })
     }
 
-    /// With no number left to work on, the unknown cards are walled in. Picks a bomb of the wall to remove.
+    /// Picks a bomb to remove when known bombs wall the unknown cards off from every number.
     fn break_wall(&mut self) -> Option<usize> {
         let is_wall = |repair: &Self, cell| {
             repair.deducer.knowledge(cell) == Knowledge::Bomb && repair.deducer.remainder(cell).unknown != 0

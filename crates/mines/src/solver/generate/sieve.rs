@@ -1,7 +1,7 @@
 //! Throws out drawn boards that need a guess, several times faster than a deducer can.
 //!
-//! It follows the deducer's rules for one number and for two, on the whole board at once. It needs no counting because
-//! it knows the bombs: a number has all its bombs when none of the cards left around it is one.
+//! It applies the deducer's rules for one number and for two to the whole board at once. It knows the layout, so it
+//! needs no counting: a number's bombs are all found when none of its unknown neighbours is a bomb.
 
 use std::ops::{BitAnd, BitOr, Not};
 
@@ -9,7 +9,7 @@ use crate::solver::deduce::padded_grid::PaddedGrid;
 
 const ROWS: usize = 16;
 
-/// Rows down and columns to the right.
+/// An offset: rows down and columns to the right.
 type Step = (i32, i32);
 const AROUND: [Step; 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
@@ -59,7 +59,7 @@ impl Cards {
         self.0.iter().fold(0, |any, row| any | row) == 0
     }
 
-    /// The places from which this step, of at most two each way, leads to one of the cards.
+    /// The positions from which `step` lands on one of these cards. A step is at most two rows and two columns.
     #[inline(always)]
     fn before(self, (down, right): Step) -> Self {
         let mut padded = [0; ROWS + 4];
@@ -68,7 +68,7 @@ impl Cards {
         Self::by_row(|row| rows[row] >> right.max(0) << (-right).max(0))
     }
 
-    /// The same for any of several steps.
+    /// The union of [`Self::before`] over several steps.
     #[inline(always)]
     fn before_any<const COUNT: usize>(self, steps: [Step; COUNT]) -> Self {
         let mut places = Self::default();
@@ -95,7 +95,7 @@ pub struct Sieve {
 }
 
 impl Sieve {
-    /// `None` for a board larger than Expert's, or about.
+    /// `None` for a board of more than 16 rows or 32 columns.
     pub fn new(cells: PaddedGrid, first: usize, reads_pairs: bool) -> Option<Self> {
         let grid = cells.grid;
         if grid.rows() > ROWS || grid.cols() > u32::BITS as usize {
@@ -152,10 +152,10 @@ fn has_fifty_fifty(bombs: Cards, safe: Cards) -> bool {
     !fifty_fifties.is_empty()
 }
 
-/// Two numbers prove the cards that they do not share when one's are all bombs and the other's are all safe.
+/// The rule for two numbers: if one's unshared cards are all bombs and the other's all safe, both sets are proved.
 struct Pairs {
     numbers: Cards,
-    /// For each direction, the places that have an unknown card of that kind there.
+    /// For each direction, the positions whose neighbour that way is unknown and safe (or a bomb, in `see_bomb`).
     see_safe: [Cards; 8],
     see_bomb: [Cards; 8],
 }

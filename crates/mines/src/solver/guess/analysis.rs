@@ -1,27 +1,27 @@
-//! A position in which no card is safe, counted once for all the questions that choosing a guess asks.
+//! The odds, layouts and areas of a position with no safe card, computed once and shared by every guessing technique.
 
 use crate::solver::Odds;
 use crate::solver::deduce::deducer::{Deducer, Knowledge};
 use crate::solver::deduce::padded_grid::PaddedGrid;
 use crate::solver::odds::listing::Listing;
 
-/// Where a card on the frontier is listed.
+/// A frontier card's region, and its index in that region's `cards`.
 #[derive(Clone, Copy)]
 pub struct Place {
     pub region: u16,
     pub index: u16,
 }
 
-/// Unknown cards that hang together, by touching or through the numbers between them.
+/// The size of an area: a set of unknown cards connected by being neighbours or by sharing a number.
 #[derive(Clone, Copy, Default)]
 pub struct Area {
     pub cards: usize,
     pub loose: usize,
 }
 
-/// Cards are named by cell throughout. A loose card is an unknown one that touches no number.
+/// Cards are identified by their [`PaddedGrid`] cell throughout. A loose card is an unknown one that touches no number.
 pub struct PositionAnalysis {
-    /// It knows all that the odds prove, so each unknown card may be either.
+    /// Includes everything that the odds prove, so any card that it leaves unknown could be a bomb or safe.
     pub deducer: Deducer,
     pub cells: PaddedGrid,
     pub bombs: usize,
@@ -30,7 +30,7 @@ pub struct PositionAnalysis {
     pub regions: Vec<Listing>,
     pub loose: Vec<usize>,
     pub loose_chance: f64,
-    /// The bombs that are left once each region has its fewest.
+    /// The unknown bombs that are left after each region takes its minimum.
     pub spare_bombs: usize,
     areas: Vec<Area>,
     places: Vec<Option<Place>>,
@@ -38,7 +38,7 @@ pub struct PositionAnalysis {
 }
 
 impl PositionAnalysis {
-    /// `None` where the position is too tangled to count.
+    /// `None` if the position is too complex to count exactly.
     pub fn of(mut deducer: Deducer, odds: &Odds, bombs: usize, most_layouts: usize) -> Option<Self> {
         let cells = odds.exact.then(|| deducer.cells())?;
         let mut chances = vec![0.0; cells.count()];
@@ -114,7 +114,7 @@ impl PositionAnalysis {
         self.places[cell].map(|place| place.region.into())
     }
 
-    /// Empty for a card that is known.
+    /// The area that contains `cell`, or an empty one if the card is known.
     pub fn area(&self, cell: usize) -> Area {
         self.area_of[cell].map_or_else(Area::default, |area| self.areas[usize::from(area)])
     }

@@ -1,4 +1,4 @@
-//! Picks the cards that are worth a look, and ranks them by a first one.
+//! Picks the cards that are worth considering as a guess, and ranks them by their first-look score.
 
 use super::analysis::PositionAnalysis;
 use super::feature::{Feature, FeatureVector};
@@ -7,12 +7,12 @@ use super::first_look::FirstLook;
 use super::reveal::{Reveal, Revealer};
 use super::{Strategy, Technique};
 
-/// How much of a position is looked at.
+/// Limits on how many cards and layouts are examined.
 #[derive(Clone, Copy, Debug)]
 pub struct Breadth {
     frontier_cards: usize,
     loose_cards: usize,
-    /// The least safety that is looked at, as a share of the best.
+    /// A card is skipped if its chance of being safe is below this fraction of the best card's.
     least_safety: f64,
     /// The most layouts of one region that are listed.
     pub layouts: usize,
@@ -20,25 +20,25 @@ pub struct Breadth {
 
 impl Breadth {
     pub const WIDE: Self = Self { frontier_cards: 16, loose_cards: 18, least_safety: 0.8, layouts: 512 };
-    /// For the positions one move on, which are many.
+    /// For the second look, which has many positions to examine.
     pub const NARROW: Self = Self { frontier_cards: 4, loose_cards: 2, least_safety: 0.9, layouts: 192 };
 }
 
 pub struct Candidate {
     pub reveal: Reveal,
     pub features: FeatureVector,
-    /// The logarithm of the chance to win with it, plus a constant of the position's.
+    /// The logarithm of the chance to win with this guess, plus a constant that depends only on the position.
     pub score: f64,
 }
 
 impl Strategy<'_> {
-    /// The best first. Cards that teach nothing are left out.
+    /// The candidate guesses, best first. Cards that can show only one number are left out.
     pub fn candidates(&self, analysis: &PositionAnalysis, breadth: Breadth) -> Vec<Candidate> {
         let (fifty_fifties, frontier, loose) = self.shortlist(analysis, breadth);
         self.rank(analysis, &fifty_fifties, &frontier, &loose, breadth)
     }
 
-    /// The frontier, safest first, and a few loose cards.
+    /// The position's 50/50s, its safest frontier cards (safest first), and its most promising loose cards.
     pub(super) fn shortlist(
         &self,
         analysis: &PositionAnalysis,
@@ -55,7 +55,7 @@ impl Strategy<'_> {
         frontier.sort_unstable_by(|&a, &b| {
             fifty_fifties.safety(analysis, b).total_cmp(&fifty_fifties.safety(analysis, a)).then(a.cmp(&b))
         });
-        // Some will turn out to teach nothing, and do not count.
+        // Keeps twice the limit, because `rank` drops the cards that can show only one number.
         frontier.truncate(2 * breadth.frontier_cards);
         (fifty_fifties, frontier, loose)
     }
@@ -97,7 +97,7 @@ impl Strategy<'_> {
     }
 }
 
-/// Those likeliest to show something useful: the fewer unknown neighbours the better, and best if numbers touch them.
+/// The loose cards likeliest to show a useful number: those with few unknown neighbours, ideally ones on the frontier.
 fn loose_cards(analysis: &PositionAnalysis, most: usize) -> Vec<usize> {
     let mut on_frontier = vec![0; analysis.cells.count()];
     analysis
@@ -106,7 +106,7 @@ fn loose_cards(analysis: &PositionAnalysis, most: usize) -> Vec<usize> {
         .for_each(|next| on_frontier[next] += 1_u8);
     let rank = |&cell: &usize| {
         let unknown = analysis.deducer.remainder(cell).unknown.count_ones() as u8;
-        // The cards along an open edge are all alike, and none of them is as good as a corner.
+        // Away from the frontier, skips cards with five or more unknown neighbours: none is as good as a corner.
         (on_frontier[cell] > 0 || unknown < 5).then(|| (2 * unknown - on_frontier[cell], cell))
     };
     let mut ranked: Vec<(u8, usize)> = analysis.loose.iter().filter_map(rank).collect();
@@ -114,7 +114,7 @@ fn loose_cards(analysis: &PositionAnalysis, most: usize) -> Vec<usize> {
     ranked.into_iter().take(most).map(|(_, cell)| cell).collect()
 }
 
-/// Drops each card that is safe only when a safer candidate is too. Turning that one first costs nothing.
+/// Drops a candidate if a safer one is safe whenever it is, since turning the safer one first adds no risk.
 pub fn drop_outdone(analysis: &PositionAnalysis, candidates: &mut Vec<Candidate>) {
     let cells: Vec<usize> = candidates.iter().map(|candidate| candidate.reveal.cell).collect();
     candidates.retain(|Candidate { reveal, .. }| {

@@ -1,19 +1,19 @@
-//! Sets out the few layouts that remain, on the whole board or in a sealed pocket of it, so that they can be searched.
+//! Builds the table of remaining layouts that a search needs, for the whole board or for a sealed pocket of it.
 
 use super::analysis::PositionAnalysis;
 use super::search::{BOMB, LANES, Search};
 use crate::solver::deduce::deducer::bits;
 
-/// In a narrow search, the guesses that are tried at each turn after the first.
+/// In a narrow search, how many guesses are tried at each turn after the first.
 const NARROW_BREADTH: usize = 3;
-/// The bound on memory and time: a search reads a byte for each card in each layout.
+/// The most unknown cards in a search. It limits memory and time, as each layout takes a byte for each card.
 const MOST_CARDS: usize = 128;
 
-/// The layouts that are left, as what each card shows in each.
+/// The remaining layouts, as a table of what each card shows in each layout.
 pub struct Endgame {
     cards: Vec<usize>,
     safest: usize,
-    /// A row for each layout, padded to whole lanes.
+    /// A row for each layout, padded to a multiple of `LANES`.
     shows: Vec<u8>,
     width: usize,
 }
@@ -23,7 +23,7 @@ impl Endgame {
         Self::of(analysis, &Vec::from_iter(0..analysis.regions.len()), &analysis.loose, analysis.spare_bombs)
     }
 
-    /// A region that has a fixed number of bombs and touches no other unknown card. It is a game of its own.
+    /// Finds a region with a fixed number of bombs that touches no other unknown card, and so can be searched alone.
     pub fn sealed_pocket(analysis: &PositionAnalysis, most_layouts: usize) -> Option<Self> {
         analysis.regions.iter().enumerate().find_map(|(index, region)| {
             let blocks = || region.blocks().map(|(block, _)| block);
@@ -36,7 +36,7 @@ impl Endgame {
         })
     }
 
-    /// These regions and loose cards, with `spare` bombs beyond the regions' fewest. The listings must be whole.
+    /// The layouts of these regions and loose cards with `spare` bombs above the minimum. No region may be sampled.
     fn of(analysis: &PositionAnalysis, regions: &[usize], loose: &[usize], spare: usize) -> Option<Self> {
         let listed = regions.iter().flat_map(|&region| &analysis.regions[region].cards);
         let cards: Vec<usize> = listed.chain(loose).copied().collect();
@@ -78,7 +78,7 @@ impl Endgame {
         let mut search = Search::new(&self.shows, self.width, usize::MAX);
         let guesses = search.first_moves();
         if guesses.is_empty() {
-            // No card can teach anything, so one layout wins however they are turned.
+            // No card gives any information, so any order of moves wins in exactly one layout.
             return Some((self.safest, 1.0 / search.layouts() as f64));
         }
         search.best_of(guesses).map(|(card, wins)| (self.cards[card], wins))
@@ -98,7 +98,7 @@ fn add(sums: &mut [u8], terms: &[u8]) {
 
 /// Every way to take one row from each part with exactly `spare` extra bombs, summed.
 fn combine(parts: &[Vec<Vec<u8>>], spare: usize, width: usize) -> Vec<u8> {
-    // Whether the parts from each one onward can hold so many, so that no sum is made in vain.
+    // `can_hold[i][n]`: whether `parts[i..]` can hold exactly `n` extra bombs. It prunes sums that cannot be completed.
     let mut can_hold = vec![vec![false; spare + 1]; parts.len() + 1];
     can_hold[parts.len()][0] = true;
     for (index, part) in parts.iter().enumerate().rev() {

@@ -1,5 +1,6 @@
-//! The features by which a guess is judged. A lead is a card that the guess proves safe and that has unknown neighbours,
-//! so that its number may prove more. An outcome is stuck if it has no lead.
+//! The features that the networks score a guess by. An outcome is one number that the guessed card could show. A lead
+//! is a card that an outcome proves safe and that has unknown neighbours, so that its number may prove more. An outcome
+//! is stuck if it has no lead.
 
 macro_rules! features {
     ($($(#[$note:meta])* $name:ident,)+) => {
@@ -11,7 +12,7 @@ macro_rules! features {
 }
 
 features! {
-    // The position, which says how much the other features count. Sizes are logarithms.
+    // Features of the position, the same for every candidate. Counts of cards and layouts are logarithms.
     UnknownCards,
     KnownCards,
     LooseCards,
@@ -19,7 +20,7 @@ features! {
     LooseRisk,
     LeastRisk,
 
-    // The card.
+    // Features of the card.
     Risk,
     /// Its risk above that of the safest card in its area.
     ExtraRisk,
@@ -29,21 +30,21 @@ features! {
     UnknownNearby,
     /// The steps to the nearest edge.
     FromEdge,
-    /// The steps to the nearest edge that runs the other way.
+    /// The steps to the nearest corner, where a diagonal step counts as one.
     FromCorner,
     AreaCards,
     AreaLooseCards,
-    /// The share of its region that touches loose cards, and so may yet be settled from the other side.
+    /// The share of its region's cards that touch loose cards, and so may later be decided from that side.
     Exposure,
     /// The chance that it is the bomb of a 50/50.
     InFiftyFifty,
     /// How much likelier 50/50s are if it is a bomb.
     WithFiftyFifty,
 
-    // What it would show, as a mean over its numbers.
+    // Features of the card's outcomes, averaged by their likelihood.
     /// The number decides all of its neighbours.
     Decisive,
-    /// The information in the number.
+    /// The entropy of the number that it shows.
     Surprise,
     SafeFound,
     BombsFound,
@@ -51,29 +52,29 @@ features! {
     DeadEnds,
     AnyLead,
     ThreeLeads,
-    /// The chance that some lead has no bomb left around it.
+    /// The chance that some lead has no unknown bomb beside it, so that all its unknown neighbours are safe.
     Cascade,
     AreaCleared,
-    /// The change in the variance of the cards that it affects.
+    /// The change in the sum of `p * (1 - p)` over the affected cards, where `p` is a card's risk.
     Doubt,
-    /// The change in how many of them are at exactly 50%.
+    /// The change in how many affected cards have a risk of exactly 50%.
     Evens,
     /// The least risk that is left in a stuck outcome.
     StuckRisk,
-    /// The root of that, since a nearly safe card is not as good as a safe one.
+    /// The square root of that risk, since a nearly safe card is not as good as a safe one.
     StuckRiskRoot,
     StuckSecondRisk,
     /// The least risk that is left in an outcome with just one lead.
     OneLeadRisk,
 
-    // The second look, where the next move is another guess: how often that is, and that guess's own features.
+    // Second look, for outcomes that need another guess: how likely they are, and the features of that guess.
     ThenGuess,
     ThenGuessRisk,
     ThenGuessFiftyFifty,
     ThenGuessNoLead,
     ThenGuessNoCascade,
     ThenGuessStuckRisk,
-    // Where the next moves are leads.
+    // Second look, for outcomes that have leads: the features of those leads.
     ThenLeadsNoLead,
     ThenLeadsNoCascade,
     ThenLeadsSafeFound,

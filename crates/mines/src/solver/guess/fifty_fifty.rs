@@ -14,9 +14,9 @@ const LONGEST_CHAIN: usize = 16;
 pub struct FiftyFifties {
     /// The chance that a card is the bomb of a 50/50.
     pub within: Vec<f64>,
-    /// How 50/50s go with a bomb on a card: the covariance of the two.
+    /// The covariance between a bomb on the card and the number of 50/50s.
     pub with_bomb: Vec<f64>,
-    /// Cards that are a bomb only as part of a 50/50. Turning one loses nothing that was not lost already.
+    /// Cards that can be a bomb only as part of a 50/50. That guess must come, so making it at once costs nothing.
     pub unavoidable: Vec<usize>,
 }
 
@@ -33,16 +33,16 @@ impl FiftyFifties {
         Self { within: zeros.clone(), with_bomb: zeros, unavoidable: Vec::new() }
     }
 
-    /// A card's chance of being safe, plus the games that its bomb would have lost to a 50/50 anyway.
+    /// A card's chance of being safe, plus a credit for the games in which it is a bomb but a 50/50 would lose anyway.
     pub fn safety(&self, analysis: &PositionAnalysis, cell: usize) -> f64 {
         1.0 - analysis.chances[cell] + (self.within[cell] + self.with_bomb[cell]) / 2.0
     }
 
-    /// Only the frontier and these loose cards get their figures.
+    /// Finds the possible 50/50s. The results are complete only for the frontier and the cards in `loose`.
     pub fn of(analysis: &PositionAnalysis, loose: &[usize]) -> Self {
         let mut fifty_fifties = Self { unavoidable: chain(analysis), ..Self::none(analysis) };
         let down = analysis.cells.stride;
-        // A shape is found from its top left card, which is at most two before any card that it involves.
+        // Shapes are found by their top left card, so this marks the cells from two before each card to one after it.
         let mut may_begin = vec![false; analysis.cells.count()];
         for cell in analysis.frontier().chain(loose.iter().copied()) {
             (0..4).for_each(|row| may_begin[cell + row * down - 2 * down - 2..][..4].fill(true));
@@ -81,7 +81,8 @@ impl FiftyFifties {
         }
     }
 
-    /// Tails mirrors heads, so only heads is counted. Regions are taken to be independent.
+    /// Adds a shape's chance to the totals. Heads and tails are equally likely, so only heads is counted. Regions are
+    /// assumed to be independent.
     fn weigh_possible(&mut self, analysis: &PositionAnalysis, shape: &Shape) {
         let unknown_onlookers = shape.onlookers.iter().filter(|&&cell| analysis.is_unknown(cell));
         let bombs = shape.heads.iter().chain(unknown_onlookers.clone()).map(|&cell| (cell, true));
@@ -157,7 +158,7 @@ impl FiftyFifties {
     }
 }
 
-/// A 50/50 that is certain already: a chain of numbers that each have one bomb on two cards.
+/// The cells of a certain 50/50, if there is one: a chain of numbers that each have one bomb on two cards.
 fn chain(analysis: &PositionAnalysis) -> Vec<usize> {
     let (grid, cells, clues) = (analysis.cells.grid, analysis.cells, analysis.deducer.clues());
     let chance = |card: usize| analysis.chances[cells.of(card)];
@@ -165,7 +166,7 @@ fn chain(analysis: &PositionAnalysis) -> Vec<usize> {
         clues.iter().filter(|clue| clue.cards.len() == 2 && clue.bombs == 1).collect();
     let firsts = either_or.iter().filter_map(|clue| clue.cards.iter().next());
     let found = firsts.filter(|&card| (chance(card) - 0.5).abs() < 1e-9).find_map(|first| {
-        // Each card with +1 if it is a bomb along with the first, and -1 if it is one otherwise.
+        // Each card with +1 if it is a bomb when the first card is, and -1 if it is a bomb when the first is safe.
         let mut chain = vec![(first, 1)];
         let mut visited = 0;
         while let Some(&(card, side)) = chain.get(visited).filter(|_| visited < LONGEST_CHAIN) {

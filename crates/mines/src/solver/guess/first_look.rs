@@ -5,9 +5,9 @@ use super::feature::{Feature, FeatureVector};
 use super::fifty_fifty::FiftyFifties;
 use super::reveal::{Outcome, Reveal};
 
-/// A chance over this is a bomb, but for rounding.
+/// A chance above this counts as a certain bomb, to allow for rounding errors.
 const CERTAIN: f64 = 1.0 - 1e-9;
-/// Features stop growing at about Expert's size, which is the largest that the network has seen.
+/// Card counts are capped at Expert's size, the largest board that the networks were fitted to.
 const MOST_CARDS: usize = 480;
 
 fn size(cards: usize) -> f64 {
@@ -17,11 +17,11 @@ fn size(cards: usize) -> f64 {
 pub struct FirstLook<'a> {
     analysis: &'a PositionAnalysis,
     fifty_fifties: &'a FiftyFifties,
-    /// The frontier.
+    /// The frontier's cells.
     safest_first: Vec<usize>,
     position: FeatureVector,
     exposures: Vec<f64>,
-    /// The chances by cell, with one outcome's written over them.
+    /// Each cell's chance of a bomb. `features` overwrites it with each outcome's chances, and then restores it.
     chances: Vec<f64>,
 }
 
@@ -147,7 +147,7 @@ impl<'a> FirstLook<'a> {
         features.add(Feature::WithFiftyFifty, self.fifty_fifties.with_bomb[cell] / (1.0 - risk));
     }
 
-    /// Whether a card may still be either.
+    /// Whether a card is still undecided in the current outcome. This does not mean face up.
     fn is_open(&self, cell: usize) -> bool {
         self.chances[cell] > 0.0 && self.chances[cell] < CERTAIN
     }
@@ -178,7 +178,7 @@ impl<'a> FirstLook<'a> {
                 }
             }
         }
-        // The loose cards are many, so they stand for both risks, or for plenty of leads.
+        // Loose cards are usually many, so their risk counts twice, and if they are safe they count as three leads.
         (0..2).for_each(|_| found.note_risk(outcome.loose_chance));
         if outcome.loose_chance == 0.0 {
             (found.safe, found.leads, found.no_cascade) = (found.safe + 3, found.leads + 3, 0.0);

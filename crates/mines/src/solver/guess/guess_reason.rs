@@ -2,17 +2,17 @@ use super::analysis::PositionAnalysis;
 use super::candidates::Candidate;
 use super::feature::Feature;
 
-/// So much more chance of a safe card is worth telling.
+/// How much likelier a guess must be to give a lead than the safest card is, for that to be given as the reason.
 const CLEARLY_LIKELIER: f64 = 0.05;
 
-/// Why a guess was chosen. All but the first say why over a safer card.
+/// Why a guess was chosen. Every variant but `Safest` says why it was preferred to a safer card.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum GuessReason {
     #[default]
     Safest,
-    /// Nothing that is learnt elsewhere can spare it.
+    /// It is in a 50/50 or a sealed pocket, which no information from elsewhere can resolve.
     Unavoidable,
-    /// A search of the rest of the game says so.
+    /// A search of the rest of the game found that it wins most often.
     WinsMost,
     SafestTeachesNothing,
     AvertsFiftyFifty,
@@ -21,7 +21,7 @@ pub enum GuessReason {
 }
 
 impl GuessReason {
-    /// The plainest way in which the chosen card does better than the safest.
+    /// The simplest explanation of why the chosen card is better than the safest.
     pub(super) fn of(chosen: &Candidate, candidates: &[Candidate], analysis: &PositionAnalysis) -> Self {
         let least_risk =
             analysis.frontier().map(|cell| analysis.chances[cell]).fold(analysis.loose_chance, f64::min);

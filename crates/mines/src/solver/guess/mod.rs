@@ -1,4 +1,4 @@
-//! Chooses a card when none is provably safe. NeighbourList layouts are searched; with more, the likeliest cards are judged.
+//! Chooses a card when none is provably safe: by search if few layouts remain, and otherwise by scoring candidates.
 
 pub mod analysis;
 pub mod candidates;
@@ -24,17 +24,17 @@ use super::Odds;
 use super::deduce::deducer::Deducer;
 use crate::{Deal, Setup};
 
-/// Up to so many layouts every order of moves is searched, and up to the larger figure the likeliest ones.
+/// The most layouts for a search of every order of moves, and for a search of only the most promising moves.
 const FULL_SEARCH: usize = 600;
 const NARROW_SEARCH: usize = 10_000;
 const FIRST_MOVES_SEARCHED: usize = 8;
-/// A second look is for the best few cards, and only for those that the first puts this close to the best.
+/// The most candidates that get a second look, and how close to the best first-look score they must be.
 const SECOND_LOOKS: usize = 4;
 const SECOND_LOOK_MARGIN: f64 = 0.008;
-/// A second look counts the whole board again, which would be felt where one count takes more steps than this.
+/// A second look recounts the whole board, so it is skipped as too slow if one count takes more steps than this.
 const SECOND_LOOK_WORK: usize = 200_000;
 
-/// Where to begin: a corner is likeliest to be blank, and a promised blank opens more away from the edge.
+/// The best first card. A corner is likeliest to be blank, but a guaranteed blank opens more cards away from the edge.
 pub fn first_card(setup: Setup) -> usize {
     let grid = setup.grid();
     match setup.deal() {
@@ -81,7 +81,7 @@ impl Strategy<'_> {
         !self.without.contains(&technique)
     }
 
-    /// The card likeliest to lead to a win. No card may be safe already.
+    /// The card likeliest to lead to a win. Call it only when no face-down card is provably safe.
     pub fn guess(&self, deducer: &Deducer, odds: &Odds, bombs: usize) -> Option<Guess> {
         let uncertain = deducer.cells().all().zip(&odds.chances).filter(|(_, chance)| chance.fract() != 0.0);
         let (safest, least_risk) = uncertain.min_by(|a, b| a.1.total_cmp(b.1))?;
@@ -149,7 +149,7 @@ impl Strategy<'_> {
         let least_score = candidates.first()?.score - SECOND_LOOK_MARGIN;
         let mut rivals: Vec<&Candidate> =
             candidates.iter().filter(|rival| rival.score >= least_score).collect();
-        // Cards that score alike are nearly always mirror images.
+        // Cards with equal scores are nearly always mirror images, so one of them is enough.
         rivals.dedup_by(|a, b| (a.score - b.score).abs() < 1e-6);
         if let [only] = rivals[..] {
             return Some(only);

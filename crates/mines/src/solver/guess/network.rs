@@ -1,15 +1,15 @@
-//! Weighs a guess's features with a network of one hidden layer. The lab fits the weights to played games.
+//! Scores a guess's features with a network of one hidden layer. `guess-lab` fits the weights to played games.
 
 use std::sync::LazyLock;
 
 use super::feature::{FEATURES, FeatureVector};
 
 pub const UNITS: usize = 32;
-/// A row of weights for each feature, then these two.
+/// A network has a row of weights for each feature, followed by the rows at `BIASES` and `OUTPUT`.
 pub const BIASES: usize = FEATURES.len();
 pub const OUTPUT: usize = FEATURES.len() + 1;
 
-/// One for the features of the first look, and one for those of both looks.
+/// The network for the first look's features, and the one for the features of both looks.
 pub struct Networks {
     pub first: Network,
     pub second: Network,
@@ -30,7 +30,7 @@ impl Network {
         FEATURES.iter().map(|feature| format!("{feature:?}")).chain(["biases", "output"].map(String::from))
     }
 
-    /// Each line is a row's name and its weights. A feature that has no line counts for nothing.
+    /// Parses a weights file, in which each line is a row's name and its weights. A missing row is all zeros.
     fn read(text: &str) -> Self {
         let mut network = Self::BLANK;
         for (row, name) in network.0.iter_mut().zip(Self::row_names()) {
@@ -54,7 +54,7 @@ impl Network {
         units.iter().zip(&self.0[OUTPUT]).map(|(unit, weight)| unit * weight).sum()
     }
 
-    /// The logarithm of the chance to win if the guess is survived, plus a constant of the position's.
+    /// The logarithm of the chance to win if the guess is safe, plus a constant that depends only on the position.
     pub fn worth(&self, features: &FeatureVector) -> f64 {
         self.output(&self.units(features)).into()
     }

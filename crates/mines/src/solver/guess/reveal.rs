@@ -1,5 +1,5 @@
-//! What a card could show, and the odds that each number would leave. Nothing is counted again: the listed layouts
-//! of the regions that the card touches are sorted by the number that they give it.
+//! The numbers that a card could show, and the odds after each. This needs no new count: the listed layouts of the
+//! regions that the card touches are grouped by the number that they give it.
 
 use std::collections::BTreeMap;
 
@@ -15,10 +15,10 @@ const NUMBERS: usize = 9;
 /// Everything that can follow from turning one card over safely.
 pub struct Reveal {
     pub cell: usize,
-    /// The cards whose odds are followed: those of the regions that it touches, and its loose neighbours.
+    /// The cards whose odds are tracked: those in the regions that it touches, and its loose neighbours.
     pub affected: Vec<usize>,
     pub regions: NeighbourList,
-    /// Each outcome's bombs near, likelihood and loose chance.
+    /// Each outcome's `bombs_near`, `likelihood` and `loose_chance`.
     numbers: Vec<(usize, f64, f64)>,
     chances: Vec<f64>,
 }
@@ -28,7 +28,7 @@ pub struct Outcome<'a> {
     /// The number, less the bombs that are known already.
     pub bombs_near: usize,
     pub likelihood: f64,
-    /// One for each affected card.
+    /// The chance of a bomb on each card of [`Reveal::affected`].
     pub chances: &'a [f64],
     pub loose_chance: f64,
 }
@@ -44,13 +44,13 @@ impl Reveal {
         })
     }
 
-    /// A card that can show only one number teaches nothing.
+    /// Whether turning the card gives any information, which it does only if it can show more than one number.
     pub fn teaches(&self) -> bool {
         self.numbers.len() > 1
     }
 }
 
-/// Layouts that are alike in their bombs beyond the fewest, and in their bombs next to the card.
+/// A class of layouts with the same number of bombs above the minimum (`extra`) and beside the card (`near`).
 #[derive(Clone, Copy)]
 struct Kind {
     extra: usize,
@@ -58,14 +58,14 @@ struct Kind {
     weight: f64,
 }
 
-/// One region's layouts in which the card is safe.
+/// One region's layouts in which the card is safe, grouped by [`Kind`].
 struct Tally {
     kinds: Vec<Kind>,
     /// For each kind and card, the share of those layouts in which it is a bomb.
     bombs: Vec<f64>,
 }
 
-/// The rest of the board, once so many bombs are in the touched regions and next to the card.
+/// The weight and loose-card risk of the rest of the board, for one bomb count in the touched regions and by the card.
 #[derive(Clone, Copy)]
 struct Beyond {
     weight: f64,
@@ -74,14 +74,14 @@ struct Beyond {
 
 pub struct Revealer<'a> {
     analysis: &'a PositionAnalysis,
-    /// The regions that are not among `near`, together.
+    /// The combined layout counts of the regions that no candidate touches. `near` lists the other regions.
     far: ByBombs<BigFloat>,
     near: Vec<usize>,
     beyond: BTreeMap<(NeighbourList, usize), Vec<Beyond>>,
 }
 
 impl<'a> Revealer<'a> {
-    /// For these cards only.
+    /// Prepares to reveal any of `cells`. No other cell may be passed to [`Self::reveal`].
     pub fn new(analysis: &'a PositionAnalysis, cells: impl Iterator<Item = usize>) -> Self {
         let mut is_near = vec![false; analysis.regions.len()];
         cells
@@ -150,7 +150,7 @@ impl<'a> Revealer<'a> {
         Reveal { cell, affected, regions, numbers: numbers.collect(), chances }
     }
 
-    /// One entry for each number of extra bombs in these regions and among `taken` loose cards.
+    /// The rest of the board, for each count of extra bombs in the `touched` regions and on `taken` loose cards.
     fn beyond(&mut self, touched: NeighbourList, taken: usize) -> &[Beyond] {
         self.beyond.entry((touched, taken)).or_insert_with(|| {
             let analysis = self.analysis;
@@ -183,7 +183,7 @@ impl<'a> Revealer<'a> {
     }
 }
 
-/// Those of a card and its neighbours. They are at most eight, since a card in a region has a face-up neighbour.
+/// The regions of a card and its neighbours. There are at most eight, since a card in a region has a face-up neighbour.
 fn touched_regions(analysis: &PositionAnalysis, cell: usize) -> NeighbourList {
     let mut regions = NeighbourList::default();
     for region in
@@ -209,7 +209,7 @@ impl Tally {
         let width = listing.cards.len();
         let mut tally = Self { kinds: Vec::with_capacity(8), bombs: Vec::with_capacity(8 * width) };
         for (block, bombs) in listing.blocks() {
-            // The layouts with exactly so many bombs among the neighbours so far.
+            // `exactly[n]` has the layouts with exactly `n` bombs among the neighbours seen so far.
             let mut exactly = [0; NUMBERS];
             exactly[0] = block.layouts & !index_of(cell).map_or(0, |index| bombs[index]);
             for (seen, next) in neighbours.iter().enumerate() {
@@ -240,7 +240,7 @@ impl Tally {
     }
 }
 
-/// The kinds of several regions' layouts together.
+/// Combines the kinds of several independent regions, adding their bomb counts and multiplying their weights.
 fn together<'a>(mut tallies: impl Iterator<Item = &'a Tally>) -> Vec<Kind> {
     let Some(first) = tallies.next() else { return vec![Kind { extra: 0, near: 0, weight: 1.0 }] };
     tallies.fold(first.kinds.clone(), |kinds, tally| {

@@ -6,27 +6,27 @@ use std::hash::{BuildHasherDefault, Hasher};
 use crate::solver::deduce::deducer::bits;
 use crate::solver::split_mix::split_mix;
 
-/// The bound on a search, in layouts read. The best move so far stands when it runs out.
+/// The work budget of a search, in layouts read. When it is used up, the best move so far is returned.
 const WORK_LIMIT: usize = 5_000_000;
 /// The bound on memory: each remembered position takes about 40 bytes.
 const MOST_REMEMBERED: usize = 100_000;
 /// Added to what a card shows in a layout where it is a bomb.
 pub const BOMB: u8 = 16;
-/// So many cards are read at a time, which compiles to vector instructions.
+/// Cards are read in chunks of this size, so that the loops compile to vector instructions.
 pub const LANES: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Guess {
-    /// The layouts in which it loses.
+    /// The number of layouts in which the card is a bomb.
     bombs: u32,
-    /// The fewer numbers it can show, the higher.
+    /// 8 minus the spread of the numbers that the card can show, so that more informative cards sort first.
     dullness: u8,
     card: usize,
 }
 
 type Span = std::ops::Range<usize>;
 
-/// For keys that are random already.
+/// An identity hasher, for keys that are random already.
 #[derive(Default)]
 struct AsIs(u64);
 
@@ -44,18 +44,18 @@ impl Hasher for AsIs {
     }
 }
 
-/// A position is a span of `layouts`. That and `guesses` are stacks, which each move pushes onto.
+/// A depth-first search, in which a position is a range of `layouts`. Each move pushes onto `layouts` and `guesses`.
 pub struct Search<'a> {
-    /// A row of `width` for each layout, with what each card shows in it.
+    /// One row of `width` bytes for each layout, holding what each card shows in that layout.
     shows: &'a [u8],
     width: usize,
     /// A position's key is the exclusive or of its layouts' keys.
     keys: Vec<u64>,
-    /// A position's wins, and whether that is exact or only the most that it can have.
+    /// The cache: each position's number of wins, and whether that is exact or only an upper bound.
     known: HashMap<u64, (u32, bool), BuildHasherDefault<AsIs>>,
     layouts: Vec<u32>,
     guesses: Vec<Guess>,
-    /// The guesses that are tried at each turn, safest first.
+    /// How many of the safest guesses are tried at each turn.
     breadth: usize,
     work_left: usize,
 }
@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
         self.guesses.drain(..).map(|guess| guess.card).chain(safe).collect()
     }
 
-    /// The first of these cards that wins most often, with its chance.
+    /// The card that wins most often, with its chance to win. A tie goes to the earlier card.
     pub fn best_of(&mut self, cards: impl IntoIterator<Item = usize>) -> Option<(usize, f64)> {
         let (mut best, mut most_wins) = (None, 0);
         for card in cards {
@@ -98,8 +98,8 @@ impl<'a> Search<'a> {
         Some((best?, most_wins as f64 / self.layouts() as f64))
     }
 
-    /// Pushes the cards that can show more than one number. No other is worth its risk. If one of them is safe it is
-    /// returned instead, since no move can do better.
+    /// Pushes onto `guesses` the cards that can show more than one number, since no other is worth its risk. If one of
+    /// them is safe in every layout, returns it and pushes nothing, since no move can do better.
     fn find_guesses(&mut self, position: Span) -> Option<usize> {
         let (shows, width) = (self.shows, self.width);
         let first_guess = self.guesses.len();
@@ -134,7 +134,8 @@ impl<'a> Search<'a> {
         None
     }
 
-    /// In how many layouts the best play wins. An answer of `to_beat` or less may be too high. `None` is out of work.
+    /// The number of layouts that the best play wins. A result of `to_beat` or less is only an upper bound. `None` when
+    /// the work budget is used up.
     fn wins(&mut self, position: Span, to_beat: usize) -> Option<usize> {
         let count = position.len();
         if count == 1 || count <= to_beat {

@@ -1,4 +1,4 @@
-//! Looks one move further for the best few guesses: sets up the position after each number, and networks its moves.
+//! Looks one move further for the best few guesses: builds the position after each number, and scores its moves.
 
 use super::Strategy;
 use super::analysis::PositionAnalysis;
@@ -9,9 +9,9 @@ use super::reveal::Outcome;
 use crate::solver::Odds;
 use crate::solver::deduce::deducer::Knowledge;
 
-/// Numbers that are rarer are taken to be like the rest.
+/// Outcomes less likely than this are skipped, and assumed to be like the average of the others.
 const LEAST_LIKELIHOOD: f64 = 0.02;
-/// With more safe cards than this, play all but surely goes on.
+/// An outcome that proves more cards safe than this is skipped, since it almost surely avoids another guess.
 const MOST_SAFE_CARDS: usize = 4;
 
 impl Strategy<'_> {
@@ -59,7 +59,7 @@ impl Strategy<'_> {
     }
 }
 
-/// The position once `cell` shows this number. A card may only have seemed safe in a sample, and is then dropped.
+/// The position after `cell` shows this outcome. Removes from `safe` the cards that only seemed safe in a sample.
 fn suppose(
     analysis: &PositionAnalysis,
     cell: usize,

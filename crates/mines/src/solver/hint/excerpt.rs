@@ -5,7 +5,7 @@ use crate::solver::odds::budget::Budget;
 use crate::solver::odds::decided_by_clues;
 use crate::solver::{Advice, Hint};
 
-/// Some of a position's numbers, to reason from alone.
+/// A subset of a position's numbers, for reasoning that ignores the others.
 pub struct Excerpt {
     pub grid: Grid,
     /// Each card that is read, with its number, in card order.
@@ -19,7 +19,7 @@ impl Excerpt {
         decided_by_clues(&Prover::new(self, flags.iter().copied(), 0).open_clues(), &mut { Budget::FULL })
     }
 
-    /// Why the card is what it is. If the numbers do not say, the bomb total is given as the reason.
+    /// Explains why the card is a bomb or is safe. If the numbers do not prove it, the reason given is the bomb total.
     pub fn explain(&self, card: usize, is_bomb: bool, flags: &[usize]) -> Option<Hint> {
         let mut prover = Prover::new(self, flags.iter().copied(), card);
         let mut argument = prover.prove(&[card])?;

@@ -19,11 +19,11 @@ pub enum Advice {
     /// They are safe, though the player has flagged them.
     WrongFlag,
     Guess,
-    /// Nothing proves what the card is. It is not a move to make.
+    /// The card is not proved to be a bomb. The hint only gives its risk, and does not advise turning it.
     Undecided,
 }
 
-/// Why, from the simplest kind of reasoning to the hardest.
+/// The kind of reasoning behind a hint, ordered from the simplest to the hardest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
     FirstCard,
@@ -41,22 +41,22 @@ pub struct Hint {
     pub advice: Advice,
     pub reason: Reason,
     pub cards: Vec<usize>,
-    /// The numbers that the reasoning reads. The one that the cards belong to is first.
+    /// The cards whose numbers the reasoning uses. The number that decides `cards` is first.
     pub numbers: Vec<usize>,
-    /// Proved bombs that the reasoning counts.
+    /// The proved bombs that the reasoning relies on.
     pub bombs: Vec<usize>,
-    /// For two numbers: what each still needs, and among which cards.
+    /// For [`Reason::TwoNumbers`]: the bombs that each number still needs, and among which cards.
     pub pair: Option<[Clue; 2]>,
-    /// The pattern that those two begin, and the cards of its numbers.
+    /// The named pattern that starts with `pair`, and the cards that show its numbers.
     pub pattern: Option<(Pattern, Vec<usize>)>,
     /// The chance that a guess is a bomb.
     pub risk: f64,
-    /// Why the guess was chosen, and the risk of the safest card.
     pub guess_reason: GuessReason,
+    /// The risk of the safest card, to compare a guess with.
     pub least_risk: f64,
 }
 
-/// What a hint is worked out from. Flags only choose among true statements; they are never taken as facts.
+/// The input for a hint. Flags affect which true hint is given, but are never assumed to be right.
 #[derive(Clone, Debug)]
 pub struct Question {
     position: Position,
@@ -90,7 +90,7 @@ impl Question {
         self.answer(true)
     }
 
-    /// The hint if it is not a guess, without the work of choosing one.
+    /// As [`Self::hint`], but `None` instead of a guess, which saves the work of choosing one.
     pub fn sure_step(&self) -> Option<Hint> {
         self.first_card().or_else(|| self.proved(&self.position.odds().ok()?, true))
     }
@@ -137,7 +137,7 @@ impl Question {
         if safe.is_empty() {
             return None;
         }
-        // Looking back, a wrong flag matters only if it can have misled the last move.
+        // For `best_move`, a wrong flag matters only if it is beside the last move and so may have misled it.
         let matters =
             |card: &usize| step_by_step || self.position.grid.distance(*card, self.last_played) <= 1;
         let wrong_flags: Vec<usize> = self.flags.iter().copied().filter(is_safe).filter(matters).collect();
@@ -156,7 +156,7 @@ impl Question {
 }
 
 impl Hint {
-    /// About one card, with no argument.
+    /// A hint about one card, with no supporting numbers or bombs.
     pub fn bare(advice: Advice, reason: Reason, card: usize) -> Self {
         let (numbers, bombs) = (Vec::new(), Vec::new());
         Self {

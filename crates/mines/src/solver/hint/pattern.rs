@@ -11,7 +11,7 @@ pub enum Pattern {
     OneTwoTwoOne,
 }
 
-/// The longest first, each with the bombs that its numbers still need.
+/// Each pattern with the bombs that its numbers still need, longest first.
 const PATTERNS: [(Pattern, &[usize]); 4] = [
     (Pattern::OneTwoTwoOne, &[1, 2, 2, 1]),
     (Pattern::OneTwoOne, &[1, 2, 1]),

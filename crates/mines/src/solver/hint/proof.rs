@@ -8,27 +8,27 @@ use crate::solver::odds::budget::Budget;
 use crate::solver::odds::decided_by_clues;
 use crate::solver::{Advice, Excerpt, GuessReason, Hint, Pattern, Reason};
 
-/// How many cards are tried in the search for the smallest group of numbers.
+/// How many cards are tried in the search for the smallest group of numbers that proves one of them.
 const GROUP_TRIES: usize = 12;
 /// A larger group is shown whole, since nobody would follow it number by number.
 const LARGEST_TRIMMED_GROUP: usize = 128;
 
-/// One argument, and the cards that it decides.
+/// One step of a proof, and the cards that it decides.
 #[derive(Clone, Debug)]
 pub struct Argument {
     reason: Reason,
-    /// The numbers that it reads. The one that the cards belong to is first.
+    /// The cards whose numbers it uses. The number that decides `cards` is first.
     numbers: Vec<usize>,
     pub cards: Vec<usize>,
-    /// It counts only the bombs that earlier rounds found.
+    /// The round of deduction that made it. It relies only on bombs that were given or found in earlier rounds.
     round: usize,
 }
 
 pub struct Prover {
     grid: Grid,
-    /// In card order, with no bomb taken out.
+    /// The clues in card order, with the known bombs still included.
     clues: Vec<Clue>,
-    /// Each known bomb with the argument that found it, or nothing if it was given.
+    /// Each known bomb with the argument that found it, or `None` if it was passed to [`Self::new`].
     bombs: BTreeMap<usize, Option<Argument>>,
     round: usize,
     /// Of equally simple proofs, the one nearest this card is preferred.
@@ -112,7 +112,7 @@ impl Prover {
         }
     }
 
-    /// The clues with the known bombs taken out, apart from those that have nothing left to say.
+    /// The clues with the known bombs subtracted. A clue that has no cards left is dropped.
     pub fn open_clues(&self) -> Vec<Clue> {
         self.clues.iter().filter_map(|&clue| self.in_round(clue, self.round)).collect()
     }
@@ -153,7 +153,8 @@ impl Prover {
         self.bombs.len() > before
     }
 
-    /// Pairs in which the first number can be satisfied only by using up the second. `clues` are in card order.
+    /// Pairs in which the first number can be satisfied only if its unshared cards are all bombs and the second's bombs
+    /// are all on shared cards. `clues` must be in card order.
     fn deciding_pairs<'c>(&self, clues: &'c [Clue]) -> Vec<(&'c Clue, &'c Clue)> {
         let at = |card: usize| {
             clues.binary_search_by_key(&card, |clue| clue.number).ok().map(|index| &clues[index])
@@ -168,7 +169,7 @@ impl Prover {
             .collect()
     }
 
-    /// Of the arguments that decide a wanted card, the one that leaves the least to explain first.
+    /// The best argument for a wanted card: the fewest numbers, then the fewest bombs to prove first, then the nearest.
     fn simplest(&self, arguments: impl Iterator<Item = Argument>, wanted: &[usize]) -> Option<Argument> {
         arguments
             .filter(|argument| argument.cards.iter().any(|card| wanted.binary_search(card).is_ok()))

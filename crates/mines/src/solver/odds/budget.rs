@@ -1,4 +1,4 @@
-//! What counting one position may spend. A stretch of the frontier that does not fit is estimated instead.
+//! The limits on work and memory for counting one position. A region that exceeds them is estimated instead.
 
 pub const WORK_LIMIT: usize = 10_000_000;
 /// A growing vector can briefly take three times its contents, and the solver promises to stay within 40 MB.

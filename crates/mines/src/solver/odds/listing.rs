@@ -1,24 +1,24 @@
-//! A region's layouts written out one by one, so that a question about them is a few operations on bits.
+//! Lists a region's layouts as bit sets, so that a query about them takes only a few bit operations.
 
 use super::region_count::RegionCount;
 use super::weight::{BigFloat, ByBombs, Weight, dot};
 
 /// Up to 64 layouts that have the same number of bombs.
 pub struct Block {
-    /// Their bombs, beyond the fewest that the region can have.
+    /// How many more bombs each layout has than the region's minimum.
     pub extra: usize,
     /// One bit for each layout.
     pub layouts: u64,
-    /// The chance of each of them.
+    /// The probability of each layout in the block.
     pub chance: f64,
-    /// How many of the region's layouts each stands for, on a scale of the region's own.
+    /// The share of the region's possible layouts that each listed one represents.
     pub weight: f64,
 }
 
 pub struct Listing {
     pub cards: Vec<usize>,
     pub counts: ByBombs<BigFloat>,
-    /// False where there were too many layouts, so that these are an even sample of them.
+    /// Whether every layout is listed. If there are too many, the list is a uniform sample.
     pub is_whole: bool,
     blocks: Vec<Block>,
     /// For each block and card, the layouts in which the card is a bomb.

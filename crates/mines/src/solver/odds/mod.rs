@@ -28,7 +28,7 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// A chance for people to read: 0 and 100 are kept for what is certain.
+    /// A chance as a whole percentage for display. It is 0 or 100 only when the outcome is certain.
     pub fn percent(chance: f64) -> i32 {
         let percent = (chance * 100.0).round() as i32;
         if chance.fract() == 0.0 { percent } else { percent.clamp(1, 99) }
@@ -45,7 +45,7 @@ impl Odds {
         }
     }
 
-    /// Each region's layouts, or at most about so many of them. `None` unless every region can be counted.
+    /// Lists each region's layouts, or a sample of about `most` if it has more. `None` unless every region is counted.
     pub fn listings(deducer: &Deducer, bombs: usize, most: usize) -> Option<Vec<Listing>> {
         let mut listings = Vec::new();
         let odds = if deducer.unknown() <= MOST_CARDS_FOR_F64 {
@@ -159,7 +159,7 @@ fn loose_chance<W: Weight>(frontier: &[W], loose: &[W], cards: usize, spare: usi
     W::chance(bomb, safe)
 }
 
-/// The layouts of several regions together, as a tree of halves, which keeps memory near linear.
+/// The combined layout counts of several regions, as a binary tree, which keeps memory use near linear.
 struct Product<W> {
     layouts: ByBombs<W>,
     halves: Option<Box<[Self; 2]>>,
@@ -177,7 +177,7 @@ impl<W: Weight> Product<W> {
         }
     }
 
-    /// Passes the weight of the rest of the board down to each region.
+    /// Calls `visit` with each region and the weight of the rest of the board for each of the region's bomb counts.
     fn share_out(
         &self,
         counts: &[RegionCount<W>],
@@ -196,7 +196,8 @@ impl<W: Weight> Product<W> {
     }
 }
 
-/// Nudges the chances around each clue toward adding up to it. They never reach 0 or 1, which would claim a proof.
+/// Estimates the chances in uncounted regions, by scaling those around each clue towards adding up to its bombs. They
+/// never reach 0 or 1, which would claim a proof.
 fn estimate(groups: &[Group], clues: &[Clue], chances: &mut [f64]) {
     let mut touched: Vec<usize> = groups.iter().flat_map(|group| group.clues.iter()).collect();
     touched.sort_unstable();

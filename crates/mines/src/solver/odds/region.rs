@@ -7,7 +7,8 @@ pub struct Group {
     pub clues: NeighbourList,
 }
 
-/// Splits the clues' cards into independent regions, each in an order that keeps few clues half done.
+/// Splits the clues' cards into independent regions. A region's groups are ordered so that few clues are half done
+/// (have some of their cards counted, but not all) at any one time.
 pub fn regions(clues: &[Clue]) -> Vec<Vec<Group>> {
     let groups = groups(clues);
     let mut unplaced = vec![NeighbourList::default(); clues.len()];

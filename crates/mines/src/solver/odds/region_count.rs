@@ -12,7 +12,7 @@ use crate::solver::deduce::clue::Clue;
 use crate::solver::deduce::deducer::bits;
 use crate::solver::split_mix::split_mix;
 
-/// The demands of the half-done clues, four bits each.
+/// How many more bombs each half-done clue needs, in four bits each.
 type Demands = u128;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -21,9 +21,9 @@ pub enum Uncounted {
     OverBudget,
 }
 
-/// Nodes and edges are what a tangled region's memory goes to, so their fields are narrow.
+/// The partial layouts that leave the same demands. Nodes and edges take most of the memory, so their fields are small.
 struct Node {
-    /// Where its weights begin, one for each number of bombs.
+    /// The index in `ways` of its first weight. It has one weight for each number of bombs.
     start: u32,
     weights: u16,
     /// The fewest bombs of any partial layout here.
@@ -43,12 +43,12 @@ struct Edge {
     bombs: u8,
 }
 
-/// One way to go on from a node: the demands that are then left, the node, and the bombs that the group gets.
+/// One way to extend a node by a group: the demands left afterwards, the node, and the bombs put in the group.
 type Extension = (Demands, u32, u8);
 
-/// How far each clue has come. Regions share no clue, so one of these serves them all.
+/// The state of each clue during a count. Regions share no clue, so they can all use one `Progress`.
 pub struct Progress {
-    /// The place of its four bits, once it has been begun.
+    /// Which four bits of `Demands` each clue uses, once its first group is reached.
     slots: Vec<Option<u32>>,
     cards_left: Vec<usize>,
 }
@@ -135,7 +135,7 @@ impl<'a, W: Weight> RegionCount<'a, W> {
         Ok(counted)
     }
 
-    /// The weights count twice, because [`Self::chances`] needs as many again.
+    /// The memory used. The weights count twice, because [`Self::chances`] allocates a second array of that size.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..]) + 2 * size_of_val(&self.ways[..])
     }
@@ -160,7 +160,7 @@ impl<'a, W: Weight> RegionCount<'a, W> {
         }
     }
 
-    /// The weights that an edge starts from, where the first of them lands, and the ways to place its bombs.
+    /// An edge's source range in `ways`, the index where its target range starts, and the ways to place its bombs.
     fn follow(&self, edge: &Edge) -> (Range<usize>, usize, W) {
         let (from, to, bombs) =
             (&self.nodes[edge.from as usize], &self.nodes[edge.to as usize], usize::from(edge.bombs));
@@ -182,8 +182,8 @@ impl<'a, W: Weight> RegionCount<'a, W> {
         self.groups.iter().flat_map(|group| group.cards.iter())
     }
 
-    /// Writes out `listed` layouts that have `extra` bombs beyond the fewest: all there are, or an even sample. It
-    /// reports a card, by its place in [`Self::cards`], with each run of layouts in which it is a bomb.
+    /// Lists `listed` layouts that have `extra` bombs above the region's minimum: all of them, or a uniform sample.
+    /// `report` gets a card's index in [`Self::cards`] and a range of layouts in which that card is a bomb.
     pub fn list(&self, extra: usize, listed: usize, mut report: impl FnMut(usize, Range<usize>)) {
         let mut first_edges = vec![self.edges.len(); self.nodes.len() + 1];
         self.edges.iter().enumerate().rev().for_each(|(at, edge)| first_edges[edge.to as usize] = at);
@@ -196,10 +196,10 @@ impl<'a, W: Weight> RegionCount<'a, W> {
         let total = usize::from(self.end().least) + extra;
         let mut waiting = vec![(self.nodes.len() - 1, total, self.cards().count(), 0..listed)];
         let mut seed = 0;
-        // Walks back from the end, and shares each node's run out among the ways to reach it.
+        // Walks back from the last node, splitting each node's range of layouts among its incoming edges by weight.
         while let Some((node, bombs, places, run)) = waiting.pop() {
             let Some(all) = ways(&self.nodes[node], bombs) else { continue };
-            // Rounding by a random amount keeps a sample even, and changes nothing in a whole list.
+            // A random rounding offset keeps a sample unbiased, and has no effect on a complete list.
             let mut reached =
                 run.start as f64 + 0.001 + 0.998 * (split_mix(&mut seed) >> 40) as f64 / f64::from(1 << 24);
             for edge in &self.edges[first_edges[node]..first_edges[node + 1]] {
@@ -243,7 +243,7 @@ impl<'a, W: Weight> RegionCount<'a, W> {
     }
 }
 
-/// Every way to choose so many of the lowest bits, in rising order.
+/// Every bit mask with `chosen` of the lowest `of` bits set, in rising order.
 fn subsets(of: usize, chosen: usize) -> impl Iterator<Item = u64> {
     let next = |&set: &u64| {
         let carried = set + (set & set.wrapping_neg());

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul};
 
-/// A count that is zero only when it truly is, which keeps proofs exact.
+/// A count of layouts. It never underflows to zero, so a zero is a proof.
 pub trait Weight: Copy + Add<Output = Self> + Mul<Output = Self> + From<f64> {
     fn is_zero(self) -> bool;
     fn ln(self) -> f64;
@@ -19,7 +19,7 @@ pub trait Weight: Copy + Add<Output = Self> + Mul<Output = Self> + From<f64> {
     }
 }
 
-/// So many unknown cards have at most 2^1000 layouts, which an `f64` holds.
+/// Up to this many unknown cards have at most 2^1000 layouts, which fits in an `f64`.
 pub const MOST_CARDS_FOR_F64: usize = 1000;
 
 impl Weight for f64 {
@@ -36,12 +36,12 @@ impl Weight for f64 {
     }
 
     fn wide(self) -> BigFloat {
-        // `BigFloat::from` takes only one step, and the largest `f64` is eight.
+        // `BigFloat::new` divides by `STEP` only once, and the largest `f64` is about `STEP^8`.
         (0..8).fold(BigFloat::from(self), |wide, _| BigFloat::new(wide.digits, wide.steps))
     }
 }
 
-/// `digits * STEP^steps`, with `digits` zero or within `1..STEP`.
+/// A float with a wide exponent: `digits * STEP^steps`, with `digits` zero or within `1..STEP`.
 #[derive(Clone, Copy, Debug)]
 pub struct BigFloat {
     digits: f64,
@@ -117,12 +117,12 @@ pub struct ByBombs<W> {
 }
 
 impl<W: Weight> ByBombs<W> {
-    /// The one layout of no cards.
+    /// The counts for no cards: one layout, with no bombs. It is the identity of [`Self::joined`].
     pub fn empty() -> Self {
         Self { least: 0, weights: vec![W::from(1.0)] }
     }
 
-    /// The layouts of two independent parts together.
+    /// The counts for two independent parts together: the convolution of their weights.
     pub fn joined(&self, other: &Self) -> Self {
         let mut weights = vec![W::from(0.0); self.weights.len() + other.weights.len() - 1];
         for (shift, &factor) in self.weights.iter().enumerate() {
@@ -132,7 +132,7 @@ impl<W: Weight> ByBombs<W> {
     }
 }
 
-/// The ways to put so many bombs on up to eight cards.
+/// The binomial coefficient: the ways to put `bombs` bombs on `cards` cards, for up to eight cards.
 pub fn choices(cards: usize, bombs: usize) -> f64 {
     const PASCAL: [[f64; 9]; 9] = {
         let mut rows = [[0.0; 9]; 9];

@@ -11,7 +11,7 @@ fn boards(rows: usize, cols: usize, bombs: usize, count: usize) -> Vec<(Vec<i8>,
     boards_of(Deal::NoGuess, (rows, cols, bombs), count)
 }
 
-/// Each from a different first card.
+/// Deals `count` boards, varying the first card. Returns each board's values and first card.
 fn boards_of(kind: Deal, (rows, cols, bombs): (usize, usize, usize), count: usize) -> Vec<(Vec<i8>, usize)> {
     let board = |(number, seed): (usize, u64)| {
         let first = number * 7919 % (rows * cols);

@@ -1,6 +1,5 @@
 //! Slow reasoning that shares no code with the solver.
 
-/// The cards around `index`.
 pub fn neighbours(rows: usize, cols: usize, index: usize) -> Vec<usize> {
     let (row, col) = (index / cols, index % cols);
     let places = (row.max(1) - 1..rows.min(row + 2))
@@ -12,9 +11,9 @@ pub fn neighbours(rows: usize, cols: usize, index: usize) -> Vec<usize> {
 #[derive(Debug, Default)]
 pub struct Needs {
     pub pairs: usize,
-    /// The times that neither one number nor two were enough.
+    /// How many times neither one number nor two were enough.
     pub groups: usize,
-    /// At the end, safe cards were left that no number touches.
+    /// Whether the bomb total was needed to prove the last cards safe.
     pub total: bool,
 }
 
@@ -23,7 +22,8 @@ pub fn clears_without_guessing(cols: usize, values: &[i8], first: usize) -> bool
     grade(cols, values, first, false).is_some()
 }
 
-/// `None` if the board cannot be cleared so.
+/// The reasoning that clears the board from `first`, or `None` if it gets stuck. `reads_groups` allows using three or
+/// more numbers together.
 pub fn grade(cols: usize, values: &[i8], first: usize, reads_groups: bool) -> Option<Needs> {
     let mut needs = Needs::default();
     let rows = values.len() / cols;
@@ -70,7 +70,7 @@ pub fn grade(cols: usize, values: &[i8], first: usize, reads_groups: bool) -> Op
     }
 }
 
-/// So many of these cards are bombs.
+/// A set of cards, and how many of them are bombs.
 pub type Statement = (Vec<usize>, usize);
 
 /// The cards that are the same in every assignment which satisfies the statements, each with whether it is a bomb.
@@ -98,7 +98,7 @@ pub fn forced(statements: &[&Statement]) -> Vec<(usize, bool)> {
     same.map(|(bit, &card)| (card, always >> bit & 1 == 1)).collect()
 }
 
-/// The same for statements about any number of cards: a card is forced if its other value leads to a contradiction.
+/// As [`forced`], for any number of cards: a card is forced if its other value leads to a contradiction.
 fn forced_by_all(statements: &[Statement]) -> Vec<(usize, bool)> {
     fn allows(statements: &[Statement], touched: &[usize], card: usize, is_bomb: bool) -> bool {
         let (mut rest, mut touched) = (statements.to_vec(), touched.to_vec());
@@ -112,7 +112,7 @@ fn forced_by_all(statements: &[Statement]) -> Vec<(usize, bool)> {
             }
             touched.push(at);
         }
-        // The statements that no choice has touched hold for the true board.
+        // Untouched statements need no check, because the real board satisfies them.
         let open = touched.iter().map(|&at| &rest[at]).filter(|(cards, _)| !cards.is_empty());
         let tightest = open.min_by_key(|(cards, bombs)| (*bombs).min(cards.len() - bombs));
         tightest.is_none_or(|(cards, _)| {
