@@ -56,7 +56,7 @@ fn read_board(file: &mut Cursor) -> Result<Layout, FormatError> {
 }
 
 fn read_events(file: &mut Cursor) -> Result<Track, FormatError> {
-    // The first event is the first place where the seconds read 1.
+    // The events start at the first bytes whose seconds field is 1, which is where Arbiter's clock starts.
     let opens_events = |window: &[u8]| matches!(window, [_, 0 | 1, 1]);
     file.take(file.rest().windows(3).position(opens_events).unwrap_or(usize::MAX))?;
     let mut track = Track::new(SQUARE as u16);

@@ -30,7 +30,7 @@ impl<'a> Cursor<'a> {
         Ok(taken)
     }
 
-    /// The next `count` bytes, to be read on their own.
+    /// Takes the next `count` bytes as a cursor of their own, which keeps their offsets in the file.
     pub fn section(&mut self, count: usize) -> Result<Self, FormatError> {
         Ok(Self { offset: self.offset, rest: self.take(count)? })
     }
@@ -60,24 +60,24 @@ impl<'a> Cursor<'a> {
         self.array().map(u32::from_be_bytes)
     }
 
-    /// The bytes before the next `end`, which is passed over too.
+    /// Takes the bytes before the next `end`, and skips `end` itself.
     pub fn until(&mut self, end: &[u8]) -> Result<&'a [u8], FormatError> {
         let count = self.rest.windows(end.len()).position(|window| window == end);
         let taken = self.take(count.unwrap_or(self.rest.len()))?;
         self.take(end.len()).map(|_| taken)
     }
 
-    /// Text that ends in a zero.
+    /// Takes a NUL-terminated string.
     pub fn text(&mut self) -> Result<&'a [u8], FormatError> {
         self.until(&[0])
     }
 
-    /// Call it just after reading the two sizes.
+    /// Checks the board's size. Call it just after reading the two size bytes, so that an error points at them.
     pub fn grid(self, rows: impl TryInto<u8>, cols: impl TryInto<u8>) -> Result<Grid, FormatError> {
         Grid::new(rows, cols).map_err(|error| Cause::Setup(error).at_offset(self.offset.saturating_sub(2)))
     }
 
-    /// Reads two bytes for each bomb, which `row_and_col` turns into a place.
+    /// Reads two bytes for each bomb. `row_and_col` decodes each pair.
     pub fn bombs(
         &mut self,
         grid: Grid,

@@ -40,7 +40,7 @@ impl From<Layout> for SharedBoard {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seen {
     pub position: Position,
-    /// One entry a card.
+    /// Indexed by card.
     pub is_flagged: Vec<bool>,
 }
 
@@ -50,7 +50,7 @@ impl Seen {
         Self { position: Position::of(game), is_flagged }
     }
 
-    /// A game that looks like it, but has no bombs behind its cards.
+    /// A game that shows this position, for display only: it has no bomb layout.
     pub fn as_game(&self) -> Result<Game, SetupError> {
         let cards = self.cards().map(|(number, is_flagged)| {
             let mut card = Card::default();

@@ -15,13 +15,13 @@ pub struct FormatError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum At {
     Whole,
-    /// From 1, as an editor counts.
+    /// A line number, counted from 1.
     Line(usize),
-    /// In bytes, from 0.
+    /// A byte offset, counted from 0.
     Offset(usize),
 }
 
-/// The window words these in its own language, so they are data and not sentences.
+/// What is wrong with a file. It is an enum rather than a message so that the window can translate it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Cause {
     #[error("{1}")]

@@ -19,18 +19,18 @@ pub(super) const FORMAT: Format = Format {
 
 const NEWEST_VERSION: u8 = 4;
 const WRITTEN_VERSION: u8 = 3;
-/// It has the version, because [`Notes::flood`] takes a bare "Flipmine" for a file whose floods go through flags.
+/// Includes the version, because [`Notes::flood`] takes a bare "Flipmine" to mean that floods go through flags.
 const PROGRAM: &str = concat!("Flipmine ", env!("CARGO_PKG_VERSION"));
 // The bits of the summary byte.
 const WON: u8 = 0x80;
 const FAIR: u8 = 0x20;
 const NO_FLAGS: u8 = 0x10;
 const CONVERTED: u8 = 0x08;
-/// The settings byte that is written. Metasweeper has no question marks but leaves this bit clear, so it is not read.
+/// A bit of the settings byte. Reading ignores it, because Metasweeper has no question marks but leaves it clear.
 const NO_QUESTION_MARKS: u8 = 0x80;
 const END_WITH_CHECKSUM: u8 = 0;
 const END_WITHOUT_CHECKSUM: u8 = 255;
-/// What three bytes hold.
+/// The largest time that fits in the format's three bytes.
 const MOST_MILLISECONDS: u32 = (1 << 24) - 1;
 
 fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
@@ -103,7 +103,7 @@ fn read_board(file: &mut Cursor, grid: Grid, bombs: u16) -> Result<Layout, Forma
     Ok(layout)
 }
 
-/// Before version 4, each event has its time and place in full.
+/// Reads the events of versions 0 to 3, which have absolute times and coordinates.
 fn read_events(mut file: Cursor, track: &mut Track) -> Result<(), FormatError> {
     loop {
         let (before, code) = (file, file.u8()?);
@@ -118,7 +118,7 @@ fn read_events(mut file: Cursor, track: &mut Track) -> Result<(), FormatError> {
     }
 }
 
-/// In version 4 an event has only its step from the one before, and programs can add figures of their own.
+/// Reads the events of version 4. Times and coordinates are deltas, and programs can add statistics of their own.
 fn read_steps(mut file: Cursor, track: &mut Track) -> Result<(), FormatError> {
     for _names_of_figures in 0..file.u16()? {
         file.text()?;
@@ -132,7 +132,7 @@ fn read_steps(mut file: Cursor, track: &mut Track) -> Result<(), FormatError> {
                 track.slide(file.i16()?, file.i16()?);
                 add_event(code, track);
             }
-            // States of the game, changes to cards, then figures as numbers and as text.
+            // Skipped: game states, changes to cards, then custom statistics as numbers and as text.
             81..=201 => {
                 track.wait(file.u8()?);
                 match code {
@@ -183,10 +183,10 @@ fn write(replay: &Replay) -> Result<Vec<u8>, FormatError> {
     bytes.extend(mode.number().to_be_bytes());
     bytes.extend((layout.three_bv() as u16).to_be_bytes());
     bytes.extend(&(outcome.elapsed.as_millis() as u32).to_be_bytes()[1..]);
-    // The name keeps its bytes, since a wrong guess at their encoding could never be undone.
+    // The player's name is copied as raw bytes, since a wrong guess at its encoding could never be undone.
     let [player, country] =
         [Notes::PLAYER, Notes::COUNTRY].map(|key| replay.notes.get(key).unwrap_or_default());
-    // Between those two come the contest, a tag, the start and the end. The device is last.
+    // Between the player and the country come the contest, a tag, and the start and end times. The device is last.
     for text in [PROGRAM.as_bytes(), player, b"", b"", b"0", b"0", country, b""] {
         bytes.extend(text.iter().chain(&[0]));
     }

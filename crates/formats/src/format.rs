@@ -1,4 +1,4 @@
-//! How a format describes itself to the table.
+//! The description of one file format: its extensions, and how to detect, read and write it.
 
 use mines::Layout;
 
@@ -10,14 +10,14 @@ type ReplayWriter = fn(&Replay) -> Result<Vec<u8>, FormatError>;
 
 pub struct Format {
     pub extensions: &'static [&'static str],
-    /// Whether bytes that come with no telling name look like it.
+    /// Whether the bytes look like this format. Used when the file's extension does not identify a format.
     pub recognises: fn(&[u8]) -> bool,
-    /// `None` for a format that is known only so that it can be refused by name.
+    /// `None` for an unsupported format, which is listed only so that the error can name it.
     pub read: Option<Reader>,
     pub holds: Holds,
 }
 
-/// What is in a file of the format, and how to write one if we do.
+/// The kind of document that a format holds, with the format's writer if it has one.
 pub enum Holds {
     Board(Option<fn(&Layout) -> Vec<u8>>),
     Replay(Option<ReplayWriter>),
@@ -29,7 +29,7 @@ impl Format {
         self.read.is_some()
     }
 
-    /// Whether it says where the bombs are.
+    /// Whether the format can be read and gives the bombs' locations.
     pub fn is_playable(&self) -> bool {
         self.is_read() && !self.is_of_a_position()
     }
@@ -38,7 +38,7 @@ impl Format {
         matches!(self.holds, Holds::Position(_))
     }
 
-    /// Whether the two hold the same kind of thing.
+    /// Whether both formats hold the same kind of document: a board, a replay or a position.
     pub fn is_like(&self, other: &Self) -> bool {
         std::mem::discriminant(&self.holds) == std::mem::discriminant(&other.holds)
     }

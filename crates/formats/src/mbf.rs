@@ -16,7 +16,7 @@ pub(super) const FORMAT: Format = Format {
 
 const HEADER: usize = 4;
 
-/// The length that the header calls for.
+/// The file length that the header's bomb count implies.
 fn length_for(bytes: &[u8]) -> usize {
     let bombs = bytes.first_chunk().map_or(0, |&[_, _, high, low]| u16::from_be_bytes([high, low]));
     HEADER + 2 * usize::from(bombs)
@@ -29,10 +29,10 @@ fn from_hex(bytes: &[u8]) -> Option<Vec<u8>> {
     let spaced = text.split_whitespace().map(byte).collect::<Option<Vec<u8>>>();
     let unspaced = || {
         let pairs = text.trim().as_bytes().chunks(2).map(|digits| byte(str::from_utf8(digits).ok()?));
-        // Any other long number is a row of cards.
+        // Digits whose length does not match the header are a row of a text board, not hex.
         pairs.collect::<Option<Vec<u8>>>().filter(|bytes| length_for(bytes) == bytes.len())
     };
-    // Rows of blank cards are a text board.
+    // All zeros is a text board with no bombs, not hex.
     spaced.or_else(unspaced).filter(|bytes| bytes.len() >= HEADER && bytes.iter().any(|&byte| byte != 0))
 }
 

@@ -36,14 +36,14 @@ fn read(text: &str) -> Result<Document, FormatError> {
         }
         return Ok(Document::Board(layout.into()));
     }
-    // What only the end of a game shows, such as a bomb, was face down until then.
+    // Symbols that appear only once a game is over, such as bombs, are read as face-down cards.
     let view =
         real.replace(['U', 'u', 'X', 'x', '@', '*', '⬜', '❓', '💥'], "H").replace(['#', '🚩', '❌'], "F");
     let lines = section(&view, "[view]", rows)?.ok_or(Cause::NoBoard)?;
     position::read_rows(&lines, cols, bombs).map(Document::Position)
 }
 
-/// The numbered lines under a heading, which have to be `rows` many.
+/// The lines under a heading, with their line numbers. It is an error unless there are exactly `rows` of them.
 fn section<'a>(
     text: &'a str,
     heading: &str,

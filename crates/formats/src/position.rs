@@ -16,7 +16,7 @@ pub(super) const FORMAT: Format = Format {
 
 pub const CARDS: &str = "0 to 8 for face up, and H, F, M or ? for face down";
 
-/// Whether the text begins as a position does. A text board has no `x`.
+/// Whether the first line looks like a `WxHxM` header. A text board never contains an `x`.
 fn is_position(text: &str) -> bool {
     filled_lines(text).next().is_some_and(|(_, line)| {
         line.starts_with(|first: char| first.is_ascii_digit()) && line.contains(['x', 'X'])
@@ -33,7 +33,7 @@ pub fn read(text: &str) -> Result<Seen, FormatError> {
         return Err(Cause::RowCount { found: board.len(), expected: rows }.on_line(line));
     }
     let seen = read_rows(&board, cols, bombs)?;
-    // Text may follow the last row, but more cards would be lost.
+    // Other text may follow the last row, but extra rows are an error, so that they are not silently dropped.
     let is_row = |&row: &(usize, &str)| read_row(row, Some(cols), CARDS, read_card).is_ok();
     match lines.next() {
         Some(row) if is_row(&row) => {
@@ -59,7 +59,7 @@ fn read_sizes(line: &str) -> Option<[usize; 3]> {
     sizes?.try_into().ok()
 }
 
-/// Its number if it is face up, and whether it has a flag.
+/// Returns the card's number if it is face up, and whether it has a flag.
 fn read_card(symbol: char) -> Option<(Option<u8>, bool)> {
     match symbol.to_ascii_uppercase() {
         'F' => Some((None, true)),

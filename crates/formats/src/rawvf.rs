@@ -28,11 +28,11 @@ const ACTIONS: [(&str, Action); 8] = [
     ("mr", Action::Release(Button::Middle)),
     ("mt", Action::ToggleQuestionMarks),
 ];
-/// Our own header line. A replay of ours that lacks it has floods that go through flags.
+/// A header key that only Flipmine writes. In a Flipmine replay without it, floods go through flags.
 const CLASSIC_FLOOD: &str = "FlagsStopFloods";
-/// Our own header line. With `Mode: UPK` it stands for `Mode: Cheat`, which other programs refuse to play.
+/// A Flipmine-only header key. With `Mode: UPK` it means `Mode: Cheat`, which other programs refuse to play.
 const ASSISTED: &str = "Assisted";
-/// The header lines that are worked out afresh on writing. Any other is passed on.
+/// The header keys that are recomputed on writing. Any other header line is kept in the notes and copied.
 const COMPUTED: [&str; 16] = [
     "RawVF_Version",
     "Level",
@@ -51,9 +51,9 @@ const COMPUTED: [&str; 16] = [
     "Board",
     "Events",
 ];
-/// What 32 bits of milliseconds hold.
+/// The limit of a time that is held as `u32` milliseconds.
 const MOST_SECONDS: f64 = 4_294_967.296;
-/// Some programs put an event a moment before the one above it.
+/// How much earlier than the previous event an event may be. Some programs write them slightly out of order.
 const MOST_BACKWARD_MS: u32 = 100;
 
 /// The key and the value of a line.
@@ -65,7 +65,7 @@ fn has_key(line: &str, wanted: &str) -> bool {
     entry(line).is_some_and(|(key, _)| key.eq_ignore_ascii_case(wanted))
 }
 
-/// Whether the line is one that only a replay has. A chat message can say `Board:` too, but has a code after it.
+/// Whether the line is a RAWVF header line. `Board:` counts only alone, since a chat message may put a code after it.
 fn is_of_a_header(line: &str) -> bool {
     ["RawVF_Version", "Width", "Events"].iter().any(|key| has_key(line, key))
         || (has_key(line, "Board") && line.ends_with(':'))
@@ -95,7 +95,7 @@ pub fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
         None => SQUARE as u16,
     };
 
-    // FreeSweeper writes no `Events:` line, but every event has a word of two letters or more.
+    // FreeSweeper writes no `Events:` line, so the board ends at the first line with two letters in a row.
     let is_row = |(_, line): &(usize, &str)| {
         !line.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
     };
@@ -131,7 +131,7 @@ pub fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
     })
 }
 
-/// No encoding is declared, so the notes are taken from the bytes, unless a byte-order mark says what those mean.
+/// Reads the header's notes. RAWVF declares no encoding, so values stay raw bytes unless there is a byte-order mark.
 fn read_notes(bytes: &[u8], is_assisted: bool) -> Notes {
     let is_marked = encoding_rs::Encoding::for_bom(bytes).is_some();
     let bytes = if is_marked { Cow::from(as_text(bytes).into_owned().into_bytes()) } else { bytes.into() };
@@ -165,7 +165,7 @@ fn read_events<'a>(
         let (time, name) =
             (words.next().unwrap_or_default(), words.next().unwrap_or_default().to_ascii_lowercase());
         let action = ACTIONS.into_iter().find_map(|(known, action)| (known == name).then_some(action));
-        // A line that only reports what an event did has no place in brackets.
+        // Lines that only report an event's effect are skipped. They have no coordinates in brackets.
         let is_a_report = !text.contains('(') && (name.len() > 2 || time.starts_with(char::is_alphabetic));
         match (action, name.as_str()) {
             (Some(_), _) | (None, "sc") => {}
@@ -177,7 +177,7 @@ fn read_events<'a>(
         let seconds =
             time.replace(',', ".").parse::<f64>().ok().filter(|seconds| seconds.abs() < MOST_SECONDS);
         let (seconds, place) = seconds.zip(place).ok_or(Cause::BadEvent.on_line(line))?;
-        // Times can begin below zero.
+        // If the first time is negative, all times are shifted so that it becomes zero.
         let milliseconds = ((seconds - *origin.get_or_insert(seconds.min(0.0))) * 1000.0).round() as u32;
         if track.latest().saturating_sub(milliseconds) > MOST_BACKWARD_MS {
             return Err(Cause::OutOfOrder.on_line(line));
@@ -231,7 +231,7 @@ pub fn write(replay: &Replay) -> Vec<u8> {
     let symbol = |&value: &i8| if value == BOMB { '*' } else { '0' };
     lines.extend(layout.values().chunks(layout.cols()).map(|row| row.iter().map(symbol).collect()));
     _ = writeln!(bytes, "{}\nEvents:", lines.join("\n"));
-    // Other programs take the time of an event for the game's clock.
+    // Other programs show event times as the game's clock, so the first card is turned at time zero.
     let first_card = i64::from(outcome.lead_in());
     for &Input { milliseconds, action, x, y } in &replay.inputs {
         let name = ACTIONS.into_iter().find(|&(_, known)| known == action).map_or("mv", |(name, _)| name);

@@ -16,7 +16,7 @@ pub(super) const FORMAT: Format = Format {
 };
 
 const SIGNATURE: &[u8] = b"*rmv";
-/// Version 1 counts pixels from the corner of the window, and the board begins here.
+/// The board's offset in the window. Version 1 measures coordinates from the window's corner.
 const BOARD_IN_WINDOW: (f64, f64) = (12.0, 56.0);
 
 struct Sections<'a> {
@@ -83,7 +83,7 @@ fn split(bytes: &[u8]) -> Result<Sections<'_>, FormatError> {
     })
 }
 
-/// The first three fields. Any that the file lacks is empty.
+/// The player's name, nickname and country. A field that the file lacks is empty.
 fn read_player(mut player: Cursor<'_>) -> Result<[&[u8]; 3], FormatError> {
     let mut fields = [&[][..]; 3];
     for field in fields.iter_mut().take(player.u16()?.into()) {
@@ -111,14 +111,14 @@ fn read_events(mut events: Cursor, version: u16, track: &mut Track) -> Result<Cl
                 track.place = (f64::from(x) - corner.0, f64::from(y) - corner.1);
                 track.add(NUMBERED_ACTIONS[usize::from(code) - 1]);
             }
-            // A short move has its x and y in the halves of one byte.
+            // A short pointer move packs its x and y deltas into the two nibbles of one byte.
             28 => {
                 let [wait, halves] = events.array()?;
                 track.wait(wait);
                 track.slide(halves.cast_signed() >> 4, (halves << 4).cast_signed() >> 4);
                 track.add(Action::Move);
             }
-            // What became of a card, which playing the replay finds out anyway.
+            // Changes to cards are skipped, since playing the replay reproduces them.
             9..=14 | 18..=27 => _ = events.take(2)?,
             15..=17 => return Ok(Claim { won: Some(code == 16), milliseconds: Some(events.u24()?) }),
             _ => return Err(before.fault(Cause::UnknownEvent(code))),

@@ -13,26 +13,26 @@ pub(super) const FORMAT: Format = Format {
     holds: Holds::Board(None),
 };
 
-/// A code of the first kind has no time, and one of the second has.
+/// `FM1` codes have no time to beat, and `FM2` codes have one.
 const PREFIXES: [&str; 2] = ["FM1", "FM2"];
 const TIME_BITS: u32 = 32;
 /// Crockford's base 32, which has no letters that look like digits.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-/// A prime, so that any one wrong character and any swap of two changes the check.
+/// The checksum's modulus. It is prime, so that any one wrong character and any swap of two changes the checksum.
 const MODULUS: usize = 1021;
 /// The longest code that is written has under 27,000 characters.
 const MOST_CHARACTERS: usize = 30_000;
-/// Hyphens, the marks with which mail quotes a line, and what programs put in to let a long word break.
+/// Characters ignored inside a code: hyphens, email quote marks, and the invisible breaks that apps put in long words.
 const PASSED_OVER: &str = "->|\u{ad}\u{200b}\u{2010}\u{2011}\u{2013}";
-/// How many words of a message that begin like a code are tried.
+/// The most words of one message that are tried as codes.
 const MOST_TRIES: usize = 10;
 
-/// Whether a word of the text begins as a code does.
+/// Whether any word of the text starts with a code's prefix.
 pub fn is_code(text: &str) -> bool {
     after_prefixes(text).next().is_some()
 }
 
-/// For each such word, whether the code has a time, and the text after its prefix.
+/// For each word that starts with a prefix: whether that kind of code has a time, and all the text after the prefix.
 fn after_prefixes(text: &str) -> impl Iterator<Item = (bool, &str)> {
     let starts = text.match_indices(['F', 'f']).map(|(start, _)| text.split_at(start));
     starts.filter(|(before, _)| !before.ends_with(is_in_a_word)).filter_map(|(_, rest)| {
@@ -84,13 +84,13 @@ pub fn write(SharedBoard { layout, first, milliseconds_to_beat }: &SharedBoard) 
     format!("{}-{letters}", PREFIXES[usize::from(has_time)])
 }
 
-/// Case, spaces, line breaks, hyphens and words around it do not matter, since codes pass through chats and people.
+/// Ignores case, spaces, line breaks, hyphens and surrounding words, since codes get pasted into chats and retyped.
 pub fn read(text: &str) -> Result<SharedBoard, FormatError> {
     let found = after_prefixes(text).take(MOST_TRIES).find_map(|(has_time, body)| decode(has_time, body));
     Ok(found.ok_or(Cause::BadCode)?)
 }
 
-/// The bits themselves say where the code ends.
+/// Decodes the code at the start of `body`. The encoded sizes determine where it ends, so other text may follow.
 fn decode(has_time: bool, body: &str) -> Option<SharedBoard> {
     let letters = || {
         body.char_indices().filter(|&(_, letter)| !letter.is_whitespace() && !PASSED_OVER.contains(letter))

@@ -1,4 +1,4 @@
-//! Every format. Sniffing, extensions, messages and dialogs all follow this table.
+//! The table of all formats. Format detection, error messages and file dialogs are all derived from it.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use super::{
     Cause, Document, FormatError, avf, evf, mbf, metasweeper, position, rawvf, rmv, share_code, text_board,
 };
 
-/// In the order in which they are sniffed, from the surest signs to the loosest.
+/// In detection order, from the most distinctive signature to the least.
 const FORMATS: &[Format] = &[
     rmv::FORMAT,
     mbf::FORMAT,
@@ -44,7 +44,7 @@ pub fn read_pasted(text: &str) -> Result<Document, FormatError> {
     read(Path::new(""), &read_bytes(text.as_bytes())?)
 }
 
-/// The bytes of a file that is called `name`. They are read back, so that no file is written that we would refuse.
+/// Encodes the document in the format that `name` implies. The result is parsed again, to be sure that we can read it.
 pub fn write(document: &Document, name: &Path) -> Result<Vec<u8>, FormatError> {
     let fitting = || listed_extensions(|format| format.can_hold(document));
     let format = format_named_by(name);
@@ -63,7 +63,7 @@ pub fn write(document: &Document, name: &Path) -> Result<Vec<u8>, FormatError> {
     Ok(bytes)
 }
 
-/// In alphabetical order.
+/// The extensions of the formats that `wanted` accepts, in alphabetical order.
 pub fn extensions(wanted: impl Fn(&Format) -> bool) -> Vec<&'static str> {
     let formats = FORMATS.iter().filter(|format| wanted(format));
     let mut extensions: Vec<_> = formats.flat_map(|format| format.extensions).copied().collect();
@@ -71,7 +71,7 @@ pub fn extensions(wanted: impl Fn(&Format) -> bool) -> Vec<&'static str> {
     extensions
 }
 
-/// The same, as a list for a message.
+/// [`extensions`] as a comma-separated list, for a message.
 pub fn listed_extensions(wanted: impl Fn(&Format) -> bool) -> String {
     extensions(wanted).iter().map(|extension| format!(".{extension}")).collect::<Vec<_>>().join(", ")
 }

@@ -29,7 +29,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.trim_end().split('\r'))
 }
 
-/// The lines that hold anything, trimmed, each with its number as an editor counts it.
+/// The non-blank lines, trimmed, each with its line number counted from 1.
 pub fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(lines(text).map(str::trim)).filter(|(_, line)| !line.is_empty())
 }

@@ -13,7 +13,7 @@ pub(super) const FORMAT: Format = Format {
     holds: Holds::Board(Some(|layout| write(layout).into())),
 };
 
-/// Other programs write boards and positions in digits and dots too, so a file with no `*` is looked at twice.
+/// A file with no `*` may be another program's position, so it must be all blanks, or a valid board with `9` for bombs.
 fn read_file(text: &str) -> Result<Layout, FormatError> {
     let (layout, cards) = (read(text)?, text.replace(char::is_whitespace, ""));
     if layout.bombs() > 0 || ['0', '.'].iter().any(|&blank| cards.chars().all(|card| card == blank)) {
@@ -27,7 +27,7 @@ fn read_file(text: &str) -> Result<Layout, FormatError> {
 pub fn read(text: &str) -> Result<Layout, FormatError> {
     let lines: Vec<(usize, &str)> = filled_lines(text).take(MAX_SIDE + 1).collect();
     let steps = || lines.windows(2).map(|pair| (pair[1].0 - pair[0].0, pair[1].0));
-    // Empty lines after every row alike are double spacing; a wider gap parts two boards.
+    // Equal gaps between all the rows are just double spacing. A wider gap starts a second board.
     match steps().find(|&(step, _)| steps().any(|(other, _)| other < step)) {
         Some((_, line)) => {
             read_rows(&lines[..lines.partition_point(|&(earlier, _)| earlier < line)], None)?;

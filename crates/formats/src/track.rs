@@ -11,9 +11,9 @@ pub struct Track {
     mouse: Mouse,
     has_pressed_left: bool,
     is_shifted: bool,
-    /// The time of the events that are added next. It is never taken to go back.
+    /// The time of the events that are added next. An event is never given a time before that of the previous one.
     pub milliseconds: u32,
-    /// Their x and y, in the file's pixels.
+    /// The x and y of the events that are added next, in the file's pixels.
     pub place: (f64, f64),
 }
 
@@ -51,7 +51,7 @@ impl Track {
             Action::Release(Button::Left) if std::mem::take(&mut self.is_shifted) => {
                 return self.add(Action::Release(Button::Middle));
             }
-            // Some programs begin to record when the first click ends.
+            // Some programs start recording at the first click's release, so the missing press is added.
             Action::Release(Button::Left) if !self.has_pressed_left => self.add(Action::Press(Button::Left)),
             _ => self.has_pressed_left |= action == Action::Press(Button::Left),
         }
@@ -82,7 +82,7 @@ impl Track {
     }
 }
 
-/// RMV and EVF number these from 1.
+/// The actions that RMV and EVF give the event codes 1 to 7.
 pub const NUMBERED_ACTIONS: [Action; 7] = [
     Action::Move,
     Action::Press(Button::Left),

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-/// A way to slide tiles or to steer the snake.
+/// A direction in which to slide tiles or to steer the snake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
@@ -13,7 +13,7 @@ pub enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// Columns to the right, and rows down.
+    /// One step in this direction, as columns to the right and rows down.
     pub fn offset(self) -> (i32, i32) {
         match self {
             Self::Up => (0, -1),

@@ -8,5 +8,5 @@ pub mod twenty48;
 
 pub use direction::Direction;
 
-/// A named generator, so that a seed gives the same game on every platform.
+/// A fixed algorithm, so that a seed gives the same game on every platform.
 pub type Generator = rand::rngs::Xoshiro256PlusPlus;

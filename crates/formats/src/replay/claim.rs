@@ -1,10 +1,10 @@
-//! The result that a file gives for its game, to be checked against what its moves come to.
+//! The result and time that a replay file states, to be checked against the outcome of playing its moves.
 
 use mines::Status;
 
 use super::Outcome;
 
-/// Programs round their times, and start their clocks a moment apart.
+/// How far the stated time may be from ours. Programs round their times, and start their clocks slightly differently.
 const LEEWAY_MS: u32 = 50;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub struct Claim {
 }
 
 impl Claim {
-    /// Seconds with a point or a comma, as milliseconds.
+    /// Parses seconds, written with a decimal point or comma, into milliseconds. `None` unless they are positive.
     pub fn read_seconds(text: &str) -> Option<u32> {
         let seconds = text.trim().replace(',', ".").parse::<f64>().ok().filter(|&seconds| seconds > 0.0)?;
         Some((seconds * 1000.0).round() as u32)

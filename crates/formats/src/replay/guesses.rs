@@ -3,23 +3,23 @@ use mines::{Game, Move};
 
 use super::TimedMove;
 
-/// The counting steps that a whole game may take, which come to a few seconds.
+/// The solver's work budget for a whole game, in counting steps. It amounts to a few seconds.
 const WORK_LIMIT: usize = 300_000_000;
-/// What looking at a position costs before any counting, in steps a card.
+/// The fixed cost of analysing a position, in steps for each card of the board.
 const WORK_PER_CARD: usize = 4;
 
 /// The moves that turned over a card that could have been a bomb, while another was provably safe.
 #[derive(Debug, Default)]
 pub struct NeedlessGuesses {
     pub found: Vec<TimedMove>,
-    /// The first move that was not judged, if the search reached its limit.
+    /// The first move that was not checked, if the work budget was used up.
     pub stopped_at: Option<TimedMove>,
 }
 
-/// `game` is where the moves begin. `go_on` is called before each move, and can end the search.
+/// `game` is the state before the first move. `go_on` is called before each move, and returns false to stop the search.
 pub fn needless_guesses(mut game: Game, moves: &[TimedMove], go_on: impl Fn() -> bool) -> NeedlessGuesses {
     let mut guesses = NeedlessGuesses::default();
-    // A card that is proved safe stays so, which spares most moves a count of their own.
+    // A card that is proved safe stays safe, so most moves need no new run of the solver.
     let mut proved = vec![false; game.cards().len()];
     let mut work = 0;
     for &made in moves.iter().take_while(|_| go_on()) {

@@ -1,4 +1,4 @@
-//! A game as what a classic mouse did, and playing that back.
+//! Replays: a game recorded as mouse events under classic Minesweeper's mouse rules, and its playback.
 
 mod claim;
 mod guesses;
@@ -17,13 +17,13 @@ pub use mouse_log::{MouseLog, Step};
 pub use notes::Notes;
 pub use playback::{Outcome, Playback, TimedMove, first_card};
 
-/// The side of a card, in the units of the pointer's place.
+/// The side of a card, in the units of an input's `x` and `y`.
 pub const SQUARE: i16 = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     pub layout: Layout,
-    /// Whether they are on at the start.
+    /// Whether question marks are enabled at the start.
     pub question_marks: bool,
     /// Whether a plain click on a number chords, as in many web games.
     pub click_chords: bool,
@@ -58,7 +58,7 @@ pub enum Action {
 }
 
 impl Action {
-    /// Does it to a mouse that is over `card`, and returns the move that this asks for.
+    /// Applies the action to `mouse`, whose pointer is over `card`, and returns the move that it triggers, if any.
     pub fn on(self, mouse: &mut Mouse, card: Option<usize>) -> Option<Move> {
         match self {
             Self::Press(button) => mouse.press(button, card),
@@ -69,7 +69,7 @@ impl Action {
 }
 
 impl Input {
-    /// `None` off the board.
+    /// The card under the pointer, or `None` if the pointer is off the board.
     pub fn card(self, grid: Grid) -> Option<usize> {
         grid.index(self.y.div_euclid(SQUARE), self.x.div_euclid(SQUARE))
     }

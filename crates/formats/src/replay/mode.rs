@@ -1,8 +1,8 @@
-//! Game modes, which RMV and EVF give by the same numbers, and RAWVF by name.
+//! Game modes. RMV and EVF store the same numbers for them, and RAWVF stores their names.
 
 use mines::{Deal, Snapshot, SpecialGame};
 
-/// These differ only in how the bombs came to be where they are, or in the help that the player had.
+/// The modes that we can play, by number. They differ only in how the bombs were placed, or in the player's help.
 const PLAYABLE: [&str; 11] = [
     "Classic",
     "UPK",
@@ -16,7 +16,7 @@ const PLAYABLE: [&str; 11] = [
     "Strong guessable",
     "Weak guessable",
 ];
-/// They are numbered after the playable ones. In these, one click sets off further chords or flags.
+/// Modes in which one click sets off further chords or flags. They are numbered after the playable ones.
 const UNPLAYABLE: [&str; 6] = [
     "Recursive chording",
     "Recursive flags",
@@ -39,7 +39,7 @@ impl Mode {
     /// A guess that cannot be avoided never loses. FreeSweeper calls it Lucky.
     const LUCKY: Self = Self(8);
 
-    /// The error is the name of the mode, or its number if it has none.
+    /// Fails if the mode cannot be played. The error is its name, or its number if it has no name.
     pub fn playable(number: u16) -> Result<Self, String> {
         match usize::from(number).checked_sub(PLAYABLE.len()) {
             None => Ok(Self(number)),

@@ -1,4 +1,4 @@
-//! What a file says that plays no part in the game, such as the player's name.
+//! A replay file's metadata, such as the player's name and the program that wrote it.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use mines::Flood;
@@ -7,7 +7,7 @@ use super::Mode;
 
 const MOST_NOTES: usize = 100;
 const MOST_BYTES: usize = 1000;
-/// The decoder takes its hint as a top-level domain. Each is listed with the countries and languages that call for it.
+/// chardetng takes its hint as a top-level domain. Each is listed with the countries and languages that map to it.
 const DOMAINS: [(&str, &[&[u8]]); 7] = [
     // The last two are China's own name, in UTF-8 and in GBK.
     ("cn", &[b"cn", b"zh_CN", b"China", "中国".as_bytes(), b"\xd6\xd0\xb9\xfa"]),
@@ -30,7 +30,7 @@ impl Notes {
     pub const OUR_PROGRAM: &[u8] = b"Flipmine";
     pub const MODE: &str = "Mode";
 
-    /// Control characters are dropped, so that a value can neither start a line of a file nor steer a terminal.
+    /// Drops control characters, so that a value can neither add a line to a file nor send escape codes to a terminal.
     pub fn add(&mut self, key: &str, value: &[u8]) {
         let mut value = value.to_vec();
         value.retain(|byte| !byte.is_ascii_control());
@@ -51,7 +51,7 @@ impl Notes {
         self.iter().find(|(key, _)| key.eq_ignore_ascii_case(wanted)).map(|(_, value)| value)
     }
 
-    /// The rule of the program that wrote the file, for a file that does not state one.
+    /// The flood rule of the program that wrote the file, for a file that does not state one.
     pub fn flood(&self) -> Flood {
         match self.get(Self::PROGRAM).unwrap_or_default() {
             program if program == Self::OUR_PROGRAM || program.starts_with(b"Vienna") => Flood::TakesFlags,
@@ -59,7 +59,7 @@ impl Notes {
         }
     }
 
-    /// A short name fits many encodings, so the file's country, or else the viewer's language, tips the guess.
+    /// Decodes the player's name. The file's country, or else the viewer's language, helps to guess the encoding.
     pub fn player(&self, viewers_language: &str) -> Option<String> {
         let (bytes, mut detector) =
             (self.get(Self::PLAYER)?, EncodingDetector::new(Iso2022JpDetection::Deny));
@@ -74,7 +74,7 @@ impl Notes {
         self.add(Self::MODE, mode.name().as_bytes());
     }
 
-    /// The error is the name of a mode that cannot be played. One that is not known may have helped the player.
+    /// Fails with the mode's name if it cannot be played. An unknown mode counts as assisted.
     pub fn mode(&self) -> Result<Mode, String> {
         let Some(name) = self.get(Self::MODE).map(String::from_utf8_lossy) else { return Ok(Mode::CLASSIC) };
         Mode::number_of(&name).map_or(Ok(Mode::ASSISTED), Mode::playable)

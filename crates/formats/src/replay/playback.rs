@@ -16,12 +16,12 @@ pub struct Playback {
     played: usize,
 }
 
-/// A move that changed something.
+/// A move that changed the game, and when in the replay it was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimedMove {
     pub play: Move,
     pub milliseconds: u32,
-    /// How many inputs have been played once it is made.
+    /// The number of inputs up to and including the one that made this move.
     pub inputs: usize,
 }
 
@@ -34,9 +34,9 @@ pub struct Outcome {
     /// From the first card that was turned over to the end of the game, or else of the replay.
     pub elapsed: Duration,
     pub moves: Vec<TimedMove>,
-    /// When the replay ends. Inputs after the end of the game do not count.
+    /// The replay's length in milliseconds. Inputs after the end of the game do not count.
     pub length: u32,
-    /// How many inputs count.
+    /// The number of inputs that were played before the game or the replay ended.
     pub inputs: usize,
 }
 
@@ -63,13 +63,13 @@ impl Playback {
         Some((input.milliseconds, play))
     }
 
-    /// The move that the held buttons are about to make.
+    /// The move that releasing the held buttons would make.
     pub fn pending(self, replay: &Replay, game: &Game) -> Option<Move> {
         let card = replay.inputs.get(self.played.checked_sub(1)?)?.card(replay.layout.grid());
         Some(as_clicked(self.mouse.pending(card)?, replay, game))
     }
 
-    /// The pointer's x and y at a time, in cards.
+    /// The pointer's x and y at the given time, measured in cards.
     pub fn pointer(self, replay: &Replay, milliseconds: u32) -> Option<(f32, f32)> {
         let from = replay.inputs.get(self.played.saturating_sub(1))?;
         let to = replay.inputs.get(self.played).unwrap_or(from);

@@ -1,4 +1,4 @@
-//! Makes a replay of a game that was played here, and a plainer replay of any other.
+//! Makes a replay from a game played in Flipmine, and converts any replay to the classic rules.
 
 use mines::{Flood, Mark, Move, Snapshot};
 
@@ -20,7 +20,7 @@ impl Replay {
         Some(Self { layout, question_marks, click_chords: false, flood, inputs, notes, claim })
     }
 
-    /// The same game with the classic flood, no chord from a plain click, and nothing after its end.
+    /// The same game with floods that stop at flags, no chord from a plain click, and no inputs after its end.
     pub fn by_the_classic_rules(&self, question_marks: bool) -> Self {
         let outcome = Outcome::of(self);
         let plain = |play| match play {

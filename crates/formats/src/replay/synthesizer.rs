@@ -1,5 +1,5 @@
-//! Writes a game as the classic mouse would play it, whatever device and rules it was played with.
-//! It plays along, and keeps a real input wherever that has the same effect by the classic rules.
+//! Turns a game's moves into classic mouse inputs, whatever device and rules the game was played with.
+//! It simulates the game as it goes, and keeps each real input that has the same effect under the classic rules.
 
 use std::collections::BTreeSet;
 
@@ -22,7 +22,7 @@ struct InputSynthesizer {
     inputs: Vec<Input>,
 }
 
-/// Inputs that make these moves from `start` at these times, and follow the steps as far as they can.
+/// Inputs that make `moves` from `start` at the given times. The real inputs in `steps` are kept where possible.
 pub fn synthesize_inputs(
     start: Game,
     question_marks: bool,
@@ -44,7 +44,7 @@ pub fn synthesize_inputs(
     synthesizer.inputs
 }
 
-/// Each move, after the moves that take off the flags that its flood went through. A classic flood would stop there.
+/// For each move, a group that first removes any flags that its flood went through, since a classic flood stops there.
 fn with_flags_taken_off(mut game: Game, moves: &[(Move, u32)]) -> Vec<Vec<(Move, u32)>> {
     let mut flagged = BTreeSet::new();
     let group = |&(play, milliseconds): &(Move, u32)| {
@@ -79,14 +79,14 @@ impl InputSynthesizer {
         if is_possible && is_just(self.effect_of(input)) {
             self.write(input);
         } else if is_possible && input.action == Action::Release(Left) && chord.is_some() && is_just(chord) {
-            // A plain click chorded, which the classic mouse needs its right button for.
+            // A plain left click made a chord. The classic rules need the right button for that, so it is added.
             CHORD[1..].iter().for_each(|&action| self.write(Input { action, ..input }));
         } else {
             if is_possible {
                 self.let_go(input.milliseconds);
             }
             self.invent(made);
-            // An unfinished game lasts until its last input, even one that is left out.
+            // An unfinished game lasts until its last input, so a dropped input is replaced by a pointer move.
             if self.inputs.last().is_none_or(|last| last.milliseconds < input.milliseconds) {
                 self.write(Input { action: Action::Move, ..input });
             }
@@ -103,7 +103,7 @@ impl InputSynthesizer {
         })
     }
 
-    /// Clicks the middle of each card.
+    /// Makes up inputs for the moves, as clicks in the middle of each card.
     fn invent(&mut self, moves: &[(Move, u32)]) {
         for &(play, milliseconds) in moves {
             let actions = match play {

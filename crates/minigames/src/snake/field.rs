@@ -33,13 +33,13 @@ impl Field {
         (0..self.cols).contains(&col) && (0..self.rows).contains(&row)
     }
 
-    /// The next square, and whether the way there is through a wall.
+    /// The neighbouring square, wrapping at the edges, and whether the step crosses a wall.
     pub fn beyond(self, (col, row): Square, direction: Direction) -> (Square, bool) {
         let (col, row) = (col + direction.offset().0, row + direction.offset().1);
         ((col.rem_euclid(self.cols), row.rem_euclid(self.rows)), !self.holds((col, row)))
     }
 
-    /// The way from a square to its neighbour, through a wall only if there is no other.
+    /// The direction from a square to its neighbour. It crosses a wall only if no other direction leads there.
     pub fn direction(self, from: Square, to: Square) -> Option<Direction> {
         let ways = Direction::ALL.into_iter().filter(|&direction| self.beyond(from, direction).0 == to);
         ways.min_by_key(|&direction| self.beyond(from, direction).1)

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::{Field, Square};
 use crate::{Direction, Generator};
 
-/// The first step of each speed, in milliseconds.
+/// The time between steps at the start of a game, in milliseconds, for each speed.
 const SPEEDS: [u32; 5] = [500, 300, 200, 140, 100];
-/// Each meal takes a hundredth off the first step, down to this many hundredths.
+/// Each meal shortens the time between steps by 1% of its starting value, down to this percentage.
 const SHORTEST_STEP: u32 = 55;
 /// Without walls a snake could run on for ever, so it pauses when nobody has steered it for this many milliseconds.
 const LONGEST_UNSTEERED: u32 = 30_000;
@@ -18,7 +18,7 @@ const MOST_QUEUED_TURNS: usize = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
-    /// It waits for the first turn.
+    /// Waiting for the player to steer for the first time.
     Ready,
     Playing,
     Paused,
@@ -26,7 +26,7 @@ pub enum Stage {
     Lost,
 }
 
-/// What came of one step.
+/// The result of one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     StoodStill,
@@ -36,7 +36,7 @@ pub enum Outcome {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
-    /// From 1. A meal scores this much.
+    /// From 1 to 5. It is also the score for each meal.
     pub speed: u32,
     pub wraps: bool,
     /// The snake passes through the walls and itself, and sets no record.
@@ -51,11 +51,11 @@ impl Default for Options {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Game {
-    /// With walls, and with wrap-around.
+    /// The best scores: with walls, and with wrap-around.
     best: [u32; 2],
-    /// What the next game is played with.
+    /// The options for the next game.
     pub wanted: Options,
-    /// The head's easing curve, by its place in the markup's list. `None` leaves it to the mode.
+    /// The head's easing curve, as an index into the markup's list. `None` uses the mode's default.
     pub curve: Option<u8>,
     options: Options,
     field: Field,
@@ -97,7 +97,7 @@ impl Game {
         *self = Self { best: self.best, curve, ..Self::new(field, self.wanted, generator) };
     }
 
-    /// The options apply at once, unless that would end a game that counts.
+    /// Starts a new game with these options. A paused game outside practice is kept, and they apply to the next one.
     pub fn choose(&mut self, options: Options, field: Field, generator: &mut Generator) {
         self.wanted = Options { speed: options.speed.clamp(1, SPEEDS.len() as u32), ..options };
         if self.stage != Stage::Paused || self.options.practice {
@@ -144,7 +144,7 @@ impl Game {
         self.meals.saturating_mul(self.options.speed)
     }
 
-    /// For this kind of wall.
+    /// The best score for this game's mode: walls or wrap-around.
     pub fn best(&self) -> u32 {
         self.best[usize::from(self.options.wraps)]
     }
@@ -153,7 +153,7 @@ impl Game {
         SPEEDS[self.options.speed as usize - 1] * 100_u32.saturating_sub(self.meals).max(SHORTEST_STEP) / 100
     }
 
-    /// Queues a turn, one for each step, and starts a game that is waiting. Straight on and straight back are no turns.
+    /// Starts or resumes the game, and queues a turn. Each step takes one turn. Straight on and reversing are ignored.
     pub fn steer(&mut self, direction: Direction) {
         self.set_paused(false);
         let last = self.turns.back().copied().unwrap_or(self.heading);
@@ -171,7 +171,7 @@ impl Game {
         };
     }
 
-    /// Moves the tail to the front, or grows by a meal.
+    /// Advances the snake by one square. It grows if it eats.
     pub fn step(&mut self, generator: &mut Generator) -> Outcome {
         if self.unsteered_milliseconds >= LONGEST_UNSTEERED {
             self.set_paused(true);
@@ -227,7 +227,7 @@ impl Game {
         self.food = (!free.is_empty()).then(|| free[generator.random_range(0..free.len() as u32) as usize]);
     }
 
-    /// Whether it has kept running, and neither grown nor had an option changed.
+    /// Whether the game is still running, with the same length, options and curve as in `earlier`.
     pub fn has_only_moved_since(&self, earlier: &Self) -> bool {
         let state = |game: &Self| (game.stage, game.body.len(), game.wanted, game.curve);
         self.stage == Stage::Playing && state(self) == state(earlier)
@@ -248,7 +248,7 @@ impl Game {
             && self.food.map_or(self.stage == Stage::Won, |food| !body.contains(&food))
     }
 
-    /// What would be lost with this game.
+    /// The score that discarding this game would lose: zero unless it is in progress and not practice.
     pub fn score_at_stake(&self) -> u32 {
         if matches!(self.stage, Stage::Playing | Stage::Paused) && !self.options.practice {
             self.score()

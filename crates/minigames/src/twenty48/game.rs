@@ -27,7 +27,7 @@ struct Moment {
 pub struct Game {
     best: u32,
     now: Moment,
-    /// Oldest first.
+    /// The undo history, oldest first.
     earlier: VecDeque<Moment>,
 }
 
@@ -45,7 +45,7 @@ impl Game {
         Self { best: 0, now: Moment::start(generator), earlier: VecDeque::new() }
     }
 
-    /// Undo takes this back as it does a move, so a slip of the finger loses no game.
+    /// Starts a new game. This can be undone like a move, so an accidental restart loses nothing.
     pub fn start_again(&mut self, generator: &mut Generator) {
         if self.now.score > 0 {
             self.remember();
@@ -110,7 +110,7 @@ impl Game {
         self.earlier.iter().chain([&self.now]).all(|moment| moment.tiles.is_possible())
     }
 
-    /// What would be lost with this game.
+    /// The score that discarding this game would lose: zero once the game is lost.
     pub fn score_at_stake(&self) -> u32 {
         if self.stage() == Stage::Lost { 0 } else { self.score() }
     }

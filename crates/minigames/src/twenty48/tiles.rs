@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Direction, Generator};
 
 pub const SIDE: usize = 4;
-/// The most that sixteen squares can build.
+/// The largest tile that can be made on sixteen squares.
 const LARGEST_TILE: u32 = 1 << 17;
 
 /// Each square's tile, row by row, with 0 for none.
@@ -16,12 +16,12 @@ pub struct Tiles(pub [u32; SIDE * SIDE]);
 pub struct Travel {
     pub from: usize,
     pub to: usize,
-    /// It joined the tile that got there first.
+    /// Whether it merged with the tile that reached `to` first.
     pub merges: bool,
 }
 
 impl Tiles {
-    /// The squares of one row or column, from the side that is moved toward.
+    /// The squares of one row or column, starting at the edge that the tiles slide towards.
     fn line(direction: Direction, line: usize) -> [usize; SIDE] {
         std::array::from_fn(|place| match direction {
             Direction::Left => line * SIDE + place,
@@ -31,7 +31,7 @@ impl Tiles {
         })
     }
 
-    /// The board before its new tile, and the way of every tile, moved or not.
+    /// The board after a slide, before a new tile is added, and where every tile went, including those that stayed.
     pub fn slid(self, direction: Direction) -> (Self, Vec<Travel>) {
         let (mut after, mut travels) = (Self::default(), Vec::new());
         for squares in (0..SIDE).map(|line| Self::line(direction, line)) {
