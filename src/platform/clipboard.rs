@@ -1,4 +1,4 @@
-//! Text to and from other programs.
+//! Copying and pasting text.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -33,7 +33,7 @@ pub fn system() -> Rc<dyn Clipboard> {
     Rc::new(DesktopClipboard(std::cell::LazyCell::new(|| arboard::Clipboard::new().ok().map(RefCell::new))))
 }
 
-/// It connects when it is first used, and stays connected, because on Linux the program itself holds what it copied.
+/// Connects on first use and stays connected, because on Linux copied text lasts only as long as the connection.
 #[cfg(feature = "desktop")]
 struct DesktopClipboard(std::cell::LazyCell<Option<RefCell<arboard::Clipboard>>>);
 

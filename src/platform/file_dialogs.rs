@@ -9,14 +9,14 @@ fn dialog() -> FileDialog {
     FileDialog::new().set_title("Flipmine")
 }
 
-/// Formats that cannot be played are listed too, so that choosing one gets its message.
+/// Formats that cannot be played are listed too, so that choosing one shows an error that explains why.
 pub fn choose_to_open(filter_name: &str) -> Option<PathBuf> {
     let in_either_case: Vec<String> =
         extensions(|_| true).into_iter().flat_map(|known| [known.into(), known.to_uppercase()]).collect();
     dialog().add_filter(filter_name, &in_either_case).pick_file()
 }
 
-/// The formats that hold the same kind of thing as `extension` are offered beside it.
+/// Offers `extension` first, then the other writable formats that hold the same kind of document.
 pub fn choose_to_save(extension: &str) -> Option<PathBuf> {
     let usual = formats::format_named_by(Path::new(&format!("flipmine.{extension}")));
     let mut offered =
@@ -25,7 +25,7 @@ pub fn choose_to_save(extension: &str) -> Option<PathBuf> {
     let dialog =
         offered.iter().fold(dialog(), |dialog, other| dialog.add_filter(other.to_uppercase(), &[other]));
     let chosen = dialog.set_file_name(format!("flipmine.{extension}")).save_file()?;
-    // The dialog has asked before replacing the name that was typed, but not that name with an extension.
+    // The dialog confirmed overwriting only the name as typed, so the extension is added only if that file is new.
     let completed = chosen.with_extension(extension);
     Some(if chosen.extension().is_none() && !completed.exists() { completed } else { chosen })
 }

@@ -1,4 +1,4 @@
-//! Tidies what a touch panel reports before Slint sees it: contacts that only rest there, and jitter.
+//! Filters resting contacts and jitter out of a touch panel's events before Slint sees them.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -9,25 +9,25 @@ use super::slint_private::{TouchPhase, note_input, now, send_touch};
 
 /// A resistive panel's reading wanders by nearly this much under a finger that is still.
 const JITTER: f32 = 16.0;
-/// The fingers of a pinch land sooner after each other than this.
+/// A contact that has been still for this long is resting. The second finger of a pinch lands sooner than this.
 const RESTING_AFTER: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct Fingers {
-    /// Only those that Slint has been told of.
+    /// The contacts that Slint knows to be down, by id.
     down: BTreeMap<u64, Contact>,
 }
 
 struct Contact {
-    /// Where Slint believes it is.
+    /// The position that was last sent to Slint.
     at: LogicalPosition,
-    /// Where and when it last got further than jitter would take it.
+    /// Where and when it landed, or last moved by more than `JITTER`.
     settled: (LogicalPosition, Duration),
     is_sliding: bool,
 }
 
 impl Fingers {
-    /// A thumb on the bezel or a sleeve would make every tap the start of a pinch, so it is dropped here.
+    /// Starts a touch. It first cancels resting contacts, such as a thumb or a sleeve, which would make a tap a pinch.
     pub fn land(&mut self, window: &Window, finger: u64, at: LogicalPosition) {
         let is_resting = |contact: &Contact| now().saturating_sub(contact.settled.1) > RESTING_AFTER;
         for (resting, contact) in self.down.extract_if(.., |_, contact| is_resting(contact)) {

@@ -1,4 +1,4 @@
-//! Fonts beside the game's own.
+//! Registers the fonts other than the main one: the regional fonts, and those of themes.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -23,7 +23,7 @@ pub fn add_regional(window: &Window) {
     });
 }
 
-/// Makes the game's fonts the first resort for any character that a theme's font lacks, that language's before the rest.
+/// Makes the bundled fonts the first fallback for characters that a theme's font lacks, with `language`'s region first.
 pub fn prefer_forms_of(window: &Window, language: &str) {
     let mut regions: Vec<&Path> = REGIONAL.dirs().map(Dir::path).collect();
     regions.sort_by_key(|&region| region != Path::new(language));

@@ -1,4 +1,4 @@
-//! Tells the markup where a key is, which Slint's key events leave out.
+//! Tells the markup which physical key was pressed, as its letter on a US keyboard. Slint's key events omit this.
 
 use slint::ComponentHandle;
 
@@ -16,7 +16,7 @@ pub fn announce(window: &AppWindow, us_letter: Option<char>) {
 
 fn is_other_script(character: char) -> bool {
     let is_latin = matches!(character, '\0'..='\u{24f}' | '\u{1e00}'..='\u{1eff}');
-    // Slint spells the arrows and function keys with these.
+    // Slint encodes the arrow and function keys as private-use characters.
     let is_private = matches!(character, '\u{e000}'..='\u{f8ff}');
     !is_latin && !is_private
 }

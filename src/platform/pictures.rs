@@ -9,11 +9,11 @@ use slint::{ComponentHandle, Image, SharedPixelBuffer};
 use super::slint_private;
 use crate::window::markup::{AppWindow, Pictures};
 
-/// Enough for every picture of a theme at two sizes. Zooming pushes the older sizes out.
+/// The cache's size: enough for every picture of a theme at two sizes. Zooming evicts the older sizes.
 const MOST_KEPT: usize = 64;
 const LONGEST_SIDE: f32 = 4096.0;
 const LONGEST_FINELY_SHRUNK_SIDE: u32 = 1024;
-/// A theme's SVG is tried at these sizes, so it is never drawn larger. Beyond them its pixels are scaled up.
+/// The largest sizes at which an SVG is rasterised, since a theme's trial tests no larger. Beyond them it is scaled up.
 pub const LONGEST_SVG_SIDE: u32 = if cfg!(feature = "desktop") { 2560 } else { 1280 };
 pub const LONGEST_SVG_SIDE_ON_A_CARD: u32 = 512;
 
@@ -27,7 +27,7 @@ pub fn bind(window: &AppWindow) {
     }));
 }
 
-/// The picture as pixels.
+/// Rasterises or scales the picture so that its longer side is `longer_side` pixels.
 pub fn drawn(picture: &Image, longer_side: u32) -> Image {
     scaled(picture, longer_side, LONGEST_SVG_SIDE).map(into_image).unwrap_or_default()
 }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crate::store::Rescue;
 use crate::system::terminal::{complain, printable};
 
-/// These panic when a request to the display fails. The names are those of their source folders.
+/// Crates that panic when a request to the display fails, as their names appear in a panic's source path.
 const WINDOW_SYSTEM_CRATES: [&str; 4] = ["winit-0.", "softbuffer-", "smithay-client-toolkit-", "wayland-"];
 
 pub fn quit() {
@@ -43,7 +43,7 @@ fn is_ignored(signal: i32) -> bool {
     mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }
 
-/// When the display goes away, the window system's libraries either panic or call `exit`. Both save first.
+/// Saves the game on a panic or on `exit`, which is how the window system's libraries react to losing the display.
 pub fn save_on_sudden_end(rescue: Rescue) {
     SAVE_AT_EXIT.set(Some(SaveOnDrop(rescue.clone())));
     let report = std::panic::take_hook();

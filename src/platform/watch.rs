@@ -1,4 +1,4 @@
-//! Tells when the files of a folder have been saved. The system reports it, so nothing is polled.
+//! Watches a folder for saved files. It uses the system's notifications, so nothing is polled.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
@@ -22,7 +22,7 @@ pub fn watch(
             _ = changed.send(());
         }
     })?;
-    // Its parent tells when the whole folder comes or goes.
+    // The parent is watched too, to notice the folder itself being created or removed.
     let around = watcher.watch(folder.parent().unwrap_or(folder), RecursiveMode::NonRecursive);
     if folder.exists() { watcher.watch(folder, depth) } else { around }?;
     std::thread::Builder::new().name("watch".into()).spawn(move || {
@@ -34,7 +34,7 @@ pub fn watch(
     Ok(watcher)
 }
 
-/// An editor or a version control system writes these by itself.
+/// Whether the path is a hidden, backup or autosave file, such as editors and version control systems write.
 fn is_scratch(path: &Path) -> bool {
     path.iter()
         .map(|part| part.to_string_lossy())

@@ -1,7 +1,7 @@
 //! Gives Slint the window system's own state of Ctrl, Shift, Alt and Super.
 //!
-//! Slint counts their key events. It misses a key that went down in another window, and one that comes up under
-//! another name, as Alt does on X11 while Shift is held.
+//! Slint tracks them from key events, so it misses a key that was pressed in another window, and one that is released
+//! under another name, as Alt is on X11 while Shift is held.
 
 use std::cell::Cell;
 
@@ -10,7 +10,7 @@ use slint::winit_030::EventResult;
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::winit::keyboard::{self, ModifiersState, NamedKey};
 
-/// Slint calls the Command key of a Mac Control.
+/// On macOS, Slint reports the Command key as Control.
 const KEYS: [(ModifiersState, Key); 4] = [
     (ModifiersState::SHIFT, Key::Shift),
     (ModifiersState::ALT, Key::Alt),
@@ -20,14 +20,14 @@ const KEYS: [(ModifiersState, Key); 4] = [
 
 #[derive(Default)]
 pub struct Modifiers {
-    /// winit reports them only while the window has the focus.
+    /// The state that winit last reported. It reports changes only while the window has the focus.
     reported: Cell<ModifiersState>,
     has_focus: Cell<bool>,
     told_to_slint: Cell<ModifiersState>,
 }
 
 impl Modifiers {
-    /// `ask` gets the state from a system that can tell it to a window with no focus.
+    /// Handles one window event. `ask` queries the system for the modifiers, for a click on an unfocused window.
     pub fn follow(
         &self,
         window: &slint::Window,

@@ -1,4 +1,4 @@
-//! The window's scale and size. It suits the board until the player chooses a size, and always fits its screen.
+//! The window's scale and size. The size follows the board until the player chooses one, and always fits the screen.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -16,19 +16,19 @@ use crate::store::WindowChoice;
 use crate::window::markup::{AppWindow, Levels, Screen};
 
 const RESIZE_SETTLES: Duration = Duration::from_millis(300);
-/// What borders, a title bar and a task bar may take of a screen, in the display's own units.
+/// The screen space reserved for borders, a title bar and a task bar, in logical pixels before `--scale`.
 const FRAME: LogicalSize = LogicalSize::new(16.0, 80.0);
-/// The window's least size in the markup.
+/// The window's minimum size, as set in the markup.
 const SMALLEST: LogicalSize = LogicalSize::new(320.0, 240.0);
 
 pub struct Sizing {
     window: Weak<AppWindow>,
-    /// `--scale`.
+    /// The value of `--scale`.
     wanted_zoom: f32,
-    /// What the display's factor is multiplied by. It is less than was wanted if no window would fit otherwise.
+    /// Multiplies the display's scale factor. It is below `wanted_zoom` if the smallest window would not fit otherwise.
     zoom: Cell<f32>,
     chosen: Cell<WindowChoice>,
-    /// The size that the window was last given here, and the choice that it stands for.
+    /// The size that `give_size` last set, and the choice that it came from.
     given: Cell<(LogicalSize, WindowChoice)>,
     first_monitor: RefCell<Option<MonitorHandle>>,
     has_drawn: Cell<bool>,
@@ -37,7 +37,7 @@ pub struct Sizing {
 }
 
 impl Sizing {
-    /// `on_chosen` is told when the player has resized the window.
+    /// `on_chosen` is called when the player has resized the window.
     pub fn new(
         window: &AppWindow,
         zoom: f32,
@@ -60,7 +60,7 @@ impl Sizing {
         sizing
     }
 
-    /// Call it just before the system's window is made.
+    /// Call it just before the native window is created.
     pub(super) fn open_on(&self, monitor: Option<MonitorHandle>) {
         self.first_monitor.replace(monitor);
         if let Some(window) = self.window.upgrade() {
@@ -72,7 +72,7 @@ impl Sizing {
         let Some(window) = self.window.upgrade() else { return EventResult::Propagate };
         self.keep_scale(window.window());
         match event {
-            // Slint would take the display's factor as it is.
+            // Slint would apply the display's scale factor without our zoom.
             WindowEvent::ScaleFactorChanged { .. } => return EventResult::PreventDefault,
             WindowEvent::Resized(_) => {
                 let this = Rc::downgrade(self);
@@ -80,11 +80,11 @@ impl Sizing {
                 self.settling.start(TimerMode::SingleShot, RESIZE_SETTLES, remember);
             }
             WindowEvent::RedrawRequested if !self.has_drawn.replace(true) => {
-                // X11 forgets this if it is asked before the window shows.
+                // X11 ignores a request to maximise that comes before the window is shown.
                 if self.chosen.get() == WindowChoice::Maximised {
                     window.window().set_maximized(true);
                 } else if self.has_given_size(&window) {
-                    // Only now is it certain which screen the window is on.
+                    // Which screen the window is on is not certain until its first frame.
                     self.give_size(&window);
                 }
             }
@@ -117,7 +117,7 @@ impl Sizing {
         }
     }
 
-    /// The largest window that the screen holds, in the display's own units.
+    /// The largest window that fits on the screen, in logical pixels before `--scale`.
     fn room(&self, window: &slint::Window) -> LogicalSize {
         let monitor = window.with_winit_window(Window::current_monitor).flatten();
         let factor = window.with_winit_window(Window::scale_factor).filter(|_| monitor.is_some());
@@ -145,7 +145,7 @@ impl Sizing {
         );
         self.given.set((size, choice));
         if !window.global::<Screen>().get_full() {
-            // The window system multiplies by the display's factor only.
+            // The window system applies only the display's scale factor, so the zoom is applied here.
             let size = LogicalSize::new(size.width * zoom, size.height * zoom);
             window.window().set_size(size);
             window.window().with_winit_window(|window| keep_on_screen(window, size));
@@ -175,7 +175,7 @@ fn logical_size(window: &AppWindow) -> LogicalSize {
     window.window().size().to_logical(window.window().scale_factor())
 }
 
-/// Moves a window that is about to grow over the edge. Wayland gives no position, and does this itself.
+/// Moves the window if growing to `size` would take it off the screen. Wayland gives no position, and does this itself.
 fn keep_on_screen(window: &Window, size: LogicalSize) {
     let (Ok(at), Some(monitor)) = (window.outer_position(), window.current_monitor()) else { return };
     let pixels = |length: f32| (length * window.scale_factor() as f32) as i32;

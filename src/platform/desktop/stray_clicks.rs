@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use slint::winit_030::winit::dpi::PhysicalPosition;
 use slint::winit_030::winit::event::WindowEvent;
 
-/// A click that itself brings the focus comes sooner after it than this, and one that was aimed comes later.
+/// When a stray click can follow the gain of focus. An earlier click caused that focus, and a later one is deliberate.
 const AFTER_THE_FOCUS: Range<Duration> = Duration::from_millis(40)..Duration::from_millis(500);
-/// In pixels.
+/// How many pixels the pointer may move and still count as stationary.
 const SLIP: f64 = 6.0;
 
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub struct StrayClicks {
 }
 
 impl StrayClicks {
-    /// Whether it is a press just after the window appeared under a pointer that stood still.
+    /// Whether the event is a press just after the window gained the focus under a stationary pointer.
     pub fn is_stray(&self, event: &WindowEvent) -> bool {
         match event {
             WindowEvent::Focused(true) => self.focused_at.set(Some(Instant::now())),

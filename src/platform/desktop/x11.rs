@@ -1,4 +1,4 @@
-//! What an X server knows and winit does not tell.
+//! Asks the X server for state that winit does not expose.
 
 use std::cell::OnceCell;
 
@@ -17,7 +17,7 @@ const MODIFIERS: [(KeyButMask, ModifiersState); 4] = [
     (KeyButMask::MOD4, ModifiersState::SUPER),
 ];
 
-/// It connects at the first question. On Wayland every answer is `None`.
+/// Connects to the X server on first use. On Wayland every query returns `None`.
 #[derive(Default)]
 pub struct X11(OnceCell<Option<(RustConnection, xproto::Window)>>);
 

@@ -1,4 +1,4 @@
-//! The picture, in ordinary memory. Blending reads pixels back, which is very slow in a display's own memory.
+//! The frame is rendered in ordinary memory, because blending reads pixels back, which is very slow in display memory.
 
 use std::io;
 use std::time::Duration;
@@ -68,7 +68,7 @@ impl Canvas {
         Duration::from_secs(1) / self.output.refresh_rate()
     }
 
-    /// Fails once the display has gone, as the firmware's does when the real driver is loaded.
+    /// Fails once the display has disappeared, as the firmware's framebuffer does when the real driver is loaded.
     pub fn check_display(&self) -> io::Result<()> {
         self.output.check()
     }

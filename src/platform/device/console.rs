@@ -18,14 +18,14 @@ const FBIOBLANK: Opcode = 0x4611;
 const FB_BLANK_UNBLANK: usize = 0;
 const FB_BLANK_POWERDOWN: usize = 4;
 
-/// It gives the console back when it is dropped.
+/// A guard that restores the text console when it is dropped.
 pub struct Console {
     terminal: Option<OwnedFd>,
     has_keys: bool,
 }
 
 impl Console {
-    /// Without `has_keys` the console still sees them, so that Ctrl+C works and a crash leaves a live keyboard.
+    /// `has_keys` turns the console's keyboard off. Without it, Ctrl+C works and a crash leaves a usable keyboard.
     pub fn take_over(has_keys: bool) -> Self {
         // Over SSH, standard input is not the console.
         let candidates =

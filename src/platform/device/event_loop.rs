@@ -1,4 +1,4 @@
-//! Sleeps until there is input, mail or a timer, and draws at most one frame for each of the display's.
+//! The event loop. It sleeps until there is input, a message or a timer, and draws at most once per display refresh.
 
 use std::io;
 use std::rc::Rc;
@@ -34,7 +34,7 @@ impl EventLoop {
         let heartbeat = supervisor::heartbeat();
         let (mut next_frame, mut next_heartbeat) = (Instant::now(), Instant::now());
         loop {
-            // Once so that what input starts is timed from now, and once for what it changes.
+            // Update before input, so that its animations start at the right time, and again after it.
             update_timers_and_animations();
             self.input.deliver(&app)?;
             for message in self.mailbox.take() {

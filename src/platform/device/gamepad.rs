@@ -1,4 +1,4 @@
-//! A gamepad works as a remote with two more keys. libinput leaves gamepads alone.
+//! Maps a gamepad to a remote control's keys, plus flag and hint. It uses gilrs, because libinput ignores gamepads.
 
 use std::{io, thread};
 
@@ -7,13 +7,13 @@ use slint::platform::Key;
 
 use super::mailbox::{Mailbox, Message};
 
-// A stick has to come back further than it went, so that its wobble is not a second press.
+// The release threshold is below the press threshold, so that a stick's wobble is not a second press.
 const STICK_PRESSES_AT: f32 = 0.6;
 const STICK_RELEASES_AT: f32 = 0.4;
 
 pub fn listen(mailbox: Mailbox) -> io::Result<()> {
     let listening = move || {
-        // The kernel names the buttons of the usual pads, so the library's large table of them is left out.
+        // The kernel already maps the buttons of common pads, so gilrs's large table of mappings is left out.
         let pads = GilrsBuilder::new().with_force_feedback(false).add_included_mappings(false).build();
         let Ok(mut pads) = pads else { return };
         let post = |text, is_down| mailbox.post(Message::Key { text, is_down });

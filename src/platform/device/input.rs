@@ -24,7 +24,7 @@ const BUTTONS: [(u32, PointerEventButton); 3] = [
     (0x111, PointerEventButton::Right),
     (0x112, PointerEventButton::Middle),
 ];
-/// A notch of the wheel counts 120, and scrolls as far as on a desktop.
+/// libinput reports 120 steps for a notch of the wheel. A notch scrolls 60 pixels, as on a desktop.
 const PIXELS_A_WHEEL_STEP: f64 = 60.0 / 120.0;
 
 struct Opener;
@@ -44,7 +44,7 @@ pub struct Input {
     size: LogicalSize,
     scale_factor: f32,
     mouse: LogicalPosition,
-    /// From a mouse's first move until the next touch.
+    /// Whether the pointer is drawn: true from any mouse event until the next touch.
     shows_mouse: bool,
     fingers: Fingers,
     keys: Keys,
@@ -73,7 +73,7 @@ impl Input {
         })
     }
 
-    /// Readable while there is something to deliver.
+    /// A descriptor to poll, which is readable while input events are waiting.
     pub fn bell(&self) -> BorrowedFd<'_> {
         self.devices.as_fd()
     }
@@ -107,7 +107,7 @@ impl Input {
         Ok(())
     }
 
-    /// `x` and `y` are shares of the glass, whichever way the picture is turned.
+    /// Converts to window coordinates. `x` and `y` are fractions of the physical panel's size, before rotation.
     fn in_window(&self, x: f64, y: f64) -> LogicalPosition {
         let (x, y) = self.rotation.share_in_window(x, y);
         LogicalPosition::new(x as f32 * self.size.width, y as f32 * self.size.height)

@@ -15,21 +15,21 @@ use crate::window::markup::{AppWindow, Screen};
 
 const REPEAT_DELAY: Duration = Duration::from_millis(400);
 const REPEAT_INTERVAL: Duration = Duration::from_millis(80);
-/// Half a minute's worth. A key that is stuck must not play for ever.
+/// About half a minute of repeats, so that a stuck key does not repeat for ever.
 const MOST_REPEATS: u32 = 375;
-/// XKB numbers keys from this much further on than the kernel does.
+/// An XKB key code is the kernel's code plus this.
 const XKB_OFFSET: u32 = 8;
 
 #[derive(Default)]
 pub struct Keys {
-    /// Read at the first key that needs it, which a remote has none of.
+    /// The keyboard layout, loaded at the first key that needs it. A remote control's keys never do.
     layout: Option<Option<xkb::State>>,
     held: Vec<char>,
     repeat: Rc<Timer>,
 }
 
 impl Keys {
-    /// `code` is the kernel's.
+    /// Handles a press or a release. `code` is the kernel's key code.
     pub fn take(&mut self, app: &AppWindow, code: u32, is_down: bool) {
         let text = named_key(code).map(char::from).or_else(|| self.by_layout(code, is_down));
         if let Some(text) = text {
@@ -92,9 +92,9 @@ impl Keys {
     }
 }
 
-/// The `XKB_DEFAULT_` variables choose it.
+/// Loads the keyboard layout that the `XKB_DEFAULT_*` environment variables choose.
 fn read_layout() -> Option<xkb::State> {
-    // Asked to find its data by itself, the library returns a null context if there is none, and then crashes on it.
+    // With default includes, xkbcommon returns a null context if its data is missing, and then crashes on it.
     let mut context = xkb::Context::new(xkb::CONTEXT_NO_DEFAULT_INCLUDES);
     let keymap = context
         .include_path_append_default()

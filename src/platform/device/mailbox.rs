@@ -23,7 +23,7 @@ pub enum Message {
 pub struct Mailbox {
     sender: Sender<Message>,
     receiver: Receiver<Message>,
-    /// Readable while there is mail.
+    /// An eventfd that is readable while messages are waiting, so that `poll` wakes up.
     bell: Arc<OwnedFd>,
 }
 
@@ -38,12 +38,12 @@ impl Mailbox {
     }
 
     pub fn post(&self, message: Message) {
-        // Neither can fail, since every copy holds both ends.
+        // Neither call can fail: every clone holds both ends of the channel, and the eventfd.
         _ = self.sender.try_send(message);
         _ = rustix::io::write(&self.bell, &1_u64.to_ne_bytes());
     }
 
-    /// What has arrived so far. Anything that is posted meanwhile waits for the next time.
+    /// Takes the waiting messages. Any that are posted while the caller handles them wait for the next call.
     pub fn take(&self) -> Vec<Message> {
         _ = rustix::io::read(&self.bell, &mut [0; 8]);
         std::iter::from_fn(|| self.receiver.try_recv().ok()).collect()

@@ -1,4 +1,4 @@
-//! The mouse pointer, stamped on the picture after each frame and lifted off before the next.
+//! A software mouse pointer, drawn over each rendered frame and erased before the next.
 
 use std::cell::OnceCell;
 
@@ -16,10 +16,10 @@ pub struct PointerSprite {
     display: (usize, usize),
     rotation: Rotation,
     side: u32,
-    /// Drawn when a mouse first moves. Most panels have none.
+    /// Rasterised when a mouse first moves, since most panels have no mouse.
     arrow: OnceCell<Option<SharedPixelBuffer<Rgba8Pixel>>>,
     position: Option<PhysicalPosition>,
-    /// The place on the display, and the colour, of each pixel that the arrow covers.
+    /// The display coordinates and the original colour of each pixel that the arrow covers.
     covered: Vec<((usize, usize), PremultipliedRgbaColor)>,
 }
 

@@ -1,4 +1,4 @@
-//! How the picture is turned on the glass.
+//! The rotation of the window on the physical display.
 
 use slint::platform::software_renderer::RenderingRotation;
 
@@ -23,7 +23,7 @@ impl Rotation {
         }
     }
 
-    /// From shares of the glass's width and height to shares of the window's.
+    /// Converts fractions of the display's width and height to fractions of the window's.
     pub fn share_in_window(self, x: f64, y: f64) -> (f64, f64) {
         match self.0 {
             RenderingRotation::Rotate90 => (y, 1.0 - x),
@@ -33,7 +33,7 @@ impl Rotation {
         }
     }
 
-    /// The display's pixel that shows the window's. `None` if that is outside the window.
+    /// Converts a window pixel to a display pixel. `None` if it is outside the window.
     pub fn pixel_on_display(self, (x, y): (usize, usize), display: (usize, usize)) -> Option<(usize, usize)> {
         let (width, height) = self.turn_size(display);
         let (from_right, from_bottom) = (width.checked_sub(x + 1)?, height.checked_sub(y + 1)?);

@@ -1,4 +1,4 @@
-//! What systemd is told. Where it did not start the game, these do nothing.
+//! Status and watchdog notifications for systemd. They do nothing if systemd did not start the game.
 
 use std::time::Duration;
 

@@ -21,16 +21,16 @@ use slint::{Image, LogicalPosition, Rgba8Pixel, SharedPixelBuffer, Window};
 
 use crate::window::markup::Direction;
 
-/// A control straight ahead wins over one that is this many times nearer but off to the side.
+/// When moving the focus, sideways distance counts this many times as much as distance straight ahead.
 const SIDEWAYS_COST: f32 = 4.0;
-/// Only chooses between controls that are equally near.
+/// A small weight that breaks ties in favour of the best-aligned control.
 const OFF_CENTRE_COST: f32 = 0.01;
 
 thread_local! {
     static ON_INPUT: RefCell<Option<Box<dyn Fn()>>> = const { RefCell::new(None) };
 }
 
-/// Calls `listener` after each thing that a person does to the window, wherever in the markup it went.
+/// Calls `listener` after every key press, pointer move, click or scroll, whichever element handled it.
 pub fn listen_to_input(listener: impl Fn() + 'static) {
     ON_INPUT.set(Some(Box::new(listener)));
     _ = i_slint_core::context::set_window_event_hook(Some(Box::new(|_, event, _| {
@@ -44,12 +44,12 @@ pub fn listen_to_input(listener: impl Fn() + 'static) {
     })));
 }
 
-/// For fingers, which Slint's hook leaves out.
+/// Calls the input listener. Touch code must call this itself, because Slint's event hook omits touches.
 pub fn note_input() {
     ON_INPUT.with_borrow(|listener| listener.iter().for_each(|listener| listener()));
 }
 
-/// Slint prints its log to standard error. From now on it leaves out the messages that begin in this way.
+/// Stops Slint from printing to standard error the log messages that start with `beginning`.
 #[cfg(feature = "desktop")]
 pub fn hide_log_message(beginning: &'static str) {
     let print_others = move |message: i_slint_core::debug_log::LogMessage| {
@@ -64,12 +64,12 @@ pub fn hide_log_message(beginning: &'static str) {
     });
 }
 
-/// The time by which Slint runs its timers.
+/// The time on the clock that drives Slint's timers and animations.
 pub fn now() -> Duration {
     i_slint_core::animations::current_tick().duration_since(Default::default())
 }
 
-/// Slint has no public event for a finger.
+/// Sends a touch event, for which Slint has no public API.
 pub fn send_touch(window: &Window, finger: i32, phase: TouchPhase, at: LogicalPosition) {
     if phase == TouchPhase::Cancelled {
         cancel_press(window);
@@ -96,7 +96,7 @@ pub fn with_fonts<T>(window: &Window, change: impl FnOnce(&mut fontique::Collect
     change(&mut WindowInner::from_pub(window).context().font_context().borrow_mut().collection)
 }
 
-/// Focuses the nearest control that way, or the first if none has the focus. Returns whether there is one.
+/// Focuses the nearest control in `direction`, or the first if none has the focus. Returns whether there is one.
 ///
 /// Slint itself moves the focus only by Tab, which a device may not have.
 pub fn move_focus(window: &Window, direction: Direction) -> bool {
@@ -120,7 +120,7 @@ fn is_tab_stop(item: &ItemRc) -> bool {
     })
 }
 
-/// How far apart their edges are. `None` unless all of `to` lies that way.
+/// The weighted distance between the two items' edges. `None` unless all of `to` lies in `direction`.
 fn distance(from: &ItemRc, to: &ItemRc, direction: Direction) -> Option<f32> {
     let centre = |item: &ItemRc| -> LogicalPoint { item.map_to_window(item.geometry().center()) };
     let step = centre(to) - centre(from);

@@ -30,7 +30,7 @@ pub struct Member {
     visibility: PropertyVisibility,
 }
 
-/// By their global, which is empty for the window, and by their name.
+/// The exported members, keyed by their global's name (empty for the window itself) and their own name.
 pub fn members_of(window: &ComponentDefinition) -> BTreeMap<(String, String), Member> {
     let mut members: Vec<_> =
         window.properties_and_callbacks().map(|member| (String::new(), member)).collect();
@@ -43,13 +43,13 @@ pub fn members_of(window: &ComponentDefinition) -> BTreeMap<(String, String), Me
 }
 
 impl Member {
-    /// The name of the struct or enum that differs from `needed`'s, or an empty one if this member itself does.
+    /// `None` if this matches `needed`. Otherwise the name of the struct or enum that differs, or else an empty string.
     pub fn difference_from(&self, needed: &Self) -> Option<String> {
         let is_hidden = self.visibility != needed.visibility && self.visibility != PropertyVisibility::InOut;
         if is_hidden { Some(String::new()) } else { difference(&self.kind, &needed.kind) }
     }
 
-    /// Gives each theme in a list exactly the fields that the markup has now.
+    /// Gives each `Look` in a list exactly the fields that the loaded markup declares, with defaults for missing ones.
     pub fn complete(&self, value: Value) -> Value {
         let (Type::Array(item), Value::Model(rows)) = (&self.kind, &value) else { return value };
         let Type::Struct(look) = &**item else { return value };

@@ -14,10 +14,10 @@ use super::{LONGEST_SECONDS, Request};
 
 const RATE: SampleRate = SampleRate::Sr48000;
 const MOST_VOICES: usize = 8;
-/// Left out is the backend that plays to nowhere.
+/// The null backend is left out, so that opening fails when there is no audio device.
 const BACKENDS: [Backend; 3] = [Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
 
-/// What is left to play of a sound.
+/// The samples of one sound that have not been played yet.
 type Voice = std::vec::IntoIter<f32>;
 
 pub fn play(requests: impl Iterator<Item = Request>) -> MaResult<()> {
@@ -47,7 +47,7 @@ pub fn play(requests: impl Iterator<Item = Request>) -> MaResult<()> {
     Ok(())
 }
 
-/// With neither a sound card nor a configuration, ALSA prints dozens of complaints at every try.
+/// With neither a sound card nor a configuration, ALSA prints dozens of errors each time that it is opened.
 fn is_alsa_set_up() -> bool {
     let own = std::env::home_dir().unwrap_or_default().join(".asoundrc");
     let signs = [Path::new("/dev/snd"), Path::new("/etc/asound.conf"), &own];

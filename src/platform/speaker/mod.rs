@@ -1,4 +1,4 @@
-//! The markup's `Speaker`. The audio device is opened on another thread at the first sound, and let go of in silence.
+//! The markup's `Speaker`. The audio device is opened on another thread at the first sound, and closed when idle.
 
 #[cfg_attr(windows, path = "windows.rs")]
 #[cfg_attr(all(not(windows), any(target_arch = "x86_64", target_arch = "aarch64")), path = "miniaudio.rs")]
@@ -23,7 +23,7 @@ const KEPT_OPEN: Duration = Duration::from_secs(10);
 const RETRY: Duration = Duration::from_secs(60);
 #[allow(dead_code, reason = "silent.rs decodes nothing")]
 const LONGEST_SECONDS: u64 = 10;
-/// Sounds that come closer together than this, as in a fast replay, would only add up to a loud one.
+/// Repeats of a sound within this time, as in a fast replay, are dropped, since they would only add up to a loud one.
 const LEAST_GAP: Duration = Duration::from_millis(25);
 
 /// A WAV file and its volume.

@@ -1,4 +1,4 @@
-//! Which of a theme's colours have to stand out from which.
+//! Checks the contrast between a theme's foreground and background colours.
 
 use slint::{Color, Model};
 
@@ -10,7 +10,7 @@ const FOR_TEXT: f32 = 4.5;
 /// Enough to tell two fills apart in greyscale.
 const FOR_FILLS: f32 = 1.4;
 
-/// A sentence for each pair that is too alike.
+/// A warning for each pair of colours with too little contrast.
 pub fn weak_pairs(look: &Look) -> Vec<String> {
     macro_rules! pairs {
         ($least:expr; $($ink:ident on $($ground:ident)&+),+) => {

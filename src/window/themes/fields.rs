@@ -26,18 +26,18 @@ const EASINGS: [(&str, EasingCurve); 6] = [
 
 pub struct Field {
     pub name: &'static str,
-    /// The lines of the comment above it.
+    /// The lines of the field's comment in `look.slint`.
     pub help: &'static [&'static str],
     pub place: fn(&mut Look) -> Place<'_>,
 }
 
-/// A field of one look. Each variant has the name of its type in the markup.
+/// A mutable reference to one field of a `Look`. Each variant is named after the field's type in the markup.
 pub enum Place<'a> {
     #[allow(dead_code, reason = "a field of this type can be added in the markup alone")]
     Bool(&'a mut bool),
     Color(&'a mut Color),
     Colors(&'a mut ModelRc<Color>),
-    /// A share, from 0 to 1.
+    /// A fraction, from 0 to 1.
     Float(&'a mut f32),
     Length(&'a mut f32),
     Duration(&'a mut i64),
@@ -91,7 +91,7 @@ impl Field {
                 let name = plain(value.as_str()?);
                 EASINGS.into_iter().find(|easing| easing.0 == name).map(|(_, curve)| *place = curve)
             }),
-            // The picture itself is a file. This drops the base's.
+            // Pictures come from files, so the only value allowed is `false`, which removes the picture.
             Place::Image(place) => {
                 set("false", &mut |value| (!value.as_bool()?).then(|| *place = Image::default()))
             }
@@ -131,7 +131,7 @@ pub fn one_of<'a>(value: &Value, choices: &'a [String]) -> Option<&'a String> {
     choices.iter().find(|choice| plain(choice) == word)
 }
 
-/// One line, short enough for a label.
+/// The value as a string, if it is one line and short enough for a label.
 pub fn text(value: &Value) -> Option<&str> {
     value
         .as_str()
@@ -148,7 +148,7 @@ pub fn hex(colour: Color) -> String {
     }
 }
 
-/// Any colour that CSS can spell.
+/// Parses a colour in CSS syntax.
 fn colour(value: &Value) -> Option<Color> {
     let svgtypes::Color { red, green, blue, alpha } = value.as_str()?.trim().parse().ok()?;
     Some(Color::from_argb_u8(alpha, red, green, blue))

@@ -14,7 +14,7 @@ use crate::window::convert::list;
 use crate::window::markup::{AppWindow, Look, Named};
 
 const FONT_FILES: [&str; 4] = ["font.ttf", "font.otf", "font-bold.ttf", "font-bold.otf"];
-/// For a motif on a base that has none.
+/// The size of a theme's own motif when its base theme has none.
 const USUAL_MOTIF_SIZE: f32 = 0.4;
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct Theme {
     pub warnings: Vec<ThemeError>,
 }
 
-/// `program` runs the [trial](super::trial) of its files, in place of the running one.
+/// `program` is the executable that runs the [trial](super::trial) of the theme's files. `None` means the running one.
 pub fn load(
     window: &AppWindow,
     files: &ThemeFiles,
@@ -48,7 +48,7 @@ pub fn load(
     Ok(Theme { warnings: manifest.warnings(), ..theme })
 }
 
-/// The ids that a field may have, or none if it is free.
+/// The ids that a field may have. Empty if any value is allowed.
 pub fn choices(window: &AppWindow, field: &str) -> Vec<String> {
     let ids = |list: ModelRc<Named>| list.iter().map(|entry| String::from(entry.id)).collect::<Vec<_>>();
     match field {
@@ -70,7 +70,7 @@ fn base(window: &AppWindow, manifest: &mut Manifest, detail: Detail) -> Result<T
     }
 }
 
-/// A picture of the theme's own keeps its colours, unless the manifest goes on to give it one.
+/// Loads the theme's pictures, and clears the base's tint for each that is replaced. The manifest may set a new tint.
 fn add_pictures(look: &mut Look, media: &mut Media) -> Result<(), ThemeError> {
     let base = look.clone();
     for field in FIELDS {
@@ -114,7 +114,7 @@ fn add_font(window: &AppWindow, look: &mut Look, media: &mut Media) -> Result<()
 
 fn add_sounds(sounds: &mut Sounds, media: &mut Media) -> Result<(), ThemeError> {
     for &(sound, name, _) in sounds::ALL {
-        // In front of the base's.
+        // Inserted at the front, so that it overrides the base theme's sound.
         sounds.0.splice(..0, media.sound(name)?.map(|file| (sound, file)));
     }
     Ok(())

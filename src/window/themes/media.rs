@@ -16,7 +16,7 @@ const MOST_FONT_MEGABYTES: u64 = 24;
 const MOST_SOUND_MEGABYTES: u64 = 2;
 const LONGEST_PNG_SIDE: u32 = 1024;
 const LONGEST_TABLE_PNG_SIDE: u32 = 2560;
-/// The game then does the same work again, so a theme is on screen in twice this time at most.
+/// The trial's CPU budget. The game then repeats the same work, so loading a theme takes at most twice this.
 const CPU_TIME: Duration = Duration::from_millis(900);
 /// The settings page makes a preview of every theme, so each gets little time and keeps few pixels.
 const PREVIEW_CPU_TIME: Duration = Duration::from_millis(100);

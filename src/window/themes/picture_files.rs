@@ -9,7 +9,7 @@ use slint::{Image, Rgba8Pixel, SharedPixelBuffer};
 
 use crate::store::theme_folder::Flaw;
 
-/// They can name a file.
+/// SVG elements that can refer to other files.
 const FORBIDDEN_ELEMENTS: [&str; 2] = ["image", "feImage"];
 
 pub fn svg(bytes: &[u8]) -> Result<Image, Flaw> {
@@ -37,7 +37,7 @@ pub fn png(bytes: &[u8], longest_side: u32) -> Result<Image, Flaw> {
     let mut pixels = SharedPixelBuffer::<Rgba8Pixel>::new(width, height);
     for (pixel, samples) in pixels.make_mut_slice().iter_mut().zip(samples.chunks(channels)) {
         if let &[r @ g @ b, a] | &[r, g, b, a] = samples {
-            // Scaling wants the alpha multiplied in, and would otherwise make a copy each time.
+            // Scaling needs premultiplied alpha, and would otherwise make a converted copy each time.
             let [r, g, b] = [r, g, b].map(|colour| (u16::from(colour) * u16::from(a) / 255) as u8);
             *pixel = Rgba8Pixel { r, g, b, a };
         }

@@ -1,5 +1,5 @@
-//! Bounds what a theme can cost. No look at an SVG or a PNG tells how much work it asks for, so a second process
-//! loads and draws each file first, and gives up past a budget of time and memory.
+//! Limits what a theme can cost. The work that an SVG or a PNG needs cannot be told by inspection, so a child process
+//! loads and draws each file first, and exits if it goes over a budget of time or memory.
 
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
@@ -15,11 +15,11 @@ use super::workshop::NoDisplay;
 use crate::platform::{fonts, pictures};
 use crate::store::theme_folder::Flaw;
 
-/// With this as its first argument, the program is the second process.
+/// With this as its first argument, the program runs as the trial's child process.
 const ARGUMENT: &str = "--try-theme-files";
 const MOST_BYTES: usize = 110 << 20;
 const WATCH_INTERVAL: Duration = Duration::from_millis(2);
-/// Less than the window's thread has, so that nesting which fits here fits there.
+/// Smaller than the window thread's stack, so that a nested SVG that passes the trial cannot overflow that one.
 const STACK_BYTES: usize = 512 << 10;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -38,12 +38,12 @@ pub struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    /// `program` is the game's own, where that is not the one that is running.
+    /// `program` is the path of the game's executable. `None` means the running one.
     pub fn new(program: Option<&'a Path>, cpu_time: Duration) -> Self {
         Self { program, cpu_time, process: None }
     }
 
-    /// Passing says only that the file is cheap to read, not that it is sound.
+    /// Tries one file in the child process. `Ok` means only that the file is cheap to load, not that it is valid.
     pub fn admit(&mut self, kind: Kind, bytes: &[u8]) -> Result<(), Flaw> {
         let process = match self.process.take() {
             Some(process) => process,
@@ -98,7 +98,7 @@ fn is_within(cpu_time: Duration) -> bool {
         && memory_stats::memory_stats().is_none_or(|memory| memory.physical_mem <= MOST_BYTES)
 }
 
-/// Keeps what the game would keep, so that the memory adds up as it would there.
+/// Loads each file sent on standard input. The results are kept, so that memory use adds up as it would in the game.
 fn try_files() -> Option<()> {
     let (mut input, mut kept_pictures, mut kept_files) = (io::stdin().lock(), Vec::new(), Vec::new());
     loop {
@@ -108,7 +108,7 @@ fn try_files() -> Option<()> {
         (&mut input).take(length).read_to_end(&mut bytes).ok()?;
         match kind {
             Kind::Svg { side } => {
-                // Words in an SVG are drawn only where there is a platform with fonts, which is slow to start.
+                // SVG text needs a Slint platform for its fonts. That is slow to start, so it is set only if needed.
                 if formats::read_text(&bytes[..]).is_ok_and(|svg| svg.contains("text")) {
                     _ = slint::platform::set_platform(Box::new(NoDisplay));
                 }

@@ -17,7 +17,7 @@ use crate::store::theme_folder::{ThemeError, ThemeFiles, VERSION};
 use crate::system::terminal::printable;
 use crate::window::markup::AppWindow;
 
-/// As a share of the distance from one card to the next.
+/// The smallest legible digit, as a fraction of the distance from one card to the next.
 const SMALLEST_DIGIT: f32 = 0.3;
 
 pub(super) struct NoDisplay;
@@ -38,7 +38,7 @@ impl Workshop {
         })
     }
 
-    /// The theme's name, and what could be better in it.
+    /// Loads the theme, and returns its name and its warnings.
     pub fn check(&self, folder: &Path) -> Result<(String, Vec<String>), ThemeError> {
         let files = ThemeFiles::open(folder)?;
         let Theme { look, warnings, .. } = load(&self.0, &files, Detail::Whole, None)?;

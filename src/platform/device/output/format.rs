@@ -1,4 +1,4 @@
-//! Copies the picture into a display's own layout of pixels.
+//! Converts the rendered frame to a display's pixel format.
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ pub struct Area {
 pub struct FrameFormat {
     /// Width and height.
     pub size: (usize, usize),
-    /// From one row to the next, in bytes. Drivers pad rows, so it cannot be worked out from the width.
+    /// The bytes from one row to the next. Drivers pad rows, so it cannot be worked out from the width.
     pub pitch: usize,
     pub pixel: PixelFormat,
 }

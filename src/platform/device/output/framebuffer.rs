@@ -9,7 +9,7 @@ use super::format::PixelFormat;
 use super::{Area, FrameFormat, Obstacle, Output};
 use crate::platform::device::console::set_framebuffer_lit;
 
-/// Few framebuffers give their timings.
+/// Assumed for every framebuffer, since few of them report their timings.
 const USUAL_REFRESH_RATE: u32 = 60;
 
 struct Display {
@@ -36,7 +36,7 @@ fn open_one(path: &Path) -> Result<Box<dyn Output>, Obstacle> {
         (16, 0) => PixelFormat::Bgr565,
         (bits, _) => return Err(Obstacle::Unusable(format!("its {bits}-bit pixels are of an unknown kind"))),
     };
-    // The console scrolls by showing a later part of the memory.
+    // The console scrolls by panning the framebuffer, so the offset is reset.
     (screen.xoffset, screen.yoffset) = (0, 0);
     _ = Framebuffer::pan_display(&framebuffer.device, screen);
     _ = set_framebuffer_lit(&framebuffer.device, true);

@@ -17,7 +17,7 @@ use crate::system::terminal::complain;
 use crate::window::LaunchError;
 
 const RETRY: Duration = Duration::from_millis(100);
-/// At boot, devices appear and get their groups a moment after the game starts. That is not worth a message.
+/// How long to wait before printing why. At boot, devices appear and get their permissions just after the game starts.
 const QUIET_WAIT: Duration = Duration::from_secs(3);
 
 pub trait Output {
@@ -48,7 +48,7 @@ enum Obstacle {
     Choices(String),
 }
 
-/// Returns once the game can both be seen and be played, however long that takes.
+/// Blocks until a display can be opened and the input devices' permissions allow play, however long that takes.
 pub fn wait_for_one() -> Result<Box<dyn Output>, LaunchError> {
     let (began, mut told) = (Instant::now(), None);
     loop {
@@ -73,11 +73,11 @@ fn open() -> Result<Box<dyn Output>, Obstacle> {
     if all_forbidden(if cards.is_empty() { &framebuffers } else { &cards }) {
         return Err(Obstacle::Forbidden { devices: "the display", group: "video" });
     }
-    // libinput would say nothing, and the game would only sit there.
+    // libinput would report no error, and the game would simply not respond.
     if all_forbidden(&devices("/dev/input", "event")) {
         return Err(Obstacle::Forbidden { devices: "any input device", group: "input" });
     }
-    // A card's own framebuffer is no way round a desktop that holds the card, or a cable that is not plugged in.
+    // No fallback if a DRM device has connectors: its framebuffer would not help with a busy or unplugged display.
     modesetting::open(&cards).unwrap_or_else(|| framebuffer::open(&framebuffers))
 }
 

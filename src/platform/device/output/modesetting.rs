@@ -17,7 +17,7 @@ use super::{Area, FrameFormat, Obstacle, Output};
 // The values of a connector's DPMS property.
 const POWER_ON: u64 = 0;
 const POWER_OFF: u64 = 3;
-/// The kernel takes no more in one call.
+/// The most dirty rectangles that the kernel accepts in one call.
 const MOST_CLIPS: usize = 256;
 
 struct Card(File);
@@ -41,7 +41,7 @@ struct Display {
     format: FrameFormat,
 }
 
-/// `None` if no card has a connector, as where the only one is a GPU beside a framebuffer.
+/// `None` if no DRM device has a connector, as when a render-only GPU sits beside a framebuffer display.
 pub fn open(paths: &[PathBuf]) -> Option<Result<Box<dyn Output>, Obstacle>> {
     let cards = paths.iter().filter_map(|path| File::options().read(true).write(true).open(path).ok());
     let cards: Vec<Card> = cards.map(Card).collect();
@@ -134,7 +134,7 @@ impl Display {
     }
 }
 
-/// The one that drives the connector now, or else any that can.
+/// The CRTC that is driving the connector, or else any that can.
 fn controller_for(card: &Card, connector: &connector::Info) -> io::Result<crtc::Handle> {
     let resources = card.resource_handles()?;
     let current = connector.current_encoder().and_then(|encoder| card.get_encoder(encoder).ok()?.crtc());
@@ -152,7 +152,7 @@ impl Output for Display {
         &mut self.memory
     }
 
-    /// A display on SPI or USB is sent only what it is told about. One that reads the memory itself has no such call.
+    /// An SPI or USB display updates only the areas marked dirty. Drivers that need no marking return `ENOSYS`.
     fn show(&mut self, changed: &[Area]) -> io::Result<()> {
         let clip = |Area { columns, rows }: &Area| {
             ClipRect::new(columns.start as u16, rows.start as u16, columns.end as u16, rows.end as u16)
