@@ -1,15 +1,15 @@
-//! How flags, files and JSON spell enums. It is kept apart so that the public ones owe nothing to clap or serde.
+//! The names of enum values in flags, files and JSON. They are here so that the public enums need no clap or serde.
 
 use mines::{Level, Logic};
 
 use crate::{AnimType, Deal, Status};
 
-/// Letter case, and the choice between a hyphen, an underscore and a space, do not matter.
+/// Normalises a name for comparison: trimmed, in lower case, and with hyphens for underscores and spaces.
 pub fn plain(word: &str) -> String {
     word.trim().to_lowercase().replace(['_', ' '], "-")
 }
 
-/// Web pages and word processors put in spaces that look ordinary, or that cannot be seen, and TOML refuses them.
+/// Replaces non-ASCII spaces and removes zero-width ones. Pasted text often has them, and TOML rejects them.
 pub fn with_plain_spaces(text: &str) -> String {
     let is_odd_space = |letter: char| letter.is_whitespace() && !letter.is_ascii();
     text.replace(is_odd_space, " ").replace(['\u{200b}', '\u{2060}', '\u{feff}'], "")
@@ -39,7 +39,7 @@ pub mod by_name {
     }
 }
 
-/// A value, the names that it answers to, and its line in `--help`. The first name is the one that is written.
+/// A value, the names that are accepted for it, and its line in `--help`. The first name is the one that is written.
 pub type Names<T> = (T, &'static [&'static str], &'static str);
 
 pub trait NamedEnum: Copy + PartialEq + 'static {

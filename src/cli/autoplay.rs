@@ -39,7 +39,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         solver_wins(setup, seeds).inspect(|_| progress.inc(1)).map(|won| won.map(usize::from)).sum()
     };
     let won: Option<usize> = thread::scope(|scope| {
-        // This thread plays too, so the games are played even if the system gives no other.
+        // This thread plays too, so the games are played even if no other thread can be spawned.
         let helpers: Vec<_> =
             (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, play).ok()).collect();
         [play()].into_iter().chain(helpers.into_iter().map(|helper| helper.join().ok()?)).sum()

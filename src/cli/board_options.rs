@@ -115,13 +115,13 @@ impl BoardOptions {
     }
 }
 
-/// The deals that `--logic` chooses have no help of their own, and are left out.
+/// Parses `--deal`. It omits the deals with no help text, which are chosen with `--logic` instead.
 fn deal_parser() -> impl TypedValueParser<Value = Deal> {
     PossibleValuesParser::new(possible_values::<Deal>().filter(|deal| deal.get_help().is_some()))
         .map(|word| Deal::named(&word).unwrap_or_default())
 }
 
-/// Only the window has a screen to fit, so only it passes a name for that level.
+/// Parses `--level`. Only the window passes `fit_screen`, since the subcommands have no screen to fit.
 pub fn level_parser(fit_screen: Option<PossibleValue>) -> impl TypedValueParser<Value = LevelChoice> {
     PossibleValuesParser::new(possible_values::<Level>().chain(fit_screen)).map(|word| {
         Level::named(&word).map_or(LevelChoice::FitScreen, |level| level.setup(Deal::Classic).into())

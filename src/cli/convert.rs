@@ -22,7 +22,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    // `convert *.evf` names two replays, and must not cost the second.
+    // `convert *.evf` can expand to two replays, and must not overwrite the second.
     ensure!(
         options.force || !options.to.exists(),
         "{} exists already; add --force to replace it",

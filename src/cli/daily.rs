@@ -1,4 +1,4 @@
-//! A daily board that was seen in the terminal is no longer a first try in the window.
+//! Records daily boards seen in the terminal, so that playing one in the window does not count as a first try.
 
 use mines::{Game, SpecialGame};
 
@@ -9,7 +9,7 @@ pub fn is_daily(game: &Game) -> bool {
     matches!(game.special(), Some(SpecialGame::Daily(_)))
 }
 
-/// A folder that cannot be written is reported, and does not stop the command.
+/// Marks the board as revealed in the ledger. A failure to save is reported, and does not stop the command.
 pub fn note_seen(game: &Game) {
     let (Some(board), Some(folders)) = (game.fingerprint(), Folders::standard()) else { return };
     if let Err(error) = Ledger::reveal_in(&folders.data, board) {

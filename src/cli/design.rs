@@ -17,7 +17,7 @@ struct Arguments {
     window: window::Options,
 }
 
-/// For the manual and the shell completions.
+/// The clap definition, from which the manual page and the shell completions are generated.
 pub fn command() -> clap::Command {
     <Arguments as clap::CommandFactory>::command()
 }

@@ -1,4 +1,4 @@
-//! The command line, one module a subcommand.
+//! The command line, with one module for each subcommand.
 
 mod analyze;
 mod autoplay;
@@ -63,7 +63,7 @@ enum Command {
 #[error("{0}")]
 struct BadUsage(String);
 
-/// For the manual and the shell completions.
+/// The clap definition, from which the manual page and the shell completions are generated.
 pub fn command() -> clap::Command {
     Arguments::command()
 }
@@ -98,13 +98,13 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// clap quotes a bad argument as it was typed, so its message is made again from harmless ones.
+/// clap echoes a bad argument verbatim, so on an error the arguments are parsed again with control characters escaped.
 fn parse<T: Parser>(words: &[OsString]) -> T {
     T::try_parse_from(words)
         .unwrap_or_else(|error| T::try_parse_from(words.iter().map(printable)).err().unwrap_or(error).exit())
 }
 
-/// Reads an option whose values have names.
+/// A clap parser for the names of a [`NamedEnum`].
 fn by_name<T: NamedEnum + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(possible_values::<T>())
         .try_map(|word| T::named(&word).ok_or("it is not one of the names"))
@@ -117,13 +117,13 @@ fn possible_values<T: NamedEnum>() -> impl Iterator<Item = PossibleValue> {
     })
 }
 
-/// It shows only on a terminal.
+/// The bar is hidden unless standard error is a terminal.
 fn progress_bar(length: usize, unit: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}}/{{len}} {unit}, {{eta}} left"));
     ProgressBar::new(length as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
-/// Names the file in any error.
+/// Opens a document, and adds the file's name to any error.
 fn read_file(path: &Path) -> anyhow::Result<Document> {
     open_document(path).with_context(|| source_name(path))
 }

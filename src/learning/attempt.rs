@@ -2,15 +2,15 @@ use mines::solver::{Advice, Hint, Reason};
 
 use super::{Cell, Drill};
 
-/// A drill that is being worked on.
+/// The player's progress through one drill.
 pub struct Attempt {
     pub drill: Drill,
     /// The cards that the player has marked rightly.
     pub marked: Vec<usize>,
-    /// Why the last mark was wrong, or the help that was asked for.
+    /// Why the last mark was wrong, or the hint that the player asked for.
     pub explanation: Option<Hint>,
     pub was_wrong: bool,
-    /// There has been no mistake and no help.
+    /// Whether the player has made no mistake and had no hint.
     pub is_clean: bool,
 }
 

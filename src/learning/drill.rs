@@ -5,10 +5,10 @@ use mines::solver::{Advice, Excerpt, Hint, Position, Question, Reason};
 use mines::{Game, Grid, Mark, Move};
 use serde::{Deserialize, Serialize};
 
-/// The most finger-sized cards that fit beside a drill's text at 480x272.
+/// A drill's largest size: as many finger-sized cards as fit beside its text at 480x272.
 const MOST_ROWS: usize = 5;
 const MOST_COLS: usize = 6;
-/// One wild game must not push out the drills of all the others.
+/// Limits the drills taken from one game, so that a game full of guesses does not displace all the others.
 const MOST_FROM_A_GAME: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub enum Cell {
     Number(u8),
     /// Face up, with its number left out because it is no part of the drill.
     Muted,
-    /// A bomb that is given.
+    /// A bomb that is already flagged when the drill starts.
     Flag,
     Safe,
     Bomb,
@@ -58,12 +58,12 @@ impl Cell {
 pub struct Drill {
     pub grid: Grid,
     pub cells: Vec<Cell>,
-    /// Where the bomb total is needed: how many of the face-down cards are bombs, apart from the flags.
+    /// The number of unflagged bombs, if the drill needs it to be solved.
     pub bombs_left: Option<usize>,
 }
 
 impl Drill {
-    /// The cards around a hint's numbers. `None` if they do not fit, or prove nothing.
+    /// Makes a drill from the cards around a hint's numbers. `None` if they do not fit, or prove nothing.
     pub fn cut(game: &Game, hint: &Hint) -> Option<Self> {
         let (grid, cards, layout) = (game.grid(), game.cards(), game.layout()?);
         let chances = Position::of(game).odds().ok()?.chances;
@@ -103,7 +103,7 @@ impl Drill {
         drill.cells.iter().any(|cell| cell.is_provable()).then_some(drill)
     }
 
-    /// One for each time that the player guessed though a card was safe, where that fits in a drill.
+    /// Makes drills from the game's first few needless guesses, skipping any that does not fit in a drill.
     pub fn from_needless_guesses(start: Game, moves: &[Move]) -> Vec<Self> {
         // `inputs` carries each move's index, so that a guess can be found in `moves` again.
         let numbered =
@@ -119,7 +119,7 @@ impl Drill {
         guesses.iter().take(MOST_FROM_A_GAME).filter_map(drill).collect()
     }
 
-    /// The step that the player missed. Bombs that one number proves are flagged first, as too easy for a drill.
+    /// A drill of the deduction missed near `card`. Bombs that one number proves are too easy, so are flagged first.
     fn missed_near(card: usize, mut game: Game) -> Option<Self> {
         loop {
             let hint = Question::about(&game).near(card).sure_step()?;
@@ -146,7 +146,7 @@ impl Drill {
     }
 }
 
-/// A drill's grid, and the board's card for each of its own. It is laid on its side if that makes it fit.
+/// A drill-sized grid around `needed`, and the board index of each of its cards. It is transposed if only that fits.
 fn window_on(board: Grid, needed: &[usize]) -> Option<(Grid, Vec<usize>)> {
     let span = |place: fn((usize, usize)) -> usize, most: usize, room: usize| {
         let places = needed.iter().map(|&card| place(board.row_col(card)));

@@ -1,9 +1,9 @@
-//! The guided game. What to do next follows from the moves so far, so the player is free to do something else.
+//! The guided game. Each step is derived from the moves so far, so the player is free to ignore the advice.
 
 use mines::solver::{Advice, Hint, Question, Reason};
 use mines::{Deal, Game, Layout, Move, Setup, SpecialGame};
 
-/// Five rows of eight have finger-sized cards at 480x272.
+/// Rows and columns, chosen so that the cards are finger-sized at 480x272.
 const SHAPE: (usize, usize) = (5, 8);
 const BOMBS: [usize; 6] = [3, 6, 12, 23, 33, 37];
 const START: usize = 17;
@@ -32,7 +32,7 @@ pub fn game() -> Option<Game> {
     Some(Game::prepared(setup, layout, Some(START), Some(SpecialGame::Guide)))
 }
 
-/// `has_read` says that the player has gone on from the step that only explains a number.
+/// `has_read` is whether the player has dismissed [`Step::Read`], which only explains a number.
 pub fn guidance(game: &Game, has_read: bool) -> Guidance {
     let turns = game.moves().iter().filter(|play| matches!(play, Move::Turn(_))).count();
     let has_chorded = game.moves().iter().any(|play| matches!(play, Move::Chord(_)));

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Drill;
 
-/// The rarest lesson turns up in about one game of twenty.
+/// The most games to search for a drill. The rarest lesson turns up in about one game in twenty.
 const MOST_GAMES: usize = 5000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ pub enum Lesson {
     OneTwo,
     OneTwoOne,
     OneTwoTwoOne,
-    /// A pattern that shows once its flags are subtracted.
+    /// A pattern that appears once the adjacent flags are subtracted from its numbers.
     AfterFlags,
     Group,
     BombTotal,
@@ -39,7 +39,7 @@ impl Lesson {
         Self::OwnGuesses,
     ];
 
-    /// Plays dealt boards until one needs this lesson.
+    /// Plays random boards until a position needs this lesson's reasoning, and makes a drill of it.
     pub fn find_drill(self, seed: u64) -> Option<Drill> {
         let level = if matches!(self, Self::OneNumber | Self::BombTotal) {
             Level::Beginner

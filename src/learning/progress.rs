@@ -9,9 +9,9 @@ const MOST_OWN_DRILLS: usize = 20;
 /// What the player has learnt.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
-    /// The drills that were solved with no mistake and no help.
+    /// For each lesson, how many drills were solved with no mistake and no help.
     solved: BTreeMap<Lesson, u32>,
-    /// From the player's own games, the next one first.
+    /// Drills made from the player's own games, in the order in which they will be offered.
     own: Vec<Drill>,
 }
 
@@ -34,7 +34,7 @@ impl Progress {
         }
     }
 
-    /// One of the player's own drills comes back until it is solved cleanly.
+    /// Records a finished drill. One from the player's own games goes to the back of the queue unless it was clean.
     pub fn finish(&mut self, lesson: Lesson, drill: &Drill, is_clean: bool) {
         self.solved.insert(lesson, self.solved(lesson).saturating_add(is_clean.into()));
         if let Some(at) = self.own.iter().position(|own| own == drill) {
@@ -47,7 +47,7 @@ impl Progress {
         self.own.len() <= MOST_OWN_DRILLS
     }
 
-    /// This progress, with what another copy of the game did between `before` and `now`.
+    /// Merges in the changes that another running copy of the game made between `before` and `now`.
     pub fn with_changes(&self, before: &Self, now: &Self) -> Self {
         let mut solved = self.solved.clone();
         for (&lesson, count) in &now.solved {

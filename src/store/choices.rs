@@ -17,11 +17,11 @@ pub trait SettingValue: Sized {
     /// `None` if the value is not allowed.
     fn from_toml(value: &Value) -> Option<Self>;
 
-    /// The values that are allowed. It has no words, since the window shows it in any language.
+    /// The allowed values, for an error message. It has no prose, since the window shows it untranslated.
     fn allowed() -> String;
 }
 
-/// People write `game = 2048` without quotes.
+/// The value as a normalised name. Integers count too, because people write `game = 2048` without quotes.
 fn word_of(value: &Value) -> Option<String> {
     value.as_str().map(plain).or_else(|| Some(value.as_integer()?.to_string()))
 }
@@ -40,7 +40,7 @@ impl<T: NamedEnum> SettingValue for T {
     }
 }
 
-/// `None` leaves the choice to the game.
+/// `None`, which is written as `"any"`, leaves the choice to the game.
 impl<T: NamedEnum> SettingValue for Option<T> {
     fn to_toml(&self) -> Value {
         self.map_or("any", T::name).into()
@@ -138,7 +138,7 @@ impl NamedEnum for GameChoice {
         &[(Self::Mines, &["mines"], ""), (Self::Twenty48, &["2048"], ""), (Self::Snake, &["snake"], "")];
 }
 
-/// A name that the markup or a folder gives a theme, or the absolute path of a folder.
+/// The name of a built-in or installed theme, or the absolute path of a theme's folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ThemeName(pub String);
 
@@ -207,7 +207,7 @@ impl SettingValue for LevelChoice {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum WindowChoice {
-    /// Whatever suits the board.
+    /// The window is sized to fit the board.
     #[default]
     Suited,
     Maximised,

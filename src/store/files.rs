@@ -1,4 +1,4 @@
-//! What can go wrong with a file.
+//! The problems that a stored file can have, and helpers to open a file or back up a damaged one.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -13,15 +13,15 @@ pub const VERSION: u64 = 1;
 /// Something that the player should be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
-    /// Some lines could not be read, first of all `line`. The rest is in use, and the file as it was is `kept_as`.
+    /// Some lines could not be read, the first being `line`. The rest are in use, and the original is at `kept_as`.
     Damaged {
         file: PathBuf,
         line: usize,
         kept_as: PathBuf,
-        /// What the line could have said, for a file that people edit.
+        /// What a valid line would look like, for a file that people edit.
         expected: Option<String>,
     },
-    /// A line is sound, but means nothing to this release. It stays in the file.
+    /// A line is well formed, but this release does not know its key or value. It stays in the file.
     NotUnderstood {
         file: PathBuf,
         line: usize,
@@ -35,7 +35,7 @@ pub enum Problem {
     Newer {
         file: PathBuf,
     },
-    /// The file cannot be read or set aside, so it is not written either.
+    /// The file cannot be read, or is damaged and cannot be backed up, so it is not written either.
     Unreadable {
         file: PathBuf,
     },
@@ -45,7 +45,7 @@ pub enum Problem {
     },
 }
 
-/// Copies a damaged file to a name that is not taken, then writes what could be read in its place.
+/// Backs up a damaged file as `NAME.damaged-N`, then replaces it with what `write_rest` writes.
 pub fn set_aside(
     path: &Path,
     line: usize,

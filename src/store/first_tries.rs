@@ -10,7 +10,7 @@ use super::Record;
 /// The hours, counted from a date's start in UTC, during which it is that date in some time zone.
 const HOURS_OF_A_DATE: std::ops::Range<i64> = -14..36;
 
-/// By the date of a daily board, and the board's fingerprint.
+/// The record of each first try, keyed by date (`None` unless it is a daily board) and the board's fingerprint.
 #[derive(Clone, Debug, Default)]
 pub struct FirstTries(BTreeMap<(Option<NaiveDate>, u32), Record>);
 
@@ -35,12 +35,12 @@ impl FirstTries {
         self.0.get(&(date_of(special), fingerprint))
     }
 
-    /// One for each level that was tried.
+    /// The first tries at that date's daily boards, one for each level that was tried.
     pub fn on(&self, date: NaiveDate) -> impl Iterator<Item = &Record> {
         self.0.range((Some(date), 0)..=(Some(date), u32::MAX)).map(|(_, record)| record)
     }
 
-    /// The days in a row on which one of that day's boards was won without help. Today can still join them.
+    /// The days in a row on which a daily board was won on its own day without help. Today counts once it is won.
     pub fn streak(&self, today: NaiveDate) -> usize {
         let counts = |&date: &NaiveDate| {
             self.on(date).any(|record| record.is_clean_win() && was_played_on(date, record))
@@ -50,7 +50,7 @@ impl FirstTries {
     }
 }
 
-/// A record with no date of play counts if it was that date anywhere on Earth.
+/// A record with no `played_on` counts if the game ended while it was that date in any time zone.
 fn was_played_on(date: NaiveDate, record: &Record) -> bool {
     let midnight = date.and_time(NaiveTime::MIN).and_utc().timestamp();
     let hour = (record.ended as i64).saturating_sub(midnight).div_euclid(3600);

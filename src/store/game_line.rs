@@ -1,4 +1,4 @@
-//! A game in progress as JSON: whole, or only how it has gone on.
+//! The JSON lines that store a game in progress: either the whole game, or the changes since an earlier line.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct GameLine {
-    /// Format version 1 has none, and no line that would refer to it.
+    /// The id by which later lines refer to this game. Format version 1 has no ids and no such lines.
     #[serde(default)]
     pub id: u32,
     pub current: bool,
@@ -62,7 +62,7 @@ impl GameLine {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct ProgressLine {
     pub id: u32,
-    /// How many of the earlier moves still stand. The others were undone.
+    /// How many of the earlier moves are kept. The others were undone.
     kept: usize,
     #[serde(flatten)]
     play: Play,
@@ -105,7 +105,7 @@ impl ProgressLine {
         self.kept.saturating_add(self.play.moves.split_whitespace().count())
     }
 
-    /// Carries on a game that lacks some earlier moves. `moves_before` is how many its last sound line gave it.
+    /// Applies what it can of this line when earlier moves are lost. `moves_before` is the file's move count before it.
     pub fn salvage(&self, before: &Snapshot, moves_before: usize) -> Snapshot {
         let kept = before.move_times.len().saturating_sub(moves_before.saturating_sub(self.kept));
         let mut now = before.clone();
@@ -125,7 +125,7 @@ impl ProgressLine {
     }
 }
 
-/// The move hit no bomb when it was made, so it turned the safe cards in its reach, whatever flags are missing now.
+/// Applies a move whose flags may have been lost. It hit no bomb when it was made, so only safe cards are turned.
 fn apply_anyway(game: &mut Game, play: Move) {
     let Some(layout) = game.layout().filter(|layout| play.index() < layout.values().len()) else { return };
     let is_safe = |card: &usize| layout.values()[*card] >= 0;
@@ -139,7 +139,7 @@ fn apply_anyway(game: &mut Game, play: Move) {
     }
 }
 
-/// Some moves, and how things stood after them.
+/// Some moves, with the clock, the click count and the assisted flag after them.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Play {
     moves: String,
@@ -167,7 +167,7 @@ impl Play {
         }
     }
 
-    /// Plays the moves again, so a line that breaks the rules is not believed.
+    /// Applies the moves to `game`. `None` if one is illegal, the times are out of order, or no game is in progress.
     fn carry_on(&self, mut game: Game, earlier_times: &[u32], try_id: u32) -> Option<Snapshot> {
         for word in self.moves.split_whitespace() {
             game.apply(read_move(word)?, false).ok()?;

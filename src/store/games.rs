@@ -15,7 +15,7 @@ use super::lock::{Lock, is_held};
 
 /// More copies than this can run at once, but cannot save their games.
 const SLOTS: usize = 32;
-/// A file is written afresh when it has grown to twice its first length, and this many bytes more.
+/// A file is rewritten when appends have grown it to twice its length at the last rewrite, plus this many bytes.
 const SLACK: u64 = 64 * 1024;
 
 fn slot_paths(folder: &Path) -> impl Iterator<Item = PathBuf> {
@@ -30,13 +30,13 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 
 struct Slot {
     path: PathBuf,
-    /// Missing if the folder could not be written when the slot was chosen.
+    /// `None` if the folder could not be written when the slot was chosen.
     lock: Option<Lock>,
     /// The file's stamp when this copy last read or wrote it.
     stamp: Option<(SystemTime, u64)>,
-    /// Damage that has not been set aside yet, and so must not be written over.
+    /// The first damaged line, until the file has been backed up. The file must not be overwritten before then.
     bad_line: Option<usize>,
-    /// Missing until this copy has written the file whole. Only then does it add to it.
+    /// The state for appending. `None` until this copy has written the whole file once.
     growing: Option<Growing>,
 }
 
@@ -128,7 +128,7 @@ impl Slot {
     }
 }
 
-/// The games of copies that are no longer running. Their slots stay locked for as long as this is kept.
+/// The saved games of copies that are no longer running. Their slots stay locked until this is dropped.
 #[derive(Default)]
 pub struct LeftBehind {
     pub games: Vec<Arc<Snapshot>>,
@@ -157,7 +157,7 @@ pub struct GamesFile {
     /// Kept after they are saved, in case their file is deleted.
     games: SavedGames,
     unsaved: bool,
-    /// Slots whose games are now among `games`. They are emptied once those are saved.
+    /// Other copies' slots whose games have been merged into `games`. They are emptied once `games` is saved.
     adopted: Vec<Slot>,
 }
 
@@ -188,7 +188,7 @@ impl GamesFile {
                 Ok(_) => {}
                 Err(problem) => {
                     problems.push(problem);
-                    // In a folder that cannot be read at all, every slot would say the same.
+                    // If the folder itself is unreadable, every other slot would report the same problem.
                     if slot.lock.is_none() {
                         break;
                     }

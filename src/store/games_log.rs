@@ -1,5 +1,5 @@
 //! What a games file holds. Each game is written whole once, and after that only what changes.
-//! A line depends on those before it, so each is written twice, and one that is damaged costs nothing.
+//! A line depends on those before it, so each is written twice, and damage to one of the pair loses nothing.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -15,7 +15,7 @@ pub const VERSION: u64 = 3;
 #[derive(Clone, Debug, Default)]
 pub struct SavedGames {
     pub current: Option<Arc<Snapshot>>,
-    /// Games that a new one took the place of. The most recent is last.
+    /// Unfinished games that were replaced by a new one. The most recent is last.
     pub replaced: Vec<Arc<Snapshot>>,
 }
 
@@ -33,7 +33,7 @@ pub enum Line {
     Order(OrderLine),
 }
 
-/// Which game is on the table, and which are set aside. Any other is over.
+/// The ids of the current game and of the replaced games that can be resumed. Any other game is over.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct OrderLine {
     current: Option<u32>,
@@ -44,7 +44,7 @@ pub struct OrderLine {
 struct Entry {
     id: u32,
     game: Arc<Snapshot>,
-    /// How many moves the file says that the game has, once that is no longer how many could be read.
+    /// The game's move count according to the file. It is set only once some of its moves could not be applied.
     moves_in_file: Option<usize>,
 }
 
@@ -53,7 +53,7 @@ impl Entry {
         Self { id, game, moves_in_file: None }
     }
 
-    /// Returns whether the line follows from those before it. If not, as much of it is used as can be.
+    /// Applies the line, and returns whether it was consistent with those before. If not, what can be used is applied.
     fn carry_on(&mut self, line: &ProgressLine) -> bool {
         let whole = self.moves_in_file.is_none().then(|| line.replay(&self.game)).flatten();
         let is_sound = whole.is_some();
@@ -64,7 +64,7 @@ impl Entry {
     }
 }
 
-/// The games as a reader has them at the end of the file.
+/// The state that results from reading a games file to its end.
 #[derive(Clone, Default)]
 pub struct GamesLog {
     current: Option<Entry>,
@@ -88,7 +88,7 @@ impl GamesLog {
         }
     }
 
-    /// Returns whether the line makes sense.
+    /// Applies one line, skipping a repeat of the previous one. Returns whether the line was valid.
     pub fn read(&mut self, line: Line) -> bool {
         if self.last_read.replace(line.clone()).as_ref() == Some(&line) {
             return true;
@@ -113,7 +113,7 @@ impl GamesLog {
         }
     }
 
-    /// Writes the lines that bring a reader from here to `games`, and returns where that leaves the reader.
+    /// Writes the lines that change this state into `games`, and returns the new state.
     pub fn carry_on(&self, games: &SavedGames, out: &mut dyn Write) -> io::Result<Self> {
         let mut unmatched: Vec<Entry> = self.replaced.iter().chain(&self.current).cloned().collect();
         let (mut reader, mut wanted) = (self.clone(), Self::default());

@@ -3,7 +3,7 @@
 use crate::spelling::{NamedEnum, Names};
 use crate::system::locale;
 
-/// It holds the name of its folder.
+/// A language, identified by the name of its folder in ui/lang.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Language(&'static str);
 
@@ -18,7 +18,7 @@ impl Language {
     pub const SYSTEM: Self = Self("");
     pub const ENGLISH: Self = Self("en");
 
-    /// Each with its name for itself.
+    /// Every language, with its name in that language.
     pub fn all() -> impl Iterator<Item = (Self, &'static str)> {
         Self::NAMES[1..].iter().map(|&(language, _, name)| (language, name))
     }
@@ -27,7 +27,7 @@ impl Language {
         self.0
     }
 
-    /// This one, or for [`Self::SYSTEM`] the closest to the system's.
+    /// This language, or for [`Self::SYSTEM`] the one closest to the system's locale.
     pub fn in_use(self) -> Self {
         let of_system = || locale::wanted().iter().find_map(|locale| Self::closest_to(locale));
         if self == Self::SYSTEM { of_system().unwrap_or(Self::ENGLISH) } else { self }

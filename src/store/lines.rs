@@ -1,4 +1,4 @@
-//! JSON Lines under a version header, so that one bad line costs only itself.
+//! JSON Lines files with a version header. A bad line does not stop the others from being read.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -16,7 +16,7 @@ struct Header {
 }
 
 pub struct Reading {
-    /// Where the next line will begin.
+    /// The byte offset at which the next line will begin.
     pub end: u64,
     pub first_bad_line: Option<usize>,
 }
@@ -45,7 +45,7 @@ pub fn append(path: &Path, lines: &[u8]) -> io::Result<u64> {
     Ok(length + text.len() as u64)
 }
 
-/// Passes each line from byte `start` on to `accept`, which says whether it makes sense.
+/// Passes each line from byte `start` on to `accept`, which returns whether it is valid.
 pub fn read<T: DeserializeOwned>(
     path: &Path,
     newest_version: u64,

@@ -1,4 +1,4 @@
-//! Keeps running copies of the game out of each other's files. A lock ends with its process, however that ends.
+//! File locks between running copies of the game. A lock is released when its process ends, even in a crash.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
@@ -13,7 +13,7 @@ const POLL: Duration = Duration::from_millis(2);
 /// How long to wait for a file that another copy is changing.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Patience {
-    /// Other files are waiting their turn, and there will be another try.
+    /// Give up quickly, since other files are waiting to be saved and this one will be retried.
     Brief,
     /// The program is ending. A copy that holds a lock this long has hung, so the file is written all the same.
     LastChance,
@@ -25,7 +25,7 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// Locks the file that stands guard beside `guarded`. `WouldBlock` means that another copy has it.
+    /// Locks the `.lock` file beside `guarded`. `WouldBlock` means that another copy holds it.
     pub fn try_for(guarded: &Path) -> io::Result<Self> {
         let path = guarded.with_extension("lock");
         let create = || {
@@ -53,7 +53,7 @@ impl Lock {
         }
     }
 
-    /// Once its file has been deleted, a lock keeps nobody out.
+    /// Whether the lock file is still at its path. If it was deleted, another copy can lock a new one.
     pub fn still_guards(&self) -> bool {
         Handle::from_path(&self.path).is_ok_and(|file| file == self.file)
     }

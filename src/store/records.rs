@@ -27,24 +27,24 @@ pub struct Record {
     /// The percentage of the safe cards that were turned over, where the record has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cleared: Option<u8>,
-    /// The board's, or 0 where the record is from a release that kept none.
+    /// The board's fingerprint, or 0 if the record has none.
     #[serde(default)]
     pub fingerprint: u32,
-    /// Tells tries at one board apart. Records from before there were such ids have none.
+    /// Distinguishes different tries at the same board. A stored record may lack it.
     #[serde(default, rename = "try", skip_serializing_if = "Option::is_none")]
     pub try_id: Option<u32>,
-    /// A daily board or a challenge had been begun before, perhaps in another copy of the game.
+    /// This daily board or challenge had already been started, perhaps in another copy of the game.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub later_try: bool,
-    /// Another game took its place. If it is brought back and finished, it gets a second record.
+    /// The game was replaced while unfinished. If it is resumed and finished, it gets a second record.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub abandoned: bool,
-    /// The abandoned game no longer waits to be brought back, and lives on as a replay.
+    /// The abandoned game has been dropped from the saved games, and only its replay is kept.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub archived: bool,
     #[serde(default, skip_serializing_if = "Option::is_none", rename = "occasion")]
     pub special: Option<SpecialGame>,
-    /// The player's own date, for a daily board.
+    /// For a daily board, the date on which it was played, in the player's time zone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub played_on: Option<NaiveDate>,
 }
@@ -77,7 +77,7 @@ impl Record {
         }
     }
 
-    /// Gives a game that goes on from this one's replay what a replay does not hold, so that it is the same game.
+    /// Copies what a replay lacks (the deal, the try's id and the clock) to a game resumed from this record's replay.
     pub fn pass_on_to(&self, game: &mut Snapshot) {
         if let Ok(setup) = Setup::new(game.game.grid(), self.bombs, self.deal) {
             game.game.set_setup(setup);
@@ -94,7 +94,7 @@ impl Record {
         self.won && !self.assisted
     }
 
-    /// Whether this is the end of that abandoned game, rather than of a retry of it.
+    /// Whether this record finishes the abandoned game `earlier`, as opposed to a retry of the same board.
     pub(super) fn finishes(&self, earlier: &Self) -> bool {
         // With no id, the only sign of a retry is that it is assisted.
         let may_be_a_retry = self.try_id.is_none() && self.assisted != earlier.assisted;

@@ -1,4 +1,4 @@
-//! The replays of finished games, one RAWVF file each, named after the game's record.
+//! The replays of finished and archived games, one RAWVF file each, named after the game's record.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -9,24 +9,24 @@ use formats::replay::Replay;
 
 use super::{Record, SharedLog, Statistics, files};
 
-/// The room that the replays may take on the disk.
+/// The most disk space that the replays may use.
 pub const DESKTOP_REPLAY_BYTES: u64 = 200 << 20;
 pub const DEVICE_REPLAY_BYTES: u64 = 2 << 20;
 
 const FOLDER: &str = "replays";
-/// A file takes whole blocks of the disk.
+/// File sizes are rounded up to this, since a file uses whole disk blocks.
 const BLOCK: u64 = 4096;
-/// So many of the latest games can be watched, however dull they were.
+/// The replays of this many of the latest games are among the last to be deleted, whatever their result.
 const LATEST_KEPT: usize = 10;
-/// For a lost game whose record does not say how much of it was cleared.
+/// Assumed for a game that was not won, if its record does not say how much was cleared.
 const USUAL_PERCENT_CLEARED: u8 = 50;
 
 pub struct ReplayFolder {
     folder: PathBuf,
     most_bytes: u64,
-    /// At least the room that our replays take, as far as this copy knows. `None` until the folder has been listed.
+    /// An upper bound on the space that the replays use, as far as this copy knows. `None` until the folder is listed.
     used_bytes: Option<u64>,
-    /// Every later save tries these again.
+    /// Replays that are not written yet. If a write fails, every later save retries it.
     unsaved: Vec<(Record, Replay)>,
 }
 
@@ -102,7 +102,7 @@ impl ReplayFolder {
     }
 }
 
-/// Best times rank highest, then the last few games and the longest unfinished ones, then whatever got furthest.
+/// A sort key for pruning. Best times rank highest, then the latest and the longest unfinished, then the most cleared.
 fn interest(record: &Record, statistics: &Statistics) -> impl Ord + use<> {
     let tally = statistics.tally_of(record);
     let is_best = tally.is_some_and(|tally| tally.best.contains(record));

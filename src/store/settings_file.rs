@@ -1,5 +1,5 @@
-//! `settings.toml`. It is read and changed a statement at a time, so a bad line costs only itself, and comments,
-//! another copy's changes and whatever a later release wrote all stay.
+//! `settings.toml`. It is read and changed one statement at a time, so a bad line does not affect the others, and
+//! comments, another copy's changes and whatever a later release wrote are all preserved.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ const MOST_BYTES: usize = 64 << 10;
 
 pub struct SettingsFile {
     path: PathBuf,
-    /// For whatever the file does not say.
+    /// The values of the settings that the file omits.
     defaults: Settings,
     /// Changes that could not be written yet.
     unsaved: Vec<Entry>,
@@ -29,7 +29,7 @@ impl SettingsFile {
         Self { path: folder.join("settings.toml"), defaults, unsaved: Vec::new() }
     }
 
-    /// Reads what it can, and neither mends nor reports anything.
+    /// Reads the settings without repairing the file or reporting its problems.
     pub fn peek(folder: &Path) -> Settings {
         let file = Self::new(folder, Settings::default());
         file.understand(&file.read().unwrap_or_default(), &mut Vec::new())

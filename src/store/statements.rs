@@ -8,9 +8,9 @@ use crate::spelling::{plain, with_plain_spaces};
 const MOST_LINES: usize = 100;
 
 pub struct Statement {
-    /// Where it begins, from 1.
+    /// The number of its first line, counted from 1.
     pub line: usize,
-    /// With its line ending, if it has one.
+    /// Its exact text, including any line ending.
     pub text: String,
     pub meaning: Meaning,
 }
@@ -33,7 +33,7 @@ impl Statement {
         matches!(&self.meaning, Meaning::Assignment { key, .. } if key == wanted)
     }
 
-    /// The comment after an assignment, or else nothing.
+    /// The comment after an assignment, or an empty string if there is none.
     pub fn comment(&self) -> &str {
         let mut starts = self.text.match_indices('#').map(|(at, _)| at);
         starts.find(|&at| parse(&self.text[..at]).is_some()).map_or("", |at| self.text[at..].trim_end())
@@ -71,7 +71,7 @@ fn first_of(lines: &[&str]) -> (usize, Meaning) {
     }
 }
 
-/// People type `True` as well as `true`.
+/// Parses TOML leniently: it retries with ordinary spaces, then in lower case, because people type `True` for `true`.
 fn parse(text: &str) -> Option<Table> {
     let text = text.trim();
     let tidied = || with_plain_spaces(text);

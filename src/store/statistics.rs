@@ -16,7 +16,7 @@ pub struct BoardSize {
 }
 
 impl BoardSize {
-    /// As a classic deal, which has the most room for bombs. `None` if no deal has enough.
+    /// This size with the classic deal, which allows the most bombs. `None` if even that is invalid.
     pub fn setup(self) -> Option<Setup> {
         Setup::new(Grid::new(self.rows, self.cols).ok()?, self.bombs, Deal::Classic).ok()
     }
@@ -33,7 +33,7 @@ pub struct Statistics {
     tallies: BTreeMap<(BoardSize, Deal), Tally>,
     latest: VecDeque<Record>,
     pub first_tries: FirstTries,
-    /// Shared, since a copy of the statistics is made after every game.
+    /// The boards that have been played. They are in an `Arc` because the statistics are cloned after every game.
     fingerprints: Arc<BTreeSet<u32>>,
 }
 
@@ -59,7 +59,7 @@ impl Statistics {
         }
     }
 
-    /// The ordinary game on that board, if it is listed as archived.
+    /// The archived record for that board, if one is still listed and it is not a special game.
     pub fn archived_game(&self, fingerprint: u32) -> Option<Record> {
         let is_wanted = |record: &&Record| {
             record.archived && record.fingerprint == fingerprint && record.special.is_none()

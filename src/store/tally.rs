@@ -4,12 +4,12 @@ use super::Record;
 
 const BEST_TIMES: usize = 5;
 const RECENT_WINS: usize = 30;
-/// More than the number of games that can be set aside at once, by all the copies of the game.
+/// How many abandoned games are tracked in case they are resumed. It is more than all running copies can keep at once.
 const ABANDONED_REMEMBERED: usize = 200;
 const LONGEST_ARCHIVED: usize = 10;
 
-/// The games of one board and deal, summed up. An assisted or an abandoned game has only a count of its own, but can
-/// end a streak.
+/// The statistics for one board size and deal. Assisted and abandoned games are counted apart from `played` and `won`,
+/// but can end a streak.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub played: usize,
@@ -22,7 +22,7 @@ pub struct Tally {
     pub best: Vec<Record>,
     /// The latest wins, assisted or not, oldest first.
     pub recent: VecDeque<Record>,
-    /// The archived games with the most time in them, longest first.
+    /// The archived games that were played for longest, longest first.
     pub archived: Vec<Record>,
     pub best_three_bv_per_second: f32,
     /// Sums over the wins.
@@ -43,7 +43,7 @@ impl Tally {
         self.milliseconds.checked_div(self.won as u64)
     }
 
-    /// 3BV over clicks, in the wins.
+    /// Total 3BV divided by total clicks, over the unassisted wins.
     pub fn efficiency(&self) -> f32 {
         self.three_bv as f32 / self.clicks.max(1) as f32
     }
@@ -71,7 +71,7 @@ impl Tally {
         self.archived.truncate(LONGEST_ARCHIVED);
     }
 
-    /// The game has gone on from its replay, so it can still be finished.
+    /// For an archived game that has been resumed from its replay, and so may still be finished.
     pub(super) fn take_out_of_archive(&mut self, record: Record) {
         self.archived.retain(|archived| *archived != record);
         push_within(&mut self.may_come_back, record, ABANDONED_REMEMBERED);
@@ -86,7 +86,7 @@ impl Tally {
         }
     }
 
-    /// A slip of the finger costs nothing if that game is the next to be finished.
+    /// Stops counting an abandoned game once it is finished. If no other game finished first, the streak is restored.
     fn forgive_abandoning(&mut self, record: &Record) {
         if let Some((_, streak)) =
             self.broken_streak.take().filter(|(abandoned, _)| record.finishes(abandoned))

@@ -1,4 +1,4 @@
-//! A theme's folder: its `theme.toml`, and the files beside it. What the keys mean is the markup's business.
+//! A theme's folder: its `theme.toml`, and the files beside it. The markup's `Look` defines what the keys mean.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,7 +14,7 @@ use crate::system::terminal::printable;
 
 pub const MANIFEST: &str = "theme.toml";
 pub const VERSION: i64 = 1;
-/// The TOML parser's words, and the only ones of its own that need no explaining.
+/// The only message of the TOML parser that is clear enough to show unchanged.
 const DUPLICATE: &str = "duplicate key";
 const MEDIA: &str = "svg png jpg jpeg gif webp ttf otf woff woff2 wav mp3 ogg";
 
@@ -37,12 +37,12 @@ pub struct ThemeError {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
-    /// In English, and mostly in the words of the system or of the library that read the file.
+    /// An untranslated message, usually from the system or from the library that read the file.
     #[error("{}", printable(.0))]
     Unreadable(String),
     #[error("there is no such file")]
     NotFound,
-    /// The line as it could be, with no words.
+    /// What a valid line or file would be. It has no prose, so it needs no translation.
     #[error("expected {0}")]
     BadValue(String),
     #[error("`{}` is not a key of a theme, so it is passed over", printable(.0))]
@@ -124,7 +124,7 @@ impl ThemeFiles {
         media.filter(|name| !name.starts_with('.') && !self.asked_for.borrow().contains(*name)).collect()
     }
 
-    /// A link could lead anywhere, and a pipe would never end.
+    /// Reads a regular file inside the folder. A symbolic link could lead anywhere, and reading a pipe might never end.
     fn read_inside(&self, path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Flaw> {
         let real = |path: &Path| path.canonicalize().map_err(Flaw::unreadable);
         let (file, most_bytes, mut bytes) = (real(path)?, most_megabytes << 20, Vec::new());
@@ -150,7 +150,7 @@ fn key_of(path: &Path) -> String {
     plain(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
-/// The lines of `theme.toml` that have not been taken yet.
+/// The entries of `theme.toml`. Reading a key removes it, so those that remain are the unknown ones.
 pub struct Manifest {
     file: PathBuf,
     /// Each key's line and value.
@@ -183,7 +183,7 @@ impl Manifest {
         }
     }
 
-    /// Takes a key's value, if it is there. `allowed` shows what `read` accepts.
+    /// Removes a key and parses its value, if it is there. `allowed` describes what `read` accepts, for the error.
     pub fn take<T>(
         &mut self,
         key: &str,
@@ -204,7 +204,7 @@ impl Manifest {
         self.take(key, allowed, read)?.ok_or(missing)
     }
 
-    /// A key that nothing took is no error, since it may be from a later release.
+    /// A warning for each key that was never read. It is not an error, since the key may be from a later release.
     pub fn warnings(mut self) -> Vec<ThemeError> {
         let mut left: Vec<_> = std::mem::take(&mut self.entries).into_iter().collect();
         left.sort_by_key(|(_, (line, _))| *line);
@@ -216,7 +216,7 @@ impl Manifest {
     }
 }
 
-/// How to mend a line that is not TOML. The parser's own messages speak of its grammar.
+/// Advice on fixing a line that is not valid TOML. The parser's own messages are too technical for a theme's author.
 fn syntax_advice(text: &str, line: usize) -> &'static str {
     const LIST: &str = r#"write a list as ["one", "two"], with straight quotes, commas and both brackets"#;
     let mut lines = text.split_inclusive('\n');

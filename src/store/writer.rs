@@ -24,15 +24,15 @@ use crate::system::terminal::printable;
 
 /// How soon a file that another copy had locked is tried again.
 const RETRY: Duration = Duration::from_millis(500);
-/// How often a file that another program has open is tried before the player is told, or before the program ends.
+/// How many times a file that another program has open is tried before the player is told, or before the program ends.
 const QUIET_TRIES: usize = 6;
-/// A disk that does not answer must not keep the program from ending.
+/// How long to wait for the final save, so that a hung disk cannot keep the program from ending.
 const LONGEST_LAST_SAVE: Duration = Duration::from_secs(20);
 
 #[derive(Default)]
 pub struct Request {
     pub games: Option<SavedGames>,
-    /// Other copies' games that `games` now includes.
+    /// Other copies' games that have been merged into `games`.
     pub adopted: LeftBehind,
     pub settings: Vec<Entry>,
     pub ledger: Vec<LedgerEntry>,
@@ -57,7 +57,7 @@ impl Request {
 
 #[derive(Default)]
 pub struct Reply {
-    /// Only what has not been reported before.
+    /// The problems that have not been reported before.
     pub problems: Vec<Problem>,
     pub statistics: Option<Statistics>,
 }
@@ -65,11 +65,11 @@ pub struct Reply {
 enum Message {
     Hold(Request),
     Serve(Request),
-    /// Write everything now, then answer.
+    /// Write everything at once, send the result, and stop the thread.
     LastSave(Sender<Option<NotSaved>>),
 }
 
-/// Saves what the store holds when the program cannot end in good order. It works on any thread.
+/// A handle that makes the store's final save from any thread, for use in a panic or a sudden exit.
 #[derive(Clone)]
 pub struct Rescue {
     messages: Sender<Message>,
@@ -94,7 +94,7 @@ impl Rescue {
         }
     }
 
-    /// Known once [`Self::save_and_wait`] has returned, through this or any other handle.
+    /// Why the final save failed, if it did. It is set once [`Self::save_and_wait`] has returned on any handle.
     pub fn failure(&self) -> Option<NotSaved> {
         self.failure.get().cloned()
     }
@@ -186,7 +186,7 @@ impl Drop for Store {
     }
 }
 
-/// Why the last save left a file unwritten, if that may pass by itself. The save is then tried again unasked.
+/// A temporary reason why the latest save left a file unwritten. Unless it is `None`, the save is retried on a timer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Holdup {
     None,
@@ -211,7 +211,7 @@ impl Holdup {
         }
     }
 
-    /// The player never hears of a lock, and hears once of a file that stays open.
+    /// Whether to report the error. A held lock is never reported, and a file that stays open elsewhere only once.
     fn is_worth_telling(self, error: &io::Error) -> bool {
         if is_open_elsewhere(error) {
             self == Self::OpenElsewhere { tries: QUIET_TRIES }
@@ -233,7 +233,7 @@ struct Files {
     learning: SharedStateFile<Progress>,
     has_new_records: bool,
     holdup: Holdup,
-    /// For the next reply.
+    /// The problems to send with the next reply.
     problems: Vec<Problem>,
     reported: Vec<Problem>,
 }
@@ -318,7 +318,7 @@ impl Files {
 
     fn save(&mut self, patience: Patience) -> Option<NotSaved> {
         let (problems, Folders { data, settings, .. }) = (&mut self.problems, &self.folders);
-        // The record goes first: a cut between the two then repeats the end of a game rather than losing it.
+        // Records are saved before games, so a power cut in between repeats the end of a game rather than losing it.
         let outcomes = [
             (data, self.records.save(patience, problems)),
             (data, self.ledger.save(patience, problems)),
@@ -336,7 +336,7 @@ impl Files {
             .next()
             .map(|(folder, error)| NotSaved { folder: folder.clone(), cause: error.kind() });
         if failure.is_none() {
-            // If the disk fills again, that is news.
+            // Saving works again, so a later failure should be reported afresh.
             self.reported.retain(|told| !matches!(told, Problem::CannotSave { .. }));
         }
         for (folder, error) in errors.filter(|(_, error)| self.holdup.is_worth_telling(error)) {

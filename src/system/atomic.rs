@@ -5,14 +5,14 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// As many as Linux follows.
+/// The most symbolic links to follow, which is also Linux's limit.
 const MOST_LINKS: usize = 40;
 
 /// Windows' error codes. A rename gets the first if the file that it would replace is open.
 const ACCESS_DENIED: i32 = 5;
 const SHARING_VIOLATION: i32 = 32;
 
-/// Replaces a file whole or not at all. There is one temporary name, so writers that can meet take a lock.
+/// Replaces a file atomically. The temporary file's name is fixed, so concurrent writers must hold a lock.
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let path = follow_links(path)?;
     if is_read_only(&path) {
@@ -37,7 +37,7 @@ pub fn open(path: &Path, options: &OpenOptions) -> io::Result<File> {
     patiently(|| options.open(path), &[SHARING_VIOLATION])
 }
 
-/// Windows refuses a file that another program has open, as a virus scanner does for a moment after each change.
+/// Retries while Windows refuses a file that another program has open, as a virus scanner does after each change.
 /// If that lasts, the error is `ResourceBusy`.
 fn patiently<T>(attempt: impl Fn() -> io::Result<T>, refusals: &[i32]) -> io::Result<T> {
     for _ in 0..20 {
@@ -66,7 +66,7 @@ pub fn is_read_only(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && (file.permissions().readonly() || may_not_open()))
 }
 
-/// A settings file is often a link into someone's collection of them, and its target need not exist yet.
+/// Resolves symbolic links, even to a target that does not exist yet. A settings file is often a link into dotfiles.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {

@@ -1,6 +1,6 @@
 //! The languages that the user has asked the system for.
 
-/// The most wanted comes first.
+/// The user's locales, in order of preference.
 pub fn wanted() -> Vec<String> {
     if cfg!(any(windows, target_os = "macos")) {
         sys_locale::get_locales().collect()
@@ -9,7 +9,7 @@ pub fn wanted() -> Vec<String> {
     }
 }
 
-/// sys-locale lists all of these variables, but each one that is set overrides those after it.
+/// Applies POSIX precedence, in which the first variable that is set hides the rest. sys-locale would list them all.
 fn by_posix_rules(variable: impl Fn(&str) -> Option<String>) -> Vec<String> {
     let set = |name: &str| variable(name).filter(|value| !value.is_empty());
     let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);

@@ -1,4 +1,4 @@
-//! Careful writing to files and to a terminal, today's date, and the locale.
+//! Atomic file writes, safe terminal output, today's date, and the locale.
 
 pub mod atomic;
 pub mod calendar;

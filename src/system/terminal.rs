@@ -9,12 +9,12 @@ pub fn complain(message: impl Display) {
     _ = writeln!(io::stderr(), "{message}");
 }
 
-/// Spells out the characters that a terminal would obey rather than show.
+/// Escapes the characters that a terminal would act on rather than show: control and text-direction characters.
 pub fn printable(text: impl AsRef<OsStr>) -> String {
     escaped(&text.as_ref().to_string_lossy(), |character| character.escape_default().to_string())
 }
 
-/// JSON on one line, with those characters as JSON's own escapes. serde_json leaves all but ASCII's as they are.
+/// One line of JSON, with what [`printable`] escapes as `\u` escapes. serde_json escapes only ASCII control characters.
 pub fn printable_json(value: &serde_json::Value) -> String {
     escaped(&value.to_string(), |character| format!("\\u{:04x}", u32::from(character)))
 }

@@ -1,4 +1,4 @@
-//! What a file comes to.
+//! The result of analysing one file: a board, a replay with its outcome, or a position with its odds.
 
 use std::path::Path;
 

@@ -77,7 +77,7 @@ fn report_on_many(files: &[PathBuf], as_json: bool) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// A folder stands for the files of known formats in it and below it, in order of name.
+/// Expands each folder, recursively, into its files with known extensions, sorted by name.
 fn files_in(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
@@ -92,7 +92,7 @@ fn files_in(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
                     files.push(entry.into_path());
                 }
                 Ok(_) => {}
-                // Opening it fails again, which gives it a line like any other bad file.
+                // An unreadable path is kept, so that opening it fails and is reported like any other bad file.
                 Err(error) => files.extend(error.path().map(Path::to_owned)),
             }
         }

@@ -1,4 +1,4 @@
-//! Findings in words.
+//! Formats the findings as text.
 
 use std::io::{self, Write};
 
@@ -20,7 +20,7 @@ pub fn write(out: &mut impl Write, findings: &Findings) -> io::Result<()> {
     }
 }
 
-/// The gist, for a list of many files.
+/// A one-line summary, for a list of many files.
 pub fn line(findings: &Findings) -> String {
     match findings {
         Findings::Board(board) => figures(&board.layout),
