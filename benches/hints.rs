@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use flipmine::{Deal, OperateConnector, Status};
-use mines::solver::{Advice, Question};
+use mines::solver::{Advice, HintRequest};
 
 /// Rows, columns, bombs and games.
 const BOARDS: [(usize, usize, usize, u64); 2] = [(16, 30, 99, 2000), (100, 100, 2000, 50)];
@@ -12,7 +12,7 @@ fn times_to_guess(mut connector: OperateConnector) -> Vec<Duration> {
     let mut times = Vec::new();
     while !matches!(connector.status(), Status::Won | Status::Lost) {
         let began = Instant::now();
-        let hint = Question::about(connector.game()).best_move().expect("a game in progress has a move");
+        let hint = HintRequest::about(connector.game()).best_move().expect("a game in progress has a move");
         if hint.advice == Advice::Guess {
             times.push(began.elapsed());
         }

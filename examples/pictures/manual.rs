@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use flipmine::{Deal, OperateConnector, Status};
-use mines::solver::{Advice, Question};
+use mines::solver::{Advice, HintRequest};
 use support::dealt;
 use support::player::Player;
 
@@ -99,7 +99,7 @@ fn film_expert_game(path: &Path) -> Result<()> {
     film.shoot(&mut player.display, 1200);
     let mut last = CENTRE;
     while player.game(|game| game.status()) == Status::Playing {
-        let hint = player.game(|game| Question::about(game.game()).near(last).hint());
+        let hint = player.game(|game| HintRequest::about(game.game()).near(last).hint());
         let hint = hint.context("a game in progress has a hint")?;
         for &card in &hint.cards {
             let (row, col) = (card / EXPERT_COLS, card % EXPERT_COLS);

@@ -23,14 +23,14 @@ pub fn run(action: &Action) -> anyhow::Result<()> {
 
     use crate::store::theme_folder::{MANIFEST, folder_of};
     use crate::system::terminal::printable;
-    use crate::window::Workshop;
+    use crate::window::ThemeTool;
 
-    let (workshop, mut out) = (Workshop::open()?, io::stdout());
+    let (theme_tool, mut out) = (ThemeTool::open()?, io::stdout());
     match action {
         Action::New { folder } => {
             let file = folder.join(MANIFEST);
             fs::create_dir_all(folder)
-                .and_then(|()| File::create_new(&file)?.write_all(workshop.starter(folder).as_bytes()))
+                .and_then(|()| File::create_new(&file)?.write_all(theme_tool.starter(folder).as_bytes()))
                 .with_context(|| format!("cannot write {}", printable(&file)))?;
             writeln!(
                 out,
@@ -39,7 +39,7 @@ pub fn run(action: &Action) -> anyhow::Result<()> {
             )?;
         }
         Action::Check { folder } => {
-            let (name, warnings) = workshop.check(folder_of(folder))?;
+            let (name, warnings) = theme_tool.check(folder_of(folder))?;
             for warning in &warnings {
                 writeln!(out, "warning: {warning}")?;
             }

@@ -7,7 +7,7 @@ mod snapshot;
 use std::time::Duration;
 
 pub use event::{AnimType, Event};
-use mines::solver::{DealOrder, Seeds};
+use mines::solver::{DealRequest, Seeds};
 use mines::{
     Card, Changes, Deal, Game, Generator, Grid, Layout, Level, Mark, Move, MoveError, Setup, SetupError,
     Snapshot, Status, Stopwatch,
@@ -237,9 +237,9 @@ impl OperateConnector {
     }
 
     /// The board that has to be dealt before `play` can be made, if any.
-    pub(crate) fn order_for(&mut self, play: Move) -> Option<DealOrder> {
+    pub(crate) fn order_for(&mut self, play: Move) -> Option<DealRequest> {
         let setup = self.game.setup();
-        self.game.needs_layout_for(play).then(|| DealOrder {
+        self.game.needs_layout_for(play).then(|| DealRequest {
             setup,
             first: play.index(),
             seed: self.board_seeds.next_seed(),
@@ -247,7 +247,7 @@ impl OperateConnector {
     }
 
     /// Places a board that was dealt to order, unless the game has moved on, and turns its first card over.
-    pub(crate) fn deliver(&mut self, order: DealOrder, layout: Option<Layout>) -> Result<(), MoveError> {
+    pub(crate) fn deliver(&mut self, order: DealRequest, layout: Option<Layout>) -> Result<(), MoveError> {
         if order.setup == self.game.setup() && self.game.needs_layout_for(Move::Turn(order.first)) {
             self.game.place(layout.ok_or(MoveError::NoFairBoard)?, Some(order.first));
             self.play(Move::Turn(order.first))?;

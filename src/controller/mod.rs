@@ -240,7 +240,7 @@ impl Controller {
     /// For when the system is about to end the process. Nothing is saved after it.
     pub fn finish_and_wait(&mut self) {
         self.finish();
-        self.saver.rescue().inspect(|rescue| rescue.save_and_wait());
+        self.saver.emergency_save().inspect(|emergency_save| emergency_save.save_and_wait());
     }
 
     /// Lets each part react to what the action did to the others.

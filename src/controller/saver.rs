@@ -4,7 +4,7 @@ use std::mem::take;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::store::{Reply, Request, Rescue, Settings, Store};
+use crate::store::{EmergencySave, Reply, Request, Settings, Store};
 
 /// A change is saved at once, and later ones at this interval, so that each is on the disk within a second.
 const INTERVAL: Duration = Duration::from_millis(700);
@@ -50,8 +50,8 @@ impl Saver {
         self.store().map(Store::data_folder)
     }
 
-    pub fn rescue(&self) -> Option<Rescue> {
-        self.store.as_ref().map(Store::rescue)
+    pub fn emergency_save(&self) -> Option<EmergencySave> {
+        self.store.as_ref().map(Store::emergency_save)
     }
 
     pub fn is_busy(&self) -> bool {

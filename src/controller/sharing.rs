@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use formats::replay::first_card;
 use formats::{
-    Cause, Document, Format, FormatError, Seen, SharedBoard, format_named_by, position, share_code,
+    Cause, Document, Format, FormatError, SharedBoard, VisiblePosition, format_named_by, position, share_code,
 };
 use mines::Status;
 use percent_encoding::percent_decode_str;
@@ -181,10 +181,10 @@ fn shown_board(mines: &Minesweeper) -> Option<SharedBoard> {
 }
 
 /// A loss turns every card over, so the position worth having is the one before it.
-fn shown_position(mines: &Minesweeper) -> Seen {
+fn shown_position(mines: &Minesweeper) -> VisiblePosition {
     let game = mines.shown_game();
     let before_loss = (game.status() == Status::Lost).then(|| game.before_last_move()).flatten();
-    Seen::of(before_loss.as_ref().unwrap_or(game))
+    VisiblePosition::of(before_loss.as_ref().unwrap_or(game))
 }
 
 /// File managers copy a bare path, a path in quotes, or lines that include a `file:` URI.

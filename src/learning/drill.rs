@@ -1,7 +1,7 @@
 //! A few cards cut out of a position, small enough for any screen, with what can be proved about each.
 
 use formats::replay::{TimedMove, needless_guesses};
-use mines::solver::{Advice, Excerpt, Hint, Position, Question, Reason};
+use mines::solver::{Advice, Hint, HintRequest, PartialPosition, Position, Reason};
 use mines::{Game, Grid, Mark, Move};
 use serde::{Deserialize, Serialize};
 
@@ -54,7 +54,7 @@ impl Cell {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Written", into = "Written")]
+#[serde(try_from = "DrillJson", into = "DrillJson")]
 pub struct Drill {
     pub grid: Grid,
     pub cells: Vec<Cell>,
@@ -122,7 +122,7 @@ impl Drill {
     /// A drill of the deduction missed near `card`. Bombs that one number proves are too easy, so are flagged first.
     fn missed_near(card: usize, mut game: Game) -> Option<Self> {
         loop {
-            let hint = Question::about(&game).near(card).sure_step()?;
+            let hint = HintRequest::about(&game).near(card).sure_step()?;
             if (hint.advice, hint.reason) != (Advice::Bombs, Reason::OneNumber) {
                 return Self::cut(&game, &hint);
             }
@@ -134,11 +134,11 @@ impl Drill {
         (0..self.cells.len()).filter(move |&card| self.cells[card] == kind)
     }
 
-    pub(super) fn excerpt(&self) -> Excerpt {
+    pub(super) fn excerpt(&self) -> PartialPosition {
         let number = |(card, cell): (usize, &Cell)| {
             if let Cell::Number(number) = cell { Some((card, *number)) } else { None }
         };
-        Excerpt {
+        PartialPosition {
             grid: self.grid,
             numbers: self.cells.iter().enumerate().filter_map(number).collect(),
             is_face_down: self.cells.iter().map(|cell| cell.is_face_down()).collect(),
@@ -168,13 +168,13 @@ fn window_on(board: Grid, needed: &[usize]) -> Option<(Grid, Vec<usize>)> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Written {
+struct DrillJson {
     rows: Vec<String>,
     #[serde(default, rename = "bombs-left", skip_serializing_if = "Option::is_none")]
     bombs_left: Option<usize>,
 }
 
-impl From<Drill> for Written {
+impl From<Drill> for DrillJson {
     fn from(drill: Drill) -> Self {
         let rows =
             drill.cells.chunks(drill.grid.cols()).map(|row| row.iter().map(|cell| cell.letter()).collect());
@@ -182,10 +182,10 @@ impl From<Drill> for Written {
     }
 }
 
-impl TryFrom<Written> for Drill {
+impl TryFrom<DrillJson> for Drill {
     type Error = &'static str;
 
-    fn try_from(Written { rows, bombs_left }: Written) -> Result<Self, Self::Error> {
+    fn try_from(DrillJson { rows, bombs_left }: DrillJson) -> Result<Self, Self::Error> {
         let read = || {
             let cols = rows.first()?.len();
             let fits =

@@ -1,6 +1,6 @@
 //! The guided game. Each step is derived from the moves so far, so the player is free to ignore the advice.
 
-use mines::solver::{Advice, Hint, Question, Reason};
+use mines::solver::{Advice, Hint, HintRequest, Reason};
 use mines::{Deal, Game, Layout, Move, Setup, SpecialGame};
 
 /// Rows and columns, chosen so that the cards are finger-sized at 480x272.
@@ -37,7 +37,7 @@ pub fn guidance(game: &Game, has_read: bool) -> Guidance {
     let turns = game.moves().iter().filter(|play| matches!(play, Move::Turn(_))).count();
     let has_chorded = game.moves().iter().any(|play| matches!(play, Move::Chord(_)));
     let is_simple = |hint: &Hint| matches!(hint.reason, Reason::FirstCard | Reason::OneNumber);
-    let hint = Question::about(game).sure_step().filter(|hint| !has_chorded && is_simple(hint));
+    let hint = HintRequest::about(game).sure_step().filter(|hint| !has_chorded && is_simple(hint));
     let step = match hint.as_ref().map(|hint| hint.advice) {
         None => Step::Finish,
         _ if !game.started() => Step::Begin,

@@ -1,6 +1,6 @@
 //! The kinds of reasoning, in the order that they are taught, and the search for a position that shows each.
 
-use mines::solver::{Dealer, Hint, Pattern, Question, Reason};
+use mines::solver::{Dealer, Hint, HintRequest, Pattern, Reason};
 use mines::{Deal, Game, Generator, Level, Mark, Move};
 use rand::{Rng, RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
@@ -95,7 +95,7 @@ impl Lesson {
 
 /// `None` once the game is won or needs a guess.
 fn next_step(game: &Game) -> Option<Hint> {
-    game.in_progress().then(|| Question::about(game).sure_step())?
+    game.in_progress().then(|| HintRequest::about(game).sure_step())?
 }
 
 fn early_drill(mut game: Game, steps: u32) -> Option<Drill> {

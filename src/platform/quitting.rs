@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::store::Rescue;
+use crate::store::EmergencySave;
 use crate::system::terminal::{complain, printable};
 
 /// Crates that panic when a request to the display fails, as their names appear in a panic's source path.
@@ -44,12 +44,12 @@ fn is_ignored(signal: i32) -> bool {
 }
 
 /// Saves the game on a panic or on `exit`, which is how the window system's libraries react to losing the display.
-pub fn save_on_sudden_end(rescue: Rescue) {
-    SAVE_AT_EXIT.set(Some(SaveOnDrop(rescue.clone())));
+pub fn save_on_sudden_end(emergency_save: EmergencySave) {
+    SAVE_AT_EXIT.set(Some(SaveOnDrop(emergency_save.clone())));
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         if std::thread::current().name() == Some("main") {
-            rescue.save_and_wait();
+            emergency_save.save_and_wait();
         }
         if panic.location().is_some_and(|at| WINDOW_SYSTEM_CRATES.iter().any(|name| at.file().contains(name)))
         {
@@ -68,7 +68,7 @@ thread_local! {
     static SAVE_AT_EXIT: Cell<Option<SaveOnDrop>> = const { Cell::new(None) };
 }
 
-struct SaveOnDrop(Rescue);
+struct SaveOnDrop(EmergencySave);
 
 impl Drop for SaveOnDrop {
     fn drop(&mut self) {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use formats::{self, Document, FormatError, format_named_by, read_bytes, share_code};
+use formats::{Document, FormatError, format_named_by, read_bytes, share_code};
 
 use crate::system::atomic;
 

@@ -46,7 +46,7 @@ pub enum Problem {
 }
 
 /// Backs up a damaged file as `NAME.damaged-N`, then replaces it with what `write_rest` writes.
-pub fn set_aside(
+pub fn back_up_and_repair(
     path: &Path,
     line: usize,
     write_rest: impl FnOnce(&mut dyn Write) -> io::Result<()>,

@@ -37,10 +37,10 @@ struct Slot {
     /// The first damaged line, until the file has been backed up. The file must not be overwritten before then.
     bad_line: Option<usize>,
     /// The state for appending. `None` until this copy has written the whole file once.
-    growing: Option<Growing>,
+    growing: Option<AppendState>,
 }
 
-struct Growing {
+struct AppendState {
     log: GamesLog,
     longest: u64,
 }
@@ -60,8 +60,9 @@ impl Slot {
     }
 
     fn mend(&mut self, games: &SavedGames) -> Option<Problem> {
-        let problem =
-            files::set_aside(&self.path, self.bad_line?, |out| GamesLog::begin(games, out).map(drop));
+        let problem = files::back_up_and_repair(&self.path, self.bad_line?, |out| {
+            GamesLog::begin(games, out).map(drop)
+        });
         self.bad_line.take_if(|_| matches!(problem, Problem::Damaged { .. }));
         (self.stamp, self.growing) = (stamp(&self.path), None);
         Some(problem)
@@ -108,14 +109,14 @@ impl Slot {
 
     /// `None` if the file has to be written afresh instead.
     fn append(&mut self, games: &SavedGames) -> Option<()> {
-        let Growing { log, longest } = self.growing.take()?;
+        let AppendState { log, longest } = self.growing.take()?;
         stamp(&self.path).filter(|&now| Some(now) == self.stamp).filter(|&(_, length)| length < longest)?;
         let mut text = Vec::new();
         let log = log.carry_on(games, &mut text).ok()?;
         if !text.is_empty() {
             lines::append(&self.path, &text).ok()?;
         }
-        self.growing = Some(Growing { log, longest });
+        self.growing = Some(AppendState { log, longest });
         Some(())
     }
 
@@ -123,19 +124,19 @@ impl Slot {
         let mut text = Vec::new();
         let log = GamesLog::begin(games, &mut text)?;
         files::replace(&self.path, |out| out.write_all(&text))?;
-        self.growing = Some(Growing { log, longest: 2 * text.len() as u64 + SLACK });
+        self.growing = Some(AppendState { log, longest: 2 * text.len() as u64 + SLACK });
         Ok(())
     }
 }
 
 /// The saved games of copies that are no longer running. Their slots stay locked until this is dropped.
 #[derive(Default)]
-pub struct LeftBehind {
+pub struct OrphanedGames {
     pub games: Vec<Arc<Snapshot>>,
     slots: Vec<Slot>,
 }
 
-impl LeftBehind {
+impl OrphanedGames {
     /// A file that cannot be read stays as it is. The next start reports it.
     pub fn find(folder: &Path) -> Self {
         let mut found = Self::default();
@@ -206,8 +207,8 @@ impl GamesFile {
         (self.games, self.unsaved) = (games, true);
     }
 
-    pub fn adopt(&mut self, left_behind: LeftBehind) {
-        self.adopted.extend(left_behind.slots);
+    pub fn adopt(&mut self, orphaned: OrphanedGames) {
+        self.adopted.extend(orphaned.slots);
     }
 
     pub fn save(&mut self, problems: &mut Vec<Problem>) -> io::Result<()> {

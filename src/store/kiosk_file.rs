@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
-use formats::{self, FormatError};
+use formats::FormatError;
 use mines::Level;
 use toml::Value;
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::lock::Patience;
+use super::lock::LockWait;
 use super::shared_log::{SharedLog, Summary};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ impl Ledger {
         if log.summary().enter(entry) {
             log.add(entry);
         }
-        log.save(Patience::LastChance, problems)
+        log.save(LockWait::LastChance, problems)
     }
 
     /// Returns whether the entry says anything new.

@@ -12,7 +12,7 @@ const POLL: Duration = Duration::from_millis(2);
 
 /// How long to wait for a file that another copy is changing.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Patience {
+pub enum LockWait {
     /// Give up quickly, since other files are waiting to be saved and this one will be retried.
     Brief,
     /// The program is ending. A copy that holds a lock this long has hung, so the file is written all the same.
@@ -41,13 +41,13 @@ impl Lock {
         }
     }
 
-    pub fn wait_for(guarded: &Path, patience: Patience) -> io::Result<Option<Self>> {
-        let longest = Duration::from_millis(if patience == Patience::Brief { 30 } else { 1000 });
+    pub fn wait_for(guarded: &Path, wait: LockWait) -> io::Result<Option<Self>> {
+        let longest = Duration::from_millis(if wait == LockWait::Brief { 30 } else { 1000 });
         let began = Instant::now();
         loop {
             match Self::try_for(guarded) {
                 Err(error) if is_held(&error) && began.elapsed() < longest => sleep(POLL),
-                Err(error) if is_held(&error) && patience == Patience::LastChance => return Ok(None),
+                Err(error) if is_held(&error) && wait == LockWait::LastChance => return Ok(None),
                 lock => return lock.map(Some),
             }
         }

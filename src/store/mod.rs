@@ -32,7 +32,7 @@ pub use documents::{open_document, save_document};
 use etcetera::BaseStrategy;
 pub use files::Problem;
 pub use first_tries::FirstTries;
-pub use games::LeftBehind;
+pub use games::OrphanedGames;
 pub use games_log::SavedGames;
 pub use kiosk_file::KioskRules;
 pub use language::Language;
@@ -46,7 +46,7 @@ pub use shared_log::SharedLog;
 pub use shared_state::{Edit, SharedState, load as load_shared_state};
 pub use statistics::{BoardSize, Statistics};
 pub use tally::Tally;
-pub use writer::{NotSaved, Reply, Request, Rescue, Store};
+pub use writer::{EmergencySave, NotSaved, Reply, Request, Store};
 
 /// The folders that the files are in.
 #[derive(Clone, Debug, Default)]

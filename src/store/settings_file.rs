@@ -4,12 +4,11 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use formats;
 use toml::Value;
 
 use super::Settings;
 use super::files::{self, Problem, VERSION};
-use super::lock::{Lock, Patience};
+use super::lock::{Lock, LockWait};
 use super::settings::{Entry, expected_of};
 use super::statements::{self, Meaning, Statement};
 
@@ -40,7 +39,7 @@ impl SettingsFile {
         let mut statements =
             file.read().inspect_err(|problem| problems.push(problem.clone())).unwrap_or_default();
         if statements.iter().any(is_damage) {
-            let _lock = Lock::wait_for(&file.path, Patience::Brief);
+            let _lock = Lock::wait_for(&file.path, LockWait::Brief);
             statements = file.read_and_mend(problems).unwrap_or(statements);
         }
         let settings = file.understand(&statements, problems);
@@ -74,7 +73,7 @@ impl SettingsFile {
         self.unsaved.extend(changes);
     }
 
-    pub fn save(&mut self, patience: Patience, problems: &mut Vec<Problem>) -> io::Result<()> {
+    pub fn save(&mut self, wait: LockWait, problems: &mut Vec<Problem>) -> io::Result<()> {
         if self.unsaved.is_empty() {
             return Ok(());
         }
@@ -82,7 +81,7 @@ impl SettingsFile {
             problems.push(Problem::ReadOnly { file: self.path.clone() });
             return Ok(());
         }
-        let _lock = Lock::wait_for(&self.path, patience)?;
+        let _lock = Lock::wait_for(&self.path, wait)?;
         if let Some(statements) = self.read_and_mend(problems) {
             let mut text = joined(&statements);
             if text.is_empty() {
@@ -104,7 +103,7 @@ impl SettingsFile {
         let (damage, sound): (Vec<_>, Vec<_>) = statements.into_iter().partition(is_damage);
         let Some(first) = damage.first() else { return Some(sound) };
         let write_sound = |out: &mut dyn Write| out.write_all(joined(&sound).as_bytes());
-        let mut problem = files::set_aside(&self.path, first.line, write_sound);
+        let mut problem = files::back_up_and_repair(&self.path, first.line, write_sound);
         let mut mended = None;
         if let Problem::Damaged { expected, .. } = &mut problem {
             (*expected, mended) = (Some(expected_of(&first.text)), Some(sound));

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::files::{self, Problem, VERSION};
 use super::lines;
-use super::lock::{Lock, Patience};
+use super::lock::{Lock, LockWait};
 
 /// What a log's lines add up to.
 pub trait Summary: Clone + Default {
@@ -48,7 +48,7 @@ impl<S: Summary> SharedLog<S> {
     /// Reads what has been added since the last time, by any copy.
     pub fn refresh(&mut self, problems: &mut Vec<Problem>) {
         if self.path.exists() {
-            let _lock = Lock::wait_for(&self.path, Patience::Brief);
+            let _lock = Lock::wait_for(&self.path, LockWait::Brief);
             self.catch_up(problems);
         }
     }
@@ -61,11 +61,11 @@ impl<S: Summary> SharedLog<S> {
         self.unsaved.push(line);
     }
 
-    pub fn save(&mut self, patience: Patience, problems: &mut Vec<Problem>) -> io::Result<()> {
+    pub fn save(&mut self, wait: LockWait, problems: &mut Vec<Problem>) -> io::Result<()> {
         if self.unsaved.is_empty() {
             return Ok(());
         }
-        let _lock = Lock::wait_for(&self.path, patience)?;
+        let _lock = Lock::wait_for(&self.path, wait)?;
         if self.catch_up(problems) {
             self.read_to = self.append()?;
             self.unsaved.drain(..).for_each(|line| self.stored.add(&line));
@@ -90,7 +90,7 @@ impl<S: Summary> SharedLog<S> {
                 self.read_to = if reading.first_bad_line.is_some() { 0 } else { reading.end };
                 reading
                     .first_bad_line
-                    .map(|line| files::set_aside(&self.path, line, |out| self.copy_sound_lines(out)))
+                    .map(|line| files::back_up_and_repair(&self.path, line, |out| self.copy_sound_lines(out)))
             }
             Err(problem) => Some(problem),
         };

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use super::files::{self, Problem};
 use super::lines;
-use super::lock::{Lock, Patience};
+use super::lock::{Lock, LockWait};
 use crate::learning::Progress;
 
 pub trait SharedState: Clone + Serialize + DeserializeOwned {
@@ -96,7 +96,8 @@ fn read_and_mend<T: SharedState>(path: &Path, problems: &mut Vec<Problem>) -> Re
     let reading = lines::read(path, T::VERSION, 0, |value: T| {
         value.is_possible().then(|| stored.push(value)).is_some()
     })?;
-    match reading.first_bad_line.map(|line| files::set_aside(path, line, |out| write(out, &stored))) {
+    match reading.first_bad_line.map(|line| files::back_up_and_repair(path, line, |out| write(out, &stored)))
+    {
         Some(problem @ Problem::Unreadable { .. }) => return Err(problem),
         problem => problems.extend(problem),
     }
@@ -105,7 +106,7 @@ fn read_and_mend<T: SharedState>(path: &Path, problems: &mut Vec<Problem>) -> Re
 
 pub fn load<T: SharedState>(folder: &Path) -> (Option<T>, Vec<Problem>) {
     let (path, mut problems) = (folder.join(T::FILE), Vec::new());
-    let _lock = path.exists().then(|| Lock::wait_for(&path, Patience::Brief));
+    let _lock = path.exists().then(|| Lock::wait_for(&path, LockWait::Brief));
     let stored = read_and_mend(&path, &mut problems).unwrap_or_else(|problem| {
         problems.push(problem);
         Vec::new()
@@ -135,9 +136,9 @@ impl<T: SharedState> SharedStateFile<T> {
         self.unsaved = self.unsaved.take().or(self.saved.clone().map(|now| Edit { loaded: None, now }));
     }
 
-    pub fn save(&mut self, patience: Patience, problems: &mut Vec<Problem>) -> io::Result<()> {
+    pub fn save(&mut self, wait: LockWait, problems: &mut Vec<Problem>) -> io::Result<()> {
         let Some(Edit { loaded, now }) = &self.unsaved else { return Ok(()) };
-        let _lock = Lock::wait_for(&self.path, patience)?;
+        let _lock = Lock::wait_for(&self.path, wait)?;
         match read_and_mend::<T>(&self.path, problems) {
             Ok(mut stored) => {
                 let before = serde_json::to_string(&stored)?;

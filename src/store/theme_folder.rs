@@ -32,11 +32,11 @@ pub fn folder_of(path: &Path) -> &Path {
 pub struct ThemeError {
     pub file: PathBuf,
     pub at: At,
-    pub flaw: Flaw,
+    pub flaw: ThemeErrorKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
+pub enum ThemeErrorKind {
     /// An untranslated message, usually from the system or from the library that read the file.
     #[error("{}", printable(.0))]
     Unreadable(String),
@@ -61,7 +61,7 @@ pub enum Flaw {
     TooIntricate,
 }
 
-impl Flaw {
+impl ThemeErrorKind {
     pub fn unreadable(error: impl ToString) -> Self {
         Self::Unreadable(error.to_string())
     }
@@ -85,7 +85,8 @@ enum Source {
 
 impl ThemeFiles {
     pub fn open(folder: &Path) -> Result<Self, ThemeError> {
-        let entries = fs::read_dir(folder).map_err(|error| Flaw::unreadable(error).in_file(folder.into()))?;
+        let entries =
+            fs::read_dir(folder).map_err(|error| ThemeErrorKind::unreadable(error).in_file(folder.into()))?;
         let files = entries.flatten().map(|entry| (key_of(&entry.path()), Source::Disk(entry.path())));
         Ok(Self { folder: folder.into(), files: files.collect(), asked_for: RefCell::default() })
     }
@@ -104,7 +105,7 @@ impl ThemeFiles {
         &self,
         name: &str,
         most_megabytes: u64,
-        decode: impl FnOnce(Vec<u8>) -> Result<T, Flaw>,
+        decode: impl FnOnce(Vec<u8>) -> Result<T, ThemeErrorKind>,
     ) -> Result<Option<T>, ThemeError> {
         self.asked_for.borrow_mut().insert(name.into());
         let (path, bytes) = match self.files.get(name) {
@@ -125,23 +126,27 @@ impl ThemeFiles {
     }
 
     /// Reads a regular file inside the folder. A symbolic link could lead anywhere, and reading a pipe might never end.
-    fn read_inside(&self, path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Flaw> {
-        let real = |path: &Path| path.canonicalize().map_err(Flaw::unreadable);
+    fn read_inside(&self, path: &Path, most_megabytes: u64) -> Result<Vec<u8>, ThemeErrorKind> {
+        let real = |path: &Path| path.canonicalize().map_err(ThemeErrorKind::unreadable);
         let (file, most_bytes, mut bytes) = (real(path)?, most_megabytes << 20, Vec::new());
         if !file.starts_with(real(&self.folder)?) || !file.is_file() {
-            return Err(Flaw::Outside);
+            return Err(ThemeErrorKind::Outside);
         }
         File::open(file)
             .and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
-            .map_err(Flaw::unreadable)?;
-        if bytes.len() as u64 > most_bytes { Err(Flaw::TooLarge(most_megabytes)) } else { Ok(bytes) }
+            .map_err(ThemeErrorKind::unreadable)?;
+        if bytes.len() as u64 > most_bytes {
+            Err(ThemeErrorKind::TooLarge(most_megabytes))
+        } else {
+            Ok(bytes)
+        }
     }
 
     pub fn manifest(&self) -> Result<Manifest, ThemeError> {
         let file = self.folder.join(MANIFEST);
-        match self.read(MANIFEST, 1, |bytes| read_text(&bytes[..]).map_err(Flaw::unreadable))? {
+        match self.read(MANIFEST, 1, |bytes| read_text(&bytes[..]).map_err(ThemeErrorKind::unreadable))? {
             Some(text) => Manifest::parse(file, &text),
-            None => Err(Flaw::NotFound.in_file(file)),
+            None => Err(ThemeErrorKind::NotFound.in_file(file)),
         }
     }
 }
@@ -165,17 +170,17 @@ impl Manifest {
         let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
             let line = line_at(error.span().unwrap_or_default().start);
             let cause = if error.message() == DUPLICATE { DUPLICATE } else { syntax_advice(&text, line) };
-            manifest.error(line, Flaw::unreadable(cause))
+            manifest.error(line, ThemeErrorKind::unreadable(cause))
         })?;
         for (key, value) in table {
             let line = line_at(key.span().start);
             if let Some((other, _)) = manifest.entries.insert(plain(key.get_ref()), (line, value)) {
-                return Err(manifest.error(line.max(other), Flaw::unreadable(DUPLICATE)));
+                return Err(manifest.error(line.max(other), ThemeErrorKind::unreadable(DUPLICATE)));
             }
         }
         match manifest.entries.get("version") {
             Some((line, Value::Integer(version))) if *version > VERSION => {
-                Err(manifest.error(*line, Flaw::NewerVersion))
+                Err(manifest.error(*line, ThemeErrorKind::NewerVersion))
             }
             _ => manifest
                 .require("version", "1", |value| (value.as_integer() == Some(VERSION)).then_some(()))
@@ -191,7 +196,9 @@ impl Manifest {
         read: impl FnOnce(&Value) -> Option<T>,
     ) -> Result<Option<T>, ThemeError> {
         let Some((line, value)) = self.entries.remove(key) else { return Ok(None) };
-        read(&value).map(Some).ok_or_else(|| self.error(line, Flaw::BadValue(format!("{key} = {allowed}"))))
+        read(&value)
+            .map(Some)
+            .ok_or_else(|| self.error(line, ThemeErrorKind::BadValue(format!("{key} = {allowed}"))))
     }
 
     pub fn require<T>(
@@ -200,7 +207,7 @@ impl Manifest {
         allowed: &str,
         read: impl FnOnce(&Value) -> Option<T>,
     ) -> Result<T, ThemeError> {
-        let missing = Flaw::BadValue(format!("{key} = {allowed}")).in_file(self.file.clone());
+        let missing = ThemeErrorKind::BadValue(format!("{key} = {allowed}")).in_file(self.file.clone());
         self.take(key, allowed, read)?.ok_or(missing)
     }
 
@@ -208,10 +215,10 @@ impl Manifest {
     pub fn warnings(mut self) -> Vec<ThemeError> {
         let mut left: Vec<_> = std::mem::take(&mut self.entries).into_iter().collect();
         left.sort_by_key(|(_, (line, _))| *line);
-        left.into_iter().map(|(key, (line, _))| self.error(line, Flaw::UnknownKey(key))).collect()
+        left.into_iter().map(|(key, (line, _))| self.error(line, ThemeErrorKind::UnknownKey(key))).collect()
     }
 
-    fn error(&self, line: usize, flaw: Flaw) -> ThemeError {
+    fn error(&self, line: usize, flaw: ThemeErrorKind) -> ThemeError {
         ThemeError { file: self.file.clone(), at: At::Line(line), flaw }
     }
 }

@@ -10,8 +10,8 @@ use std::time::Duration;
 use formats::replay::Replay;
 use minigames::{snake, twenty48};
 
-use super::games::{GamesFile, LeftBehind};
-use super::lock::{Patience, is_held};
+use super::games::{GamesFile, OrphanedGames};
+use super::lock::{LockWait, is_held};
 use super::replays::ReplayFolder;
 use super::settings::Entry;
 use super::settings_file::SettingsFile;
@@ -33,7 +33,7 @@ const LONGEST_LAST_SAVE: Duration = Duration::from_secs(20);
 pub struct Request {
     pub games: Option<SavedGames>,
     /// Other copies' games that have been merged into `games`.
-    pub adopted: LeftBehind,
+    pub adopted: OrphanedGames,
     pub settings: Vec<Entry>,
     pub ledger: Vec<LedgerEntry>,
     pub finished: Vec<(Record, Option<Replay>)>,
@@ -71,7 +71,7 @@ enum Message {
 
 /// A handle that makes the store's final save from any thread, for use in a panic or a sudden exit.
 #[derive(Clone)]
-pub struct Rescue {
+pub struct EmergencySave {
     messages: Sender<Message>,
     failure: Arc<OnceLock<NotSaved>>,
 }
@@ -84,7 +84,7 @@ pub struct NotSaved {
     cause: io::ErrorKind,
 }
 
-impl Rescue {
+impl EmergencySave {
     pub fn save_and_wait(&self) {
         let (done, saved) = mpsc::channel();
         if self.messages.send(Message::LastSave(done)).is_ok()
@@ -133,7 +133,7 @@ impl Store {
             learning: SharedStateFile::new(&folders.data),
             folders,
             has_new_records: false,
-            holdup: Holdup::None,
+            retry_reason: RetryReason::None,
             problems: Vec::new(),
             reported: problems.clone(),
         };
@@ -161,13 +161,13 @@ impl Store {
         self.unanswered.update(|count| count + usize::from(sent));
     }
 
-    /// Hands changes over without writing them yet, so that a [`Rescue`] has them.
+    /// Hands changes over without writing them yet, so that a [`EmergencySave`] has them.
     pub fn hold(&self, request: Request) {
         _ = self.messages.send(Message::Hold(request));
     }
 
-    pub fn rescue(&self) -> Rescue {
-        Rescue { messages: self.messages.clone(), failure: self.failure.clone() }
+    pub fn emergency_save(&self) -> EmergencySave {
+        EmergencySave { messages: self.messages.clone(), failure: self.failure.clone() }
     }
 
     pub fn try_reply(&self) -> Option<Reply> {
@@ -182,13 +182,13 @@ impl Store {
 /// Waits until everything has been written, and the locks are free.
 impl Drop for Store {
     fn drop(&mut self) {
-        self.rescue().save_and_wait();
+        self.emergency_save().save_and_wait();
     }
 }
 
 /// A temporary reason why the latest save left a file unwritten. Unless it is `None`, the save is retried on a timer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Holdup {
+enum RetryReason {
     None,
     /// Another copy of the game has the file's lock.
     Locked,
@@ -198,7 +198,7 @@ enum Holdup {
     },
 }
 
-impl Holdup {
+impl RetryReason {
     /// The holdup after one more save, which met these errors.
     fn after<'a>(self, mut errors: impl Iterator<Item = &'a io::Error> + Clone) -> Self {
         if errors.clone().any(is_open_elsewhere) {
@@ -232,7 +232,7 @@ struct Files {
     snake: SharedStateFile<snake::Game>,
     learning: SharedStateFile<Progress>,
     has_new_records: bool,
-    holdup: Holdup,
+    retry_reason: RetryReason,
     /// The problems to send with the next reply.
     problems: Vec<Problem>,
     reported: Vec<Problem>,
@@ -241,7 +241,7 @@ struct Files {
 impl Files {
     fn run(mut self, incoming: &Receiver<Message>, answer: &dyn Fn(Reply)) {
         loop {
-            let wait = if self.holdup == Holdup::None { Duration::MAX } else { RETRY };
+            let wait = if self.retry_reason == RetryReason::None { Duration::MAX } else { RETRY };
             let first = match incoming.recv_timeout(wait) {
                 Err(RecvTimeoutError::Disconnected) => return,
                 message => message.ok(),
@@ -275,8 +275,8 @@ impl Files {
         self.snake.save_again();
         let mut failure = None;
         for _ in 0..QUIET_TRIES {
-            failure = self.save(Patience::LastChance);
-            if !matches!(self.holdup, Holdup::OpenElsewhere { .. }) {
+            failure = self.save(LockWait::LastChance);
+            if !matches!(self.retry_reason, RetryReason::OpenElsewhere { .. }) {
                 break;
             }
         }
@@ -308,7 +308,7 @@ impl Files {
         if with_statistics {
             self.records.refresh(&mut self.problems);
         }
-        self.save(Patience::Brief);
+        self.save(LockWait::Brief);
         for _ in wanted_statistics {
             let mut problems = std::mem::take(&mut self.problems);
             problems.retain(|problem| self.is_news(problem));
@@ -316,21 +316,21 @@ impl Files {
         }
     }
 
-    fn save(&mut self, patience: Patience) -> Option<NotSaved> {
+    fn save(&mut self, wait: LockWait) -> Option<NotSaved> {
         let (problems, Folders { data, settings, .. }) = (&mut self.problems, &self.folders);
         // Records are saved before games, so a power cut in between repeats the end of a game rather than losing it.
         let outcomes = [
-            (data, self.records.save(patience, problems)),
-            (data, self.ledger.save(patience, problems)),
+            (data, self.records.save(wait, problems)),
+            (data, self.ledger.save(wait, problems)),
             (data, self.replays.save()),
             (data, self.games.save(problems)),
-            (data, self.twenty48.save(patience, problems)),
-            (data, self.snake.save(patience, problems)),
-            (data, self.learning.save(patience, problems)),
-            (settings, self.settings.save(patience, problems)),
+            (data, self.twenty48.save(wait, problems)),
+            (data, self.snake.save(wait, problems)),
+            (data, self.learning.save(wait, problems)),
+            (settings, self.settings.save(wait, problems)),
         ];
         let errors = outcomes.iter().filter_map(|(folder, outcome)| Some((*folder, outcome.as_ref().err()?)));
-        self.holdup = self.holdup.after(errors.clone().map(|(_, error)| error));
+        self.retry_reason = self.retry_reason.after(errors.clone().map(|(_, error)| error));
         let failure = errors
             .clone()
             .next()
@@ -339,7 +339,7 @@ impl Files {
             // Saving works again, so a later failure should be reported afresh.
             self.reported.retain(|told| !matches!(told, Problem::CannotSave { .. }));
         }
-        for (folder, error) in errors.filter(|(_, error)| self.holdup.is_worth_telling(error)) {
+        for (folder, error) in errors.filter(|(_, error)| self.retry_reason.is_worth_telling(error)) {
             problems.push(Problem::CannotSave { folder: folder.clone(), cause: error.kind() });
         }
         if std::mem::take(&mut self.has_new_records) && self.records.is_saved() {
@@ -366,14 +366,14 @@ mod tests {
     #[test]
     fn a_file_that_stays_open_is_told_of_once_and_a_lock_never() {
         let [open, locked, full] = [ResourceBusy, WouldBlock, StorageFull].map(io::Error::from);
-        let (mut holdup, mut told_at) = (Holdup::None, Vec::new());
+        let (mut retry_reason, mut told_at) = (RetryReason::None, Vec::new());
         for save in 1..=10 {
-            holdup = holdup.after([&locked, &open, &full].into_iter());
-            assert!(!holdup.is_worth_telling(&locked) && holdup.is_worth_telling(&full));
-            told_at.extend(holdup.is_worth_telling(&open).then_some(save));
+            retry_reason = retry_reason.after([&locked, &open, &full].into_iter());
+            assert!(!retry_reason.is_worth_telling(&locked) && retry_reason.is_worth_telling(&full));
+            told_at.extend(retry_reason.is_worth_telling(&open).then_some(save));
         }
         assert_eq!(told_at, [6]);
-        assert_eq!(holdup.after([&locked].into_iter()), Holdup::Locked);
-        assert_eq!(holdup.after([&full].into_iter()), Holdup::None);
+        assert_eq!(retry_reason.after([&locked].into_iter()), RetryReason::Locked);
+        assert_eq!(retry_reason.after([&full].into_iter()), RetryReason::None);
     }
 }

@@ -27,19 +27,19 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>
         }
         write(&mut out)?;
         out.into_inner()?.sync_all()?;
-        patiently(|| fs::rename(&temporary, &path), &[ACCESS_DENIED, SHARING_VIOLATION])
+        with_retries(|| fs::rename(&temporary, &path), &[ACCESS_DENIED, SHARING_VIOLATION])
     };
     write_and_rename().inspect_err(|_| _ = temporary.is_file().then(|| fs::remove_file(&temporary)))?;
     sync_folder_of(&path)
 }
 
 pub fn open(path: &Path, options: &OpenOptions) -> io::Result<File> {
-    patiently(|| options.open(path), &[SHARING_VIOLATION])
+    with_retries(|| options.open(path), &[SHARING_VIOLATION])
 }
 
 /// Retries while Windows refuses a file that another program has open, as a virus scanner does after each change.
 /// If that lasts, the error is `ResourceBusy`.
-fn patiently<T>(attempt: impl Fn() -> io::Result<T>, refusals: &[i32]) -> io::Result<T> {
+fn with_retries<T>(attempt: impl Fn() -> io::Result<T>, refusals: &[i32]) -> io::Result<T> {
     for _ in 0..20 {
         match attempt() {
             Err(error) if cfg!(windows) && refusals.contains(&error.raw_os_error().unwrap_or(0)) => {

@@ -20,4 +20,4 @@ pub mod markup {
 pub use app::App;
 pub(crate) use link::Link;
 pub use open::{LaunchError, open};
-pub use themes::{Workshop, trial};
+pub use themes::{ThemeTool, trial};

@@ -15,7 +15,7 @@ use crate::platform::desktop::Desktop;
 #[cfg(feature = "kms")]
 use crate::platform::device::Device;
 use crate::platform::{clipboard, no_fonts, quitting};
-use crate::store::{NotSaved, Rescue, open_document};
+use crate::store::{EmergencySave, NotSaved, open_document};
 use crate::system::terminal::{complain, printable};
 
 #[derive(Debug, thiserror::Error)]
@@ -65,8 +65,8 @@ pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
     quitting::quit_on_signals()?;
     crate::platform::speaker::bind(app.window(), app.presenters.themes.sounds());
     app.launch(launch.clone())?;
-    if let Some(rescue) = app.controller().saver.rescue() {
-        quitting::save_on_sudden_end(rescue);
+    if let Some(emergency_save) = app.controller().saver.emergency_save() {
+        quitting::save_on_sudden_end(emergency_save);
     }
     if let Some(opened) = document {
         app.act(|controller| controller.show_document(opened));
@@ -76,8 +76,10 @@ pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
         desktop.attach(&app, launch.scale.unwrap_or(1.0));
     }
     app.run()?;
-    let rescue = app.controller().saver.rescue().inspect(Rescue::save_and_wait);
-    rescue.and_then(|rescue| rescue.failure()).map_or(Ok(()), |failure| Err(failure.into()))
+    let emergency_save = app.controller().saver.emergency_save().inspect(EmergencySave::save_and_wait);
+    emergency_save
+        .and_then(|emergency_save| emergency_save.failure())
+        .map_or(Ok(()), |failure| Err(failure.into()))
 }
 
 /// A bad file still opens the window, since whoever double-clicked it sees no terminal. A missing one is a typo.

@@ -1,6 +1,6 @@
 use flipmine::window::markup::{DealKind, GameState};
 use flipmine::{Deal, Status};
-use mines::solver::Question;
+use mines::solver::HintRequest;
 use slint::Model;
 use support::dealt;
 
@@ -211,7 +211,7 @@ fn a_hint_that_passes_over_the_safest_card_says_why() {
     let stuck_at_a_riskier_card = |seed| {
         let mut game = dealt(seed, 16, 30, 99, Deal::Classic);
         while game.status() == Status::Playing {
-            let hint = Question::about(game.game()).best_move()?;
+            let hint = HintRequest::about(game.game()).best_move()?;
             if hint.risk > hint.least_risk + 0.02 {
                 return Some((game, hint));
             }

@@ -5,17 +5,17 @@ use mines::Button::{Left, Middle, Right};
 use mines::Layout;
 
 use super::cursor::Cursor;
-use super::format::Holds;
+use super::format::DocumentKind;
 use super::text::as_text;
 use super::track::Track;
 use super::{Cause, Document, Format, FormatError};
-use crate::replay::{Action, Claim, Notes, Replay, SQUARE};
+use crate::replay::{Action, Notes, Replay, SQUARE, StatedResult};
 
 pub(super) const FORMAT: Format = Format {
     extensions: &["avf"],
     recognises: |bytes| matches!(bytes.get(5), Some(3..=6)) && Cursor::new(bytes).until(CHECKSUM).is_ok(),
     read: Some(|bytes| read(bytes).map(Document::Replay)),
-    holds: Holds::Replay(None),
+    holds: DocumentKind::Replay(None),
 };
 
 const CHECKSUM: &[u8] = b"cs=";
@@ -29,8 +29,8 @@ fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
     let question_marks = filler.iter().rev().nth(1) == Some(&QUESTION_MARKS_ON);
     // The summary ends in the 3BV and the time, as in `B28T4.07`. Arbiter's clock starts at 1.
     let summary = as_text(file.until(b"]")?);
-    let time = summary.rsplit_once('T').and_then(|(_, time)| Claim::read_seconds(time));
-    let claim = Claim { won: None, milliseconds: time.map(|time| time.saturating_sub(1000)) };
+    let time = summary.rsplit_once('T').and_then(|(_, time)| StatedResult::read_seconds(time));
+    let claim = StatedResult { won: None, milliseconds: time.map(|time| time.saturating_sub(1000)) };
     let inputs = read_events(&mut file)?.finish();
     let notes = read_notes(file)?;
     Ok(Replay { layout, question_marks, click_chords: false, flood: notes.flood(), inputs, notes, claim })

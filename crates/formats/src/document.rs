@@ -11,7 +11,7 @@ use crate::replay::Replay;
 pub enum Document {
     Board(SharedBoard),
     Replay(Replay),
-    Position(Seen),
+    Position(VisiblePosition),
 }
 
 impl Document {
@@ -38,13 +38,13 @@ impl From<Layout> for SharedBoard {
 
 /// A position with the player's flags. They are kept apart from it, because a flag can be wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Seen {
+pub struct VisiblePosition {
     pub position: Position,
     /// Indexed by card.
     pub is_flagged: Vec<bool>,
 }
 
-impl Seen {
+impl VisiblePosition {
     pub fn of(game: &Game) -> Self {
         let is_flagged = game.cards().iter().map(|card| card.mark == Mark::Flag).collect();
         Self { position: Position::of(game), is_flagged }

@@ -5,16 +5,16 @@ use mines::Button::{Left, Middle, Right};
 use mines::{BOMB, Grid, Layout, Move, Status};
 
 use super::cursor::Cursor;
-use super::format::Holds;
+use super::format::DocumentKind;
 use super::track::{NUMBERED_ACTIONS, Track};
 use super::{Cause, Document, Format, FormatError};
-use crate::replay::{Action, Claim, Mode, Notes, Outcome, Replay, SQUARE};
+use crate::replay::{Action, Mode, Notes, Outcome, Replay, SQUARE, StatedResult};
 
 pub(super) const FORMAT: Format = Format {
     extensions: &["evf"],
     recognises: |bytes| bytes.first().is_some_and(|&version| version <= NEWEST_VERSION),
     read: Some(|bytes| read(bytes).map(Document::Replay)),
-    holds: Holds::Replay(Some(write)),
+    holds: DocumentKind::Replay(Some(write)),
 };
 
 const NEWEST_VERSION: u8 = 4;
@@ -61,7 +61,7 @@ fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
         flood: notes.flood(),
         inputs: track.finish(),
         notes,
-        claim: Claim { won: Some(summary & WON != 0), milliseconds: Some(milliseconds) },
+        claim: StatedResult { won: Some(summary & WON != 0), milliseconds: Some(milliseconds) },
     })
 }
 

@@ -2,7 +2,7 @@
 
 use mines::Layout;
 
-use super::{Document, FormatError, Seen};
+use super::{Document, FormatError, VisiblePosition};
 use crate::replay::Replay;
 
 type Reader = fn(&[u8]) -> Result<Document, FormatError>;
@@ -14,14 +14,14 @@ pub struct Format {
     pub recognises: fn(&[u8]) -> bool,
     /// `None` for an unsupported format, which is listed only so that the error can name it.
     pub read: Option<Reader>,
-    pub holds: Holds,
+    pub holds: DocumentKind,
 }
 
 /// The kind of document that a format holds, with the format's writer if it has one.
-pub enum Holds {
+pub enum DocumentKind {
     Board(Option<fn(&Layout) -> Vec<u8>>),
     Replay(Option<ReplayWriter>),
-    Position(fn(&Seen) -> Vec<u8>),
+    Position(fn(&VisiblePosition) -> Vec<u8>),
 }
 
 impl Format {
@@ -35,7 +35,7 @@ impl Format {
     }
 
     pub fn is_of_a_position(&self) -> bool {
-        matches!(self.holds, Holds::Position(_))
+        matches!(self.holds, DocumentKind::Position(_))
     }
 
     /// Whether both formats hold the same kind of document: a board, a replay or a position.
@@ -44,16 +44,16 @@ impl Format {
     }
 
     pub fn is_written(&self) -> bool {
-        !matches!(self.holds, Holds::Board(None) | Holds::Replay(None))
+        !matches!(self.holds, DocumentKind::Board(None) | DocumentKind::Replay(None))
     }
 
     /// Whether we can write the document in this format.
     pub(crate) fn can_hold(&self, document: &Document) -> bool {
         matches!(
             (&self.holds, document),
-            (Holds::Board(Some(_)), Document::Board(_) | Document::Replay(_))
-                | (Holds::Replay(Some(_)), Document::Replay(_))
-                | (Holds::Position(_), Document::Position(_))
+            (DocumentKind::Board(Some(_)), Document::Board(_) | Document::Replay(_))
+                | (DocumentKind::Replay(Some(_)), Document::Replay(_))
+                | (DocumentKind::Position(_), Document::Position(_))
         )
     }
 }

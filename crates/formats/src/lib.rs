@@ -19,7 +19,7 @@ mod text;
 pub mod text_board;
 mod track;
 
-pub use document::{Document, Seen, SharedBoard};
+pub use document::{Document, SharedBoard, VisiblePosition};
 pub use error::{At, Cause, FormatError};
 pub use format::Format;
 pub use table::{extensions, format_named_by, listed_extensions, read, read_pasted, write};

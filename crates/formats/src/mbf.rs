@@ -3,7 +3,7 @@
 use mines::{Grid, Layout};
 
 use super::cursor::Cursor;
-use super::format::Holds;
+use super::format::DocumentKind;
 use super::text::as_text;
 use super::{Cause, Document, Format, FormatError};
 
@@ -11,7 +11,7 @@ pub(super) const FORMAT: Format = Format {
     extensions: &["mbf", "abf"],
     recognises: |bytes| (bytes.contains(&0) && length_for(bytes) == bytes.len()) || from_hex(bytes).is_some(),
     read: Some(|bytes| Ok(Document::Board(read(from_hex(bytes).as_deref().unwrap_or(bytes))?.into()))),
-    holds: Holds::Board(Some(write)),
+    holds: DocumentKind::Board(Some(write)),
 };
 
 const HEADER: usize = 4;

@@ -2,7 +2,7 @@
 
 use mines::MAX_SIDE;
 
-use super::format::Holds;
+use super::format::DocumentKind;
 use super::text::{as_text, filled_lines};
 use super::{Cause, Document, Format, FormatError, position, text_board};
 
@@ -12,7 +12,7 @@ pub(super) const FORMAT: Format = Format {
         filled_lines(&as_text(bytes)).next().is_some_and(|(_, line)| line.to_uppercase().contains(SIGNATURE))
     },
     read: Some(|bytes| read(&as_text(bytes))),
-    holds: Holds::Board(None),
+    holds: DocumentKind::Board(None),
 };
 
 const SIGNATURE: &str = "MINESWEEPER-BOARD";

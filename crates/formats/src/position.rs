@@ -3,15 +3,15 @@
 use mines::Grid;
 use mines::solver::Position;
 
-use super::format::Holds;
+use super::format::DocumentKind;
 use super::text::{as_text, filled_lines, read_row};
-use super::{Cause, Document, Format, FormatError, Seen};
+use super::{Cause, Document, Format, FormatError, VisiblePosition};
 
 pub(super) const FORMAT: Format = Format {
     extensions: &["mine"],
     recognises: |bytes| is_position(&as_text(bytes)),
     read: Some(|bytes| read(&as_text(bytes)).map(Document::Position)),
-    holds: Holds::Position(|seen| write(seen).into()),
+    holds: DocumentKind::Position(|seen| write(seen).into()),
 };
 
 pub const CARDS: &str = "0 to 8 for face up, and H, F, M or ? for face down";
@@ -23,7 +23,7 @@ fn is_position(text: &str) -> bool {
     })
 }
 
-pub fn read(text: &str) -> Result<Seen, FormatError> {
+pub fn read(text: &str) -> Result<VisiblePosition, FormatError> {
     let mut lines = filled_lines(text);
     let (line, header) = lines.next().ok_or(Cause::NoBoard)?;
     let [cols, rows, bombs] = read_sizes(header).ok_or(Cause::BadPositionHeader.on_line(line))?;
@@ -45,13 +45,17 @@ pub fn read(text: &str) -> Result<Seen, FormatError> {
     }
 }
 
-pub(super) fn read_rows(lines: &[(usize, &str)], cols: usize, bombs: usize) -> Result<Seen, FormatError> {
+pub(super) fn read_rows(
+    lines: &[(usize, &str)],
+    cols: usize,
+    bombs: usize,
+) -> Result<VisiblePosition, FormatError> {
     let (grid, mut cards) = (Grid::new(lines.len(), cols).map_err(Cause::Setup)?, Vec::new());
     for &line in lines {
         cards.extend(read_row(line, Some(cols), CARDS, read_card)?);
     }
     let (numbers, is_flagged) = cards.into_iter().unzip();
-    Ok(Seen { position: Position { grid, bombs, numbers }, is_flagged })
+    Ok(VisiblePosition { position: Position { grid, bombs, numbers }, is_flagged })
 }
 
 fn read_sizes(line: &str) -> Option<[usize; 3]> {
@@ -68,7 +72,7 @@ fn read_card(symbol: char) -> Option<(Option<u8>, bool)> {
     }
 }
 
-pub fn write(seen: &Seen) -> String {
+pub fn write(seen: &VisiblePosition) -> String {
     let Position { grid, bombs, .. } = seen.position;
     let mut text = format!("{}x{}x{bombs}", grid.cols(), grid.rows());
     for (index, card) in seen.cards().enumerate() {

@@ -5,17 +5,17 @@ use std::io::Write;
 
 use mines::{BOMB, Button, Flood, Grid, Layout, MAX_SIDE, Setup, SetupError, Status};
 
-use super::format::Holds;
+use super::format::DocumentKind;
 use super::text::{as_text, filled_lines};
 use super::track::Track;
 use super::{Cause, Document, Format, FormatError, text_board};
-use crate::replay::{Action, Claim, Input, Mode, Notes, Outcome, Replay, SQUARE};
+use crate::replay::{Action, Input, Mode, Notes, Outcome, Replay, SQUARE, StatedResult};
 
 pub(super) const FORMAT: Format = Format {
     extensions: &["rawvf"],
     recognises: |bytes| filled_lines(&as_text(bytes)).any(|(_, line)| is_of_a_header(line)),
     read: Some(|bytes| read(bytes).map(Document::Replay)),
-    holds: Holds::Replay(Some(|replay| Ok(write(replay)))),
+    holds: DocumentKind::Replay(Some(|replay| Ok(write(replay)))),
 };
 
 const ACTIONS: [(&str, Action); 8] = [
@@ -124,9 +124,9 @@ pub fn read(bytes: &[u8]) -> Result<Replay, FormatError> {
         flood: if is_on(CLASSIC_FLOOD) { Flood::StopsAtFlags } else { notes.flood() },
         inputs: read_events(lines, square)?,
         notes,
-        claim: Claim {
+        claim: StatedResult {
             won: results.into_iter().find_map(|(won, words)| is_one_of("Status", &words).then_some(won)),
-            milliseconds: value("Time").and_then(|(_, time)| Claim::read_seconds(time)),
+            milliseconds: value("Time").and_then(|(_, time)| StatedResult::read_seconds(time)),
         },
     })
 }

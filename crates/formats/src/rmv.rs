@@ -3,16 +3,16 @@
 use mines::{Flood, Layout};
 
 use super::cursor::Cursor;
-use super::format::Holds;
+use super::format::DocumentKind;
 use super::track::{NUMBERED_ACTIONS, Track};
 use super::{Cause, Document, Format, FormatError};
-use crate::replay::{Action, Claim, Mode, Notes, Replay, SQUARE};
+use crate::replay::{Action, Mode, Notes, Replay, SQUARE, StatedResult};
 
 pub(super) const FORMAT: Format = Format {
     extensions: &["rmv"],
     recognises: |bytes| bytes.starts_with(SIGNATURE),
     read: Some(|bytes| read(bytes).map(Document::Replay)),
-    holds: Holds::Replay(None),
+    holds: DocumentKind::Replay(None),
 };
 
 const SIGNATURE: &[u8] = b"*rmv";
@@ -99,7 +99,7 @@ fn read_board(mut board: Cursor) -> Result<Layout, FormatError> {
 }
 
 /// The last event gives the result.
-fn read_events(mut events: Cursor, version: u16, track: &mut Track) -> Result<Claim, FormatError> {
+fn read_events(mut events: Cursor, version: u16, track: &mut Track) -> Result<StatedResult, FormatError> {
     let corner = if version == 1 { BOARD_IN_WINDOW } else { (0.0, 0.0) };
     loop {
         let (before, code) = (events, events.u8()?);
@@ -120,7 +120,7 @@ fn read_events(mut events: Cursor, version: u16, track: &mut Track) -> Result<Cl
             }
             // Changes to cards are skipped, since playing the replay reproduces them.
             9..=14 | 18..=27 => _ = events.take(2)?,
-            15..=17 => return Ok(Claim { won: Some(code == 16), milliseconds: Some(events.u24()?) }),
+            15..=17 => return Ok(StatedResult { won: Some(code == 16), milliseconds: Some(events.u24()?) }),
             _ => return Err(before.fault(Cause::UnknownEvent(code))),
         }
     }

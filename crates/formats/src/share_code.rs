@@ -2,7 +2,7 @@
 
 use mines::{BOMB, Layout};
 
-use super::format::Holds;
+use super::format::DocumentKind;
 use super::text::as_text;
 use super::{Cause, Document, Format, FormatError, SharedBoard};
 
@@ -10,7 +10,7 @@ pub(super) const FORMAT: Format = Format {
     extensions: &[],
     recognises: |bytes| is_code(&as_text(bytes)),
     read: Some(|bytes| read(&as_text(bytes)).map(Document::Board)),
-    holds: Holds::Board(None),
+    holds: DocumentKind::Board(None),
 };
 
 /// `FM1` codes have no time to beat, and `FM2` codes have one.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::format::{Format, Holds};
+use super::format::{DocumentKind, Format};
 use super::text::read_bytes;
 use super::{
     Cause, Document, FormatError, avf, evf, mbf, metasweeper, position, rawvf, rmv, share_code, text_board,
@@ -19,7 +19,7 @@ const FORMATS: &[Format] = &[
     share_code::FORMAT,
     position::FORMAT,
     text_board::FORMAT,
-    Format { extensions: &["mvf"], recognises: |_| false, read: None, holds: Holds::Replay(None) },
+    Format { extensions: &["mvf"], recognises: |_| false, read: None, holds: DocumentKind::Replay(None) },
 ];
 
 /// People save any text format under this extension, so it says nothing of the format.
@@ -52,11 +52,11 @@ pub fn write(document: &Document, name: &Path) -> Result<Vec<u8>, FormatError> {
         return Err(Cause::NotWritten(unwritten.extensions[0], fitting()).into());
     }
     let bytes = match (format.map(|format| &format.holds), document) {
-        (Some(Holds::Board(Some(write))), _) => write(document.layout()?),
-        (Some(Holds::Replay(Some(write))), Document::Replay(replay)) => write(replay)?,
-        (Some(Holds::Position(write)), Document::Position(seen)) => write(seen),
-        (Some(Holds::Replay(Some(_))), Document::Board(_)) => Err(Cause::OnlyABoard(fitting()))?,
-        (Some(Holds::Replay(Some(_))), Document::Position(_)) => Err(Cause::OnlyAPosition)?,
+        (Some(DocumentKind::Board(Some(write))), _) => write(document.layout()?),
+        (Some(DocumentKind::Replay(Some(write))), Document::Replay(replay)) => write(replay)?,
+        (Some(DocumentKind::Position(write)), Document::Position(seen)) => write(seen),
+        (Some(DocumentKind::Replay(Some(_))), Document::Board(_)) => Err(Cause::OnlyABoard(fitting()))?,
+        (Some(DocumentKind::Replay(Some(_))), Document::Position(_)) => Err(Cause::OnlyAPosition)?,
         _ => Err(Cause::Extension(fitting()))?,
     };
     read(name, &read_bytes(&bytes[..])?)?;

@@ -2,7 +2,7 @@
 
 use mines::{BOMB, Layout, MAX_SIDE};
 
-use super::format::Holds;
+use super::format::DocumentKind;
 use super::text::{as_text, filled_lines, read_row};
 use super::{Cause, Document, Format, FormatError};
 
@@ -10,7 +10,7 @@ pub(super) const FORMAT: Format = Format {
     extensions: &["txt"],
     recognises: |_| true,
     read: Some(|bytes| Ok(Document::Board(read_file(&as_text(bytes))?.into()))),
-    holds: Holds::Board(Some(|layout| write(layout).into())),
+    holds: DocumentKind::Board(Some(|layout| write(layout).into())),
 };
 
 /// A file with no `*` may be another program's position, so it must be all blanks, or a valid board with `9` for bombs.

@@ -23,7 +23,7 @@ impl Direction {
         }
     }
 
-    pub fn is_across(self, other: Self) -> bool {
+    pub fn is_perpendicular_to(self, other: Self) -> bool {
         (self.offset().0 == 0) != (other.offset().0 == 0)
     }
 }

@@ -54,7 +54,9 @@ impl Findings {
                 let mut object = board_keys(&replay.layout);
                 object["state"] = json!(state_name(outcome.status));
                 object["seconds"] = json!(outcome.elapsed.as_millis() as f64 / 1000.0);
-                for (key, text) in [("player", player_of(replay)), ("warning", doubt(replay, outcome))] {
+                for (key, text) in
+                    [("player", player_of(replay)), ("warning", mismatch_warning(replay, outcome))]
+                {
                     if let Some(text) = text {
                         object[key] = json!(text);
                     }
@@ -78,12 +80,12 @@ fn board_keys(layout: &Layout) -> Value {
 }
 
 pub fn warn_of_doubt(file: &Path, replay: &Replay, outcome: &Outcome) {
-    if let Some(doubt) = doubt(replay, outcome) {
-        complain(format_args!("flipmine: {}: warning: {doubt}", source_name(file)));
+    if let Some(mismatch_warning) = mismatch_warning(replay, outcome) {
+        complain(format_args!("flipmine: {}: warning: {mismatch_warning}", source_name(file)));
     }
 }
 
-fn doubt(Replay { claim, .. }: &Replay, outcome: &Outcome) -> Option<String> {
+fn mismatch_warning(Replay { claim, .. }: &Replay, outcome: &Outcome) -> Option<String> {
     let result = match claim.won {
         Some(true) => "is won",
         Some(false) => "ends without a win",

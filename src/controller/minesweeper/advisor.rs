@@ -4,7 +4,7 @@ use std::mem::take;
 use std::time::Duration;
 
 use mines::Game;
-use mines::solver::{Advice, Hint, Impossible, Odds, Position, Question, Reason};
+use mines::solver::{Advice, Hint, HintRequest, Impossible, Odds, Position, Reason};
 
 use crate::controller::job::{Job, Workers};
 use crate::controller::{Change, Notice, Outbox};
@@ -77,7 +77,7 @@ impl Advisor {
 
     /// If the game `takes_flags`, the hint may be a bomb to flag on the way to a safe card.
     pub fn ask(&mut self, game: &Game, takes_flags: bool) {
-        let question = Question::about(game);
+        let question = HintRequest::about(game);
         self.finding_hint.start(move || if takes_flags { question.hint() } else { question.best_move() });
         self.outbox.changed(Change::Hint);
     }
@@ -201,7 +201,7 @@ impl Advisor {
 
 fn look_back_at(lost: &Game) -> Option<LookBack> {
     let before_fatal_move = lost.before_last_move()?;
-    let question = Question::about(&before_fatal_move).near(lost.focus_card());
+    let question = HintRequest::about(&before_fatal_move).near(lost.focus_card());
     let danger = lost.cards().iter().position(|card| card.fatal).and_then(|card| question.danger_of(card));
     let best_move = question.best_move();
     let verdict = match &best_move {

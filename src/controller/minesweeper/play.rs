@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use formats::replay::{Action, Input, MouseLog, Replay};
-use mines::solver::DealOrder;
+use mines::solver::DealRequest;
 use mines::{Deal, Game, Grid, Layout, Mark, Move, MoveError, Setup, SetupError, Snapshot};
 
 use crate::controller::job::{Job, Workers};
@@ -37,7 +37,7 @@ pub struct Play {
     refused_first_card: Option<usize>,
     /// A seed was given for this run.
     is_seeded: bool,
-    dealing: Job<(DealOrder, Option<Layout>)>,
+    dealing: Job<(DealRequest, Option<Layout>)>,
     outbox: Outbox,
 }
 
@@ -315,7 +315,7 @@ impl Play {
     }
 
     /// Places a board that was dealt to order. Returns whether there was a fair one.
-    fn deliver(&mut self, order: DealOrder, layout: Option<Layout>) -> bool {
+    fn deliver(&mut self, order: DealRequest, layout: Option<Layout>) -> bool {
         // The first move clears the notice about the game before.
         self.outbox.clear_feedback();
         // `flipmine generate` can print the boards of a seed.

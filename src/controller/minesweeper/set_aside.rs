@@ -7,7 +7,7 @@ use std::sync::Arc;
 use mines::{Game, Layout, Snapshot};
 
 use crate::controller::{Change, Outbox};
-use crate::store::LeftBehind;
+use crate::store::OrphanedGames;
 
 /// Daily boards and challenges wait beside these.
 const MOST_GAMES: usize = 5;
@@ -20,7 +20,7 @@ pub struct SetAside {
     /// Where other copies of the program leave their games.
     folder: Option<PathBuf>,
     /// Other copies' files whose games are now in `games`. The next save empties them.
-    adopted: LeftBehind,
+    adopted: OrphanedGames,
     /// How many games other copies had left when they were last counted.
     left_by_others: usize,
     outbox: Outbox,
@@ -33,7 +33,7 @@ impl SetAside {
             games,
             has_changed: false,
             folder,
-            adopted: LeftBehind::default(),
+            adopted: OrphanedGames::default(),
             left_by_others: 0,
             outbox: outbox.clone(),
         }
@@ -99,7 +99,7 @@ impl SetAside {
     }
 
     /// Whether the games have changed since the last call, and the files that saving them makes unneeded.
-    pub fn take_unsaved(&mut self) -> (bool, LeftBehind) {
+    pub fn take_unsaved(&mut self) -> (bool, OrphanedGames) {
         (take(&mut self.has_changed), take(&mut self.adopted))
     }
 
@@ -117,8 +117,8 @@ impl SetAside {
         }
     }
 
-    fn games_left_by_others(&self) -> LeftBehind {
-        self.folder.as_deref().map(LeftBehind::find).unwrap_or_default()
+    fn games_left_by_others(&self) -> OrphanedGames {
+        self.folder.as_deref().map(OrphanedGames::find).unwrap_or_default()
     }
 
     /// Whether it is a daily board or a challenge. Of several tries at one board this holds for only one: the clean

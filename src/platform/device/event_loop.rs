@@ -66,8 +66,8 @@ impl EventLoop {
     }
 
     fn sleep(&self, at_most: Duration) -> io::Result<()> {
-        let mut sources = [self.input.bell(), self.mailbox.bell()]
-            .map(|bell| PollFd::from_borrowed_fd(bell, PollFlags::IN));
+        let mut sources = [self.input.wake_fd(), self.mailbox.wake_fd()]
+            .map(|wake_fd| PollFd::from_borrowed_fd(wake_fd, PollFlags::IN));
         match poll(&mut sources, Timespec::try_from(at_most).ok().as_ref()) {
             Ok(_) | Err(rustix::io::Errno::INTR) => Ok(()),
             Err(error) => Err(error.into()),

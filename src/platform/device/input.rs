@@ -74,7 +74,7 @@ impl Input {
     }
 
     /// A descriptor to poll, which is readable while input events are waiting.
-    pub fn bell(&self) -> BorrowedFd<'_> {
+    pub fn wake_fd(&self) -> BorrowedFd<'_> {
         self.devices.as_fd()
     }
 

@@ -24,7 +24,7 @@ pub struct Mailbox {
     sender: Sender<Message>,
     receiver: Receiver<Message>,
     /// An eventfd that is readable while messages are waiting, so that `poll` wakes up.
-    bell: Arc<OwnedFd>,
+    wake_fd: Arc<OwnedFd>,
 }
 
 impl Mailbox {
@@ -33,24 +33,24 @@ impl Mailbox {
         Ok(Self {
             sender,
             receiver,
-            bell: eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?.into(),
+            wake_fd: eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?.into(),
         })
     }
 
     pub fn post(&self, message: Message) {
         // Neither call can fail: every clone holds both ends of the channel, and the eventfd.
         _ = self.sender.try_send(message);
-        _ = rustix::io::write(&self.bell, &1_u64.to_ne_bytes());
+        _ = rustix::io::write(&self.wake_fd, &1_u64.to_ne_bytes());
     }
 
     /// Takes the waiting messages. Any that are posted while the caller handles them wait for the next call.
     pub fn take(&self) -> Vec<Message> {
-        _ = rustix::io::read(&self.bell, &mut [0; 8]);
+        _ = rustix::io::read(&self.wake_fd, &mut [0; 8]);
         std::iter::from_fn(|| self.receiver.try_recv().ok()).collect()
     }
 
-    pub fn bell(&self) -> BorrowedFd<'_> {
-        self.bell.as_fd()
+    pub fn wake_fd(&self) -> BorrowedFd<'_> {
+        self.wake_fd.as_fd()
     }
 }
 

@@ -20,5 +20,5 @@ pub fn feed_watchdog() {
 
 /// How often the watchdog has to be fed.
 pub fn heartbeat() -> Duration {
-    sd_notify::watchdog_enabled().map_or(LONGEST_HEARTBEAT, |patience| LONGEST_HEARTBEAT.min(patience / 2))
+    sd_notify::watchdog_enabled().map_or(LONGEST_HEARTBEAT, |wait| LONGEST_HEARTBEAT.min(wait / 2))
 }

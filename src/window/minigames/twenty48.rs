@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use minigames::twenty48::{Game, SIDE, Tiles, Travel};
+use minigames::twenty48::{Game, SIDE, TileMove, Tiles};
 use slint::{ComponentHandle, Model, VecModel};
 
 use crate::controller::Minigames;
@@ -81,7 +81,7 @@ impl TileRows {
         Some(travels.iter().any(|travel| travel.merges))
     }
 
-    fn move_rows(&self, travels: &[Travel], tiles: Tiles) {
+    fn move_rows(&self, travels: &[TileMove], tiles: Tiles) {
         for at in (0..self.rows.row_count()).rev() {
             let Some(tile) = self.rows.row_data(at) else { continue };
             let square = tile.row as usize * SIDE + tile.col as usize;

@@ -7,7 +7,7 @@ use formats::{At, Cause, FormatError, MAX_FILE_BYTES, position};
 use mines::MAX_SIDE;
 
 use crate::store::Problem;
-use crate::store::theme_folder::{Flaw, ThemeError};
+use crate::store::theme_folder::{ThemeError, ThemeErrorKind};
 use crate::window::markup::{Fault, FaultCause, Notice, NoticeKind};
 use crate::{SetupError, controller};
 
@@ -112,16 +112,16 @@ fn placed(fault: Fault, at: At) -> Fault {
 impl From<ThemeError> for Notice {
     fn from(ThemeError { file, at, flaw }: ThemeError) -> Self {
         let (cause, text, limit) = match flaw {
-            Flaw::Unreadable(text) => (FaultCause::System, text, 0),
-            Flaw::NotFound => (FaultCause::NotFound, String::new(), 0),
-            Flaw::BadValue(text) => (FaultCause::BadValue, text, 0),
-            Flaw::UnknownKey(key) => (FaultCause::UnknownKey, key, 0),
-            Flaw::NewerVersion => (FaultCause::NewerVersion, String::new(), 0),
-            Flaw::Outside => (FaultCause::Outside, String::new(), 0),
-            Flaw::TooLarge(megabytes) => (FaultCause::TooLarge, String::new(), megabytes as i32),
-            Flaw::TooManyPixels(side) => (FaultCause::TooManyPixels, String::new(), side as i32),
-            Flaw::ForbiddenElement(name) => (FaultCause::ForbiddenElement, name.into(), 0),
-            Flaw::TooIntricate => (FaultCause::TooIntricate, String::new(), 0),
+            ThemeErrorKind::Unreadable(text) => (FaultCause::System, text, 0),
+            ThemeErrorKind::NotFound => (FaultCause::NotFound, String::new(), 0),
+            ThemeErrorKind::BadValue(text) => (FaultCause::BadValue, text, 0),
+            ThemeErrorKind::UnknownKey(key) => (FaultCause::UnknownKey, key, 0),
+            ThemeErrorKind::NewerVersion => (FaultCause::NewerVersion, String::new(), 0),
+            ThemeErrorKind::Outside => (FaultCause::Outside, String::new(), 0),
+            ThemeErrorKind::TooLarge(megabytes) => (FaultCause::TooLarge, String::new(), megabytes as i32),
+            ThemeErrorKind::TooManyPixels(side) => (FaultCause::TooManyPixels, String::new(), side as i32),
+            ThemeErrorKind::ForbiddenElement(name) => (FaultCause::ForbiddenElement, name.into(), 0),
+            ThemeErrorKind::TooIntricate => (FaultCause::TooIntricate, String::new(), 0),
         };
         Self {
             kind: NoticeKind::BrokenTheme,

@@ -8,7 +8,7 @@ use slint::Image;
 use super::picture_files;
 use super::trial::{Kind, Trial};
 use crate::platform::{fonts, pictures, speaker};
-use crate::store::theme_folder::{Flaw, ThemeError, ThemeFiles};
+use crate::store::theme_folder::{ThemeError, ThemeErrorKind, ThemeFiles};
 
 const MOST_SVG_MEGABYTES: u64 = 1;
 const MOST_PNG_MEGABYTES: u64 = 8;
@@ -68,14 +68,15 @@ impl<'a> Media<'a> {
     }
 
     pub fn font(&mut self, name: &str) -> Result<Option<Vec<u8>>, ThemeError> {
-        let checked =
-            |file: Vec<u8>| fonts::is_font(&file).then_some(file).ok_or(Flaw::BadValue("TTF, OTF".into()));
+        let checked = |file: Vec<u8>| {
+            fonts::is_font(&file).then_some(file).ok_or(ThemeErrorKind::BadValue("TTF, OTF".into()))
+        };
         self.read(name, MOST_FONT_MEGABYTES, Kind::Font, checked)
     }
 
     pub fn sound(&mut self, name: &str) -> Result<Option<Vec<u8>>, ThemeError> {
         let checked = |file: Vec<u8>| {
-            speaker::decode(&file).is_ok().then_some(file).ok_or(Flaw::BadValue("WAV".into()))
+            speaker::decode(&file).is_ok().then_some(file).ok_or(ThemeErrorKind::BadValue("WAV".into()))
         };
         self.read(name, MOST_SOUND_MEGABYTES, Kind::Sound, checked)
     }
@@ -85,7 +86,7 @@ impl<'a> Media<'a> {
         name: &str,
         most_megabytes: u64,
         kind: Kind,
-        decode: impl FnOnce(Vec<u8>) -> Result<T, Flaw>,
+        decode: impl FnOnce(Vec<u8>) -> Result<T, ThemeErrorKind>,
     ) -> Result<Option<T>, ThemeError> {
         self.files.read(name, most_megabytes, |bytes| {
             self.trial.iter_mut().try_for_each(|trial| trial.admit(kind, &bytes))?;

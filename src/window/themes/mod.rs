@@ -6,12 +6,12 @@ mod loading;
 mod media;
 mod picture_files;
 mod presenter;
+mod theme_tool;
 pub mod trial;
-mod workshop;
 
 use include_dir::{Dir, include_dir};
 pub use presenter::Themes;
-pub use workshop::Workshop;
+pub use theme_tool::ThemeTool;
 
 use crate::store::theme_folder::ThemeFiles;
 

@@ -11,9 +11,9 @@ use cpu_time::ProcessTime;
 use serde::{Deserialize, Serialize};
 
 use super::picture_files;
-use super::workshop::NoDisplay;
+use super::theme_tool::NoDisplay;
 use crate::platform::{fonts, pictures};
-use crate::store::theme_folder::Flaw;
+use crate::store::theme_folder::ThemeErrorKind;
 
 /// With this as its first argument, the program runs as the trial's child process.
 const ARGUMENT: &str = "--try-theme-files";
@@ -44,12 +44,12 @@ impl<'a> Trial<'a> {
     }
 
     /// Tries one file in the child process. `Ok` means only that the file is cheap to load, not that it is valid.
-    pub fn admit(&mut self, kind: Kind, bytes: &[u8]) -> Result<(), Flaw> {
+    pub fn admit(&mut self, kind: Kind, bytes: &[u8]) -> Result<(), ThemeErrorKind> {
         let process = match self.process.take() {
             Some(process) => process,
-            None => self.start().map_err(Flaw::unreadable)?,
+            None => self.start().map_err(ThemeErrorKind::unreadable)?,
         };
-        ask(self.process.insert(process), kind, bytes).ok_or(Flaw::TooIntricate)
+        ask(self.process.insert(process), kind, bytes).ok_or(ThemeErrorKind::TooIntricate)
     }
 
     fn start(&self) -> io::Result<Child> {

@@ -57,7 +57,7 @@ fn a_pause_or_the_end_of_the_program_writes_the_snakes_last_step() {
         if pauses {
             run.act(|this| this.minigames.pause_snake());
         } else {
-            run.controller.saver.rescue().unwrap().save_and_wait();
+            run.controller.saver.emergency_save().unwrap().save_and_wait();
         }
         let game = written(folder.path());
         assert_eq!((game.head(), game.stage() == Stage::Paused), (head, pauses));

@@ -186,7 +186,7 @@ fn a_disk_that_fills_again_is_reported_again_and_so_is_a_last_save_that_fails() 
         ask(&store, everything(Default::default())).problems.len()
     });
     assert_eq!(told, [1, 0, 0, 1]);
-    let rescue = store.rescue();
+    let emergency_save = store.emergency_save();
     drop(store);
-    assert!(rescue.failure().unwrap().to_string().ends_with("no storage space"));
+    assert!(emergency_save.failure().unwrap().to_string().ends_with("no storage space"));
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::sync::Arc;
 
-use flipmine::store::{LeftBehind, Request, SavedGames, Store};
+use flipmine::store::{OrphanedGames, Request, SavedGames, Store};
 use support::storage::{ask, beginner_win, finished, open, played, statistics, version_1_folder};
 
 /// A game that is known by its count of clicks.
@@ -19,7 +19,7 @@ fn save(store: &Store, clicks: u32) {
 }
 
 fn games_left_in(folder: &Path) -> Vec<u32> {
-    let mut clicks: Vec<u32> = LeftBehind::find(folder).games.iter().map(|game| game.clicks).collect();
+    let mut clicks: Vec<u32> = OrphanedGames::find(folder).games.iter().map(|game| game.clicks).collect();
     clicks.sort_unstable();
     clicks
 }
@@ -105,6 +105,6 @@ fn a_rescue_writes_what_was_only_held() {
     let folder = tempfile::tempdir().unwrap();
     let store = open(folder.path()).0;
     store.hold(game(7));
-    store.rescue().save_and_wait();
+    store.emergency_save().save_and_wait();
     assert_eq!(games_left_in(folder.path()), [7]);
 }

@@ -8,12 +8,12 @@ use super::Outcome;
 const LEEWAY_MS: u32 = 50;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Claim {
+pub struct StatedResult {
     pub won: Option<bool>,
     pub milliseconds: Option<u32>,
 }
 
-impl Claim {
+impl StatedResult {
     /// Parses seconds, written with a decimal point or comma, into milliseconds. `None` unless they are positive.
     pub fn read_seconds(text: &str) -> Option<u32> {
         let seconds = text.trim().replace(',', ".").parse::<f64>().ok().filter(|&seconds| seconds > 0.0)?;

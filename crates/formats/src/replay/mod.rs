@@ -9,7 +9,7 @@ mod playback;
 mod recording;
 mod synthesizer;
 
-pub use claim::Claim;
+pub use claim::StatedResult;
 pub use guesses::{NeedlessGuesses, needless_guesses};
 use mines::{Button, Flood, Game, Grid, Layout, Mouse, Move};
 pub use mode::Mode;
@@ -31,7 +31,7 @@ pub struct Replay {
     /// In order of time.
     pub inputs: Vec<Input>,
     pub notes: Notes,
-    pub claim: Claim,
+    pub claim: StatedResult,
 }
 
 impl Replay {

@@ -3,7 +3,7 @@
 use mines::{Flood, Mark, Move, Snapshot};
 
 use super::synthesizer::synthesize_inputs;
-use super::{Claim, Mode, MouseLog, Notes, Outcome, Replay, Step};
+use super::{Mode, MouseLog, Notes, Outcome, Replay, StatedResult, Step};
 
 impl Replay {
     /// `None` until the bombs are placed. Moves that were undone are not in it.
@@ -16,7 +16,7 @@ impl Replay {
         notes.add(Notes::PROGRAM, Notes::OUR_PROGRAM);
         notes.add("Version", env!("CARGO_PKG_VERSION").as_bytes());
         notes.set_mode(Mode::of(played));
-        let (flood, claim) = (Flood::StopsAtFlags, Claim::default());
+        let (flood, claim) = (Flood::StopsAtFlags, StatedResult::default());
         Some(Self { layout, question_marks, click_chords: false, flood, inputs, notes, claim })
     }
 

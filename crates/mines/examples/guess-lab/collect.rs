@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 
 use flipmine_mines::solver::guess::analysis::PositionAnalysis;
-use flipmine_mines::solver::guess::candidates::Breadth;
+use flipmine_mines::solver::guess::candidates::CandidateLimits;
 use flipmine_mines::solver::guess::{Guess, GuessReason, Strategy, Technique};
 use flipmine_mines::solver::{Odds, Position};
 use flipmine_mines::{Deal, Generator, Grid, Level};
@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::rollout::{Player, Values, value};
-use super::table::Table;
+use super::table::SimulatedGame;
 
 pub const MOST_TRIED: usize = 5;
 /// A rollout uses the full strategy until this many more cards are known, and then `quick_guess` until the endgame.
@@ -47,7 +47,7 @@ pub fn run(seeds: impl Iterator<Item = u64>, out: impl Write) -> anyhow::Result<
             2 => Level::Intermediate.setup(Deal::Classic),
             _ => Level::Expert.setup(Deal::Classic),
         };
-        let (mut table, mut generator) = (Table::deal(setup, seed), Generator::seed_from_u64(!seed));
+        let (mut table, mut generator) = (SimulatedGame::deal(setup, seed), Generator::seed_from_u64(!seed));
         while let Some(odds) = table.advance().filter(|odds| odds.ln_layouts >= LEAST_LN_LAYOUTS)
             && let Some(guess) = player.guess(&table, &odds)
         {
@@ -70,14 +70,18 @@ pub fn run(seeds: impl Iterator<Item = u64>, out: impl Write) -> anyhow::Result<
 
 /// Rolls the game out after the best card, its closest rivals, and one random candidate to keep the data varied.
 fn try_rivals(
-    table: &Table,
+    table: &SimulatedGame,
     odds: &Odds,
     player: &mut Player,
     generator: &mut Generator,
 ) -> Option<Decision> {
-    let analysis =
-        PositionAnalysis::of(table.deducer.clone(), odds, table.draft.bombs(), Breadth::WIDE.layouts)?;
-    let mut candidates = player.strategy.candidates(&analysis, Breadth::WIDE);
+    let analysis = PositionAnalysis::of(
+        table.deducer.clone(),
+        odds,
+        table.draft.bombs(),
+        CandidateLimits::WIDE.layouts,
+    )?;
+    let mut candidates = player.strategy.candidates(&analysis, CandidateLimits::WIDE);
     candidates
         .iter_mut()
         .skip(1)
@@ -88,7 +92,7 @@ fn try_rivals(
         candidates.swap(MOST_TRIED - 1, any);
     }
     let (careful_until, mut values) = (table.deducer.unknown().saturating_sub(CAREFUL_CARDS), Values::new());
-    let mut guess = |table: &Table, odds: &Odds| {
+    let mut guess = |table: &SimulatedGame, odds: &Odds| {
         let is_careful = table.deducer.unknown() >= careful_until || odds.ln_layouts < LEAST_LN_LAYOUTS;
         if is_careful { player.guess(table, odds) } else { quick_guess(table, odds) }
     };
@@ -103,7 +107,7 @@ fn try_rivals(
 }
 
 /// A cheap guess: the safest card, with a bias towards those that have few unknown neighbours but at least one.
-fn quick_guess(table: &Table, odds: &Odds) -> Option<Guess> {
+fn quick_guess(table: &SimulatedGame, odds: &Odds) -> Option<Guess> {
     let cost = |(cell, &chance): (usize, &f64)| {
         let around = table.deducer.remainder(cell).unknown.count_ones();
         let lean = if around == 0 { 0.5 } else { 0.006 * f64::from(around) };

@@ -8,7 +8,7 @@ use flipmine_mines::solver::guess::Strategy;
 use flipmine_mines::solver::guess::Technique::{self, *};
 
 use super::rollout::{Player, Values, value};
-use super::table::Table;
+use super::table::SimulatedGame;
 
 /// The two slowest techniques. The other rows leave them out of both sides, which makes those rows five times as quick.
 const SLOW: &[Technique] = &[SecondLook, NarrowSearch];
@@ -18,7 +18,7 @@ const ROWS: [(Technique, &[Technique]); 9] = [
     (NarrowSearch, &[SecondLook]),
     (FirstLook, SLOW),
     (LooseCards, SLOW),
-    (OutdoneCards, SLOW),
+    (DominatedCards, SLOW),
     (FormingFiftyFifties, SLOW),
     (UnavoidableFiftyFifties, SLOW),
     (SealedPockets, SLOW),
@@ -30,12 +30,12 @@ pub fn run(setup: Setup, seeds: impl Iterator<Item = u64>) {
     let mut players = HashMap::new();
     let (mut sums, mut games) = ([(0.0, 0.0); ROWS.len()], 0.0);
     for seed in seeds {
-        let (table, mut played) = (Table::deal(setup, seed), HashMap::new());
+        let (table, mut played) = (SimulatedGame::deal(setup, seed), HashMap::new());
         let mut value_without = |without| {
             let player = players
                 .entry(without)
                 .or_insert_with(|| Player::new(Strategy { without, ..Strategy::best() }));
-            let mut guess = |table: &Table, odds: &Odds| player.guess(table, odds);
+            let mut guess = |table: &SimulatedGame, odds: &Odds| player.guess(table, odds);
             *played.entry(without).or_insert_with(|| value(table.clone(), &mut Values::new(), &mut guess))
         };
         for (((_, baseline), variant), sums) in ROWS.iter().zip(&variants).zip(&mut sums) {

@@ -10,7 +10,7 @@ use flipmine_mines::Generator;
 use flipmine_mines::solver::Odds;
 use flipmine_mines::solver::guess::Strategy;
 use flipmine_mines::solver::guess::analysis::PositionAnalysis;
-use flipmine_mines::solver::guess::candidates::Breadth;
+use flipmine_mines::solver::guess::candidates::CandidateLimits;
 use flipmine_mines::solver::guess::feature::{FEATURES, Feature, FeatureVector};
 use flipmine_mines::solver::guess::network::{BIASES, Network, OUTPUT, UNITS};
 use rand::seq::SliceRandom;
@@ -72,8 +72,8 @@ fn rivals_of(decision: &Decision) -> Option<Rivals> {
     let (position, strategy) = (decision.position()?, Strategy::best());
     let deducer = position.deducer().ok()?;
     let odds = Odds::of(&deducer, position.bombs).ok()?;
-    let analysis = PositionAnalysis::of(deducer, &odds, position.bombs, Breadth::WIDE.layouts)?;
-    let candidates = strategy.candidates(&analysis, Breadth::WIDE);
+    let analysis = PositionAnalysis::of(deducer, &odds, position.bombs, CandidateLimits::WIDE.layouts)?;
+    let candidates = strategy.candidates(&analysis, CandidateLimits::WIDE);
     let rivals = decision.tried.iter().filter_map(|&(card, value)| {
         let candidate =
             candidates.iter().find(|candidate| candidate.reveal.cell == analysis.cells.of(card))?;
@@ -85,10 +85,11 @@ fn rivals_of(decision: &Decision) -> Option<Rivals> {
 /// How much lower the network's squared error is than that of predicting the mean value for every guess.
 fn explained(network: &Network, rivals: &Rivals) -> f64 {
     let total: f64 = rivals.iter().map(|&(_, value)| f64::from(value)).sum();
-    let level = total / rivals.iter().map(|(features, _)| network.worth(features).exp()).sum::<f64>();
+    let level =
+        total / rivals.iter().map(|(features, _)| network.log_win_chance(features).exp()).sum::<f64>();
     let gain = |(features, value): &(FeatureVector, f32)| {
         let error = |estimate: f64| (f64::from(*value) - estimate).powi(2);
-        error(total / rivals.len() as f64) - error(level * network.worth(features).exp())
+        error(total / rivals.len() as f64) - error(level * network.log_win_chance(features).exp())
     };
     rivals.iter().map(gain).sum()
 }

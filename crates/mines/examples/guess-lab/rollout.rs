@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use flipmine_mines::solver::Odds;
 use flipmine_mines::solver::guess::{Guess, Strategy};
 
-use super::table::Table;
+use super::table::SimulatedGame;
 
 /// Positions with at most this many known cards recur in many games, so their guesses are cached.
 const OPENING_CARDS: usize = 8;
@@ -21,7 +21,7 @@ impl<'a> Player<'a> {
         Self { strategy, openings: HashMap::new() }
     }
 
-    pub fn guess(&mut self, table: &Table, odds: &Odds) -> Option<Guess> {
+    pub fn guess(&mut self, table: &SimulatedGame, odds: &Odds) -> Option<Guess> {
         let guess = || self.strategy.guess(&table.deducer, odds, table.draft.bombs());
         if table.deducer.unknown() + OPENING_CARDS < odds.chances.len() {
             return guess();
@@ -30,14 +30,14 @@ impl<'a> Player<'a> {
     }
 }
 
-/// A cache of values by [`Table::key`]. Rollouts after different guesses often reach the same state.
+/// A cache of values by [`SimulatedGame::key`]. Rollouts after different guesses often reach the same state.
 pub type Values = HashMap<u64, f64>;
 
 /// An unbiased estimate of the chance to win.
 pub fn value(
-    mut table: Table,
+    mut table: SimulatedGame,
     values: &mut Values,
-    guess: &mut impl FnMut(&Table, &Odds) -> Option<Guess>,
+    guess: &mut impl FnMut(&SimulatedGame, &Odds) -> Option<Guess>,
 ) -> f64 {
     let Some(odds) = table.advance() else { return 1.0 };
     let key = table.key();

@@ -19,12 +19,12 @@ const LAYOUTS_LISTED: usize = 256;
 const MOST_DRAWS: usize = 10_000;
 
 #[derive(Clone)]
-pub struct Table {
+pub struct SimulatedGame {
     pub deducer: Deducer,
     pub draft: Draft,
 }
 
-impl Table {
+impl SimulatedGame {
     pub fn deal(setup: Setup, seed: u64) -> Self {
         let (mut deducer, first) = (Deducer::new(setup.grid()), first_card(setup));
         let cells = deducer.cells();
@@ -117,7 +117,9 @@ impl Table {
         for (region, onward) in analysis.regions.iter().zip(onward) {
             let all = dot(&region.counts.weights, &onward[extra..]);
             let weight = |block: &Block| {
-                onward[extra + block.extra].over(all) * block.weight * f64::from(block.layouts.count_ones())
+                onward[extra + block.extra].divided_by(all)
+                    * block.weight
+                    * f64::from(block.layouts.count_ones())
             };
             let mut left =
                 generator.random::<f64>() * region.blocks().map(|(block, _)| weight(block)).sum::<f64>();

@@ -146,12 +146,12 @@ impl Setup {
         (0..self.grid.cards()).filter(|index| !clear.contains(index)).collect()
     }
 
-    /// Draws the bombs uniformly from `sites`, which is reordered to do so.
-    pub fn draw<'a>(self, sites: &'a mut [usize], generator: &mut Generator) -> &'a [usize] {
+    /// Draws the bombs uniformly from `cards`, which is reordered to do so.
+    pub fn draw<'a>(self, cards: &'a mut [usize], generator: &mut Generator) -> &'a [usize] {
         for drawn in 0..self.bombs {
             // A 32-bit range draws the same numbers whatever the width of `usize`.
-            sites.swap(drawn, generator.random_range(drawn as u32..sites.len() as u32) as usize);
+            cards.swap(drawn, generator.random_range(drawn as u32..cards.len() as u32) as usize);
         }
-        &sites[..self.bombs]
+        &cards[..self.bombs]
     }
 }

@@ -1,6 +1,6 @@
 use std::cell::RefCell;
 
-use crate::solver::deduce::deducer::{Deducer, Knowledge, Look};
+use crate::solver::deduce::deducer::{Deducer, Knowledge, RevealNumber};
 use crate::solver::guess::{Strategy, first_card};
 use crate::solver::{Dealer, Odds};
 use crate::{Game, Move, Setup, Status};
@@ -52,7 +52,7 @@ fn play(strategy: Strategy, game: Game, first: usize) -> Status {
 }
 
 /// Turns every card that can be proved safe, and returns the odds that are left. `None` once the board is cleared.
-pub fn turn_safe_cards(deducer: &mut Deducer, look: &impl Look, bombs: usize) -> Option<Odds> {
+pub fn turn_safe_cards(deducer: &mut Deducer, look: &impl RevealNumber, bombs: usize) -> Option<Odds> {
     loop {
         deducer.deduce(look);
         if deducer.is_solved(bombs) {

@@ -15,10 +15,10 @@ mod tests;
 
 pub use autoplay::solver_wins;
 pub use generate::daily::{daily_game, daily_logic};
-pub use generate::dealer::{DealOrder, Dealer, Seeds};
+pub use generate::dealer::{DealRequest, Dealer, Seeds};
 pub use guess::GuessReason;
-pub use hint::excerpt::Excerpt;
+pub use hint::partial_position::PartialPosition;
 pub use hint::pattern::Pattern;
-pub use hint::{Advice, Hint, Question, Reason};
+pub use hint::{Advice, Hint, HintRequest, Reason};
 pub use odds::Odds;
 pub use position::{Impossible, Position};

@@ -1,5 +1,5 @@
 use crate::solver::deduce::deducer::Deducer;
-use crate::solver::{Excerpt, Odds};
+use crate::solver::{Odds, PartialPosition};
 use crate::{Game, Grid};
 
 /// What a player can see: the shape, the bomb total and the face-up numbers.
@@ -45,9 +45,9 @@ impl Position {
         Odds::of(&self.deducer()?, self.bombs)
     }
 
-    pub fn whole(&self) -> Excerpt {
+    pub fn whole(&self) -> PartialPosition {
         let is_face_down = self.numbers.iter().map(Option::is_none).collect();
-        Excerpt { grid: self.grid, numbers: self.face_up().collect(), is_face_down }
+        PartialPosition { grid: self.grid, numbers: self.face_up().collect(), is_face_down }
     }
 
     fn face_up(&self) -> impl Iterator<Item = (usize, u8)> {

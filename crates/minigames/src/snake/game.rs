@@ -157,7 +157,10 @@ impl Game {
     pub fn steer(&mut self, direction: Direction) {
         self.set_paused(false);
         let last = self.turns.back().copied().unwrap_or(self.heading);
-        if self.stage == Stage::Playing && direction.is_across(last) && self.turns.len() < MOST_QUEUED_TURNS {
+        if self.stage == Stage::Playing
+            && direction.is_perpendicular_to(last)
+            && self.turns.len() < MOST_QUEUED_TURNS
+        {
             self.turns.push_back(direction);
         }
     }

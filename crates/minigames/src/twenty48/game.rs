@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Tiles, Travel};
+use super::{TileMove, Tiles};
 use crate::{Direction, Generator};
 
 const WINNING_TILE: u32 = 2048;
@@ -17,7 +17,7 @@ pub enum Stage {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Moment {
+struct UndoState {
     tiles: Tiles,
     score: u32,
     keeps_going: bool,
@@ -26,12 +26,12 @@ struct Moment {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Game {
     best: u32,
-    now: Moment,
+    now: UndoState,
     /// The undo history, oldest first.
-    earlier: VecDeque<Moment>,
+    earlier: VecDeque<UndoState>,
 }
 
-impl Moment {
+impl UndoState {
     fn start(generator: &mut Generator) -> Self {
         let mut start = Self::default();
         start.tiles.add_tile(generator);
@@ -42,7 +42,7 @@ impl Moment {
 
 impl Game {
     pub fn new(generator: &mut Generator) -> Self {
-        Self { best: 0, now: Moment::start(generator), earlier: VecDeque::new() }
+        Self { best: 0, now: UndoState::start(generator), earlier: VecDeque::new() }
     }
 
     /// Starts a new game. This can be undone like a move, so an accidental restart loses nothing.
@@ -50,7 +50,7 @@ impl Game {
         if self.now.score > 0 {
             self.remember();
         }
-        self.now = Moment::start(generator);
+        self.now = UndoState::start(generator);
     }
 
     pub fn tiles(&self) -> Tiles {
@@ -76,14 +76,14 @@ impl Game {
     }
 
     /// `None` if nothing moves, and then no tile is added.
-    pub fn slide(&mut self, direction: Direction, generator: &mut Generator) -> Option<Vec<Travel>> {
+    pub fn slide(&mut self, direction: Direction, generator: &mut Generator) -> Option<Vec<TileMove>> {
         let (tiles, travels) = self.now.tiles.slid(direction);
         if tiles == self.now.tiles || self.stage() != Stage::Playing {
             return None;
         }
         self.remember();
         let gained = travels.iter().filter(|travel| travel.merges).map(|travel| tiles.0[travel.to]).sum();
-        self.now = Moment { tiles, score: self.now.score.saturating_add(gained), ..self.now };
+        self.now = UndoState { tiles, score: self.now.score.saturating_add(gained), ..self.now };
         self.now.tiles.add_tile(generator);
         self.best = self.best.max(self.now.score);
         Some(travels)

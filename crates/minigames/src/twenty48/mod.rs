@@ -4,4 +4,4 @@ mod game;
 mod tiles;
 
 pub use game::{Game, Stage};
-pub use tiles::{SIDE, Tiles, Travel};
+pub use tiles::{SIDE, TileMove, Tiles};

@@ -13,7 +13,7 @@ pub struct Tiles(pub [u32; SIDE * SIDE]);
 
 /// Where one tile went in a slide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Travel {
+pub struct TileMove {
     pub from: usize,
     pub to: usize,
     /// Whether it merged with the tile that reached `to` first.
@@ -32,7 +32,7 @@ impl Tiles {
     }
 
     /// The board after a slide, before a new tile is added, and where every tile went, including those that stayed.
-    pub fn slid(self, direction: Direction) -> (Self, Vec<Travel>) {
+    pub fn slid(self, direction: Direction) -> (Self, Vec<TileMove>) {
         let (mut after, mut travels) = (Self::default(), Vec::new());
         for squares in (0..SIDE).map(|line| Self::line(direction, line)) {
             let (mut filled, mut can_merge) = (0, None);
@@ -42,7 +42,7 @@ impl Tiles {
                 filled += usize::from(partner.is_none());
                 can_merge = partner.is_none().then_some(to);
                 after.0[to] += self.0[from];
-                travels.push(Travel { from, to, merges: partner.is_some() });
+                travels.push(TileMove { from, to, merges: partner.is_some() });
             }
         }
         (after, travels)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use framebuffer::Framebuffer;
 
 use super::format::PixelFormat;
-use super::{Area, FrameFormat, Obstacle, Output};
+use super::{Area, DisplayError, FrameFormat, Output};
 use crate::platform::device::console::set_framebuffer_lit;
 
 /// Assumed for every framebuffer, since few of them report their timings.
@@ -17,16 +17,16 @@ struct Display {
     format: FrameFormat,
 }
 
-pub fn open(paths: &[PathBuf]) -> Result<Box<dyn Output>, Obstacle> {
-    let mut outcome = Err(Obstacle::NoDisplay);
+pub fn open(paths: &[PathBuf]) -> Result<Box<dyn Output>, DisplayError> {
+    let mut outcome = Err(DisplayError::NoDisplay);
     for path in paths {
         outcome = outcome.or_else(|_| open_one(path));
     }
     outcome
 }
 
-fn open_one(path: &Path) -> Result<Box<dyn Output>, Obstacle> {
-    let mut framebuffer = Framebuffer::new(path).map_err(|error| Obstacle::Unusable(error.details))?;
+fn open_one(path: &Path) -> Result<Box<dyn Output>, DisplayError> {
+    let mut framebuffer = Framebuffer::new(path).map_err(|error| DisplayError::Unusable(error.details))?;
     let screen = &mut framebuffer.var_screen_info;
     let pixel = match (screen.bits_per_pixel, screen.red.offset) {
         (32, 16) => PixelFormat::Xrgb8888,
@@ -34,7 +34,9 @@ fn open_one(path: &Path) -> Result<Box<dyn Output>, Obstacle> {
         (24, 16) => PixelFormat::Rgb888,
         (16, 11) => PixelFormat::Rgb565,
         (16, 0) => PixelFormat::Bgr565,
-        (bits, _) => return Err(Obstacle::Unusable(format!("its {bits}-bit pixels are of an unknown kind"))),
+        (bits, _) => {
+            return Err(DisplayError::Unusable(format!("its {bits}-bit pixels are of an unknown kind")));
+        }
     };
     // The console scrolls by panning the framebuffer, so the offset is reset.
     (screen.xoffset, screen.yoffset) = (0, 0);

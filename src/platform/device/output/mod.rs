@@ -32,7 +32,7 @@ pub trait Output {
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-enum Obstacle {
+enum DisplayError {
     #[error(
         "no display was found; connect one and load its driver, or try `flipmine play` for the terminal game"
     )]
@@ -54,7 +54,7 @@ pub fn wait_for_one() -> Result<Box<dyn Output>, LaunchError> {
     loop {
         match open() {
             Ok(output) => return Ok(output),
-            Err(Obstacle::Choices(choices)) => return Err(LaunchError::DisplayChoices(choices)),
+            Err(DisplayError::Choices(choices)) => return Err(LaunchError::DisplayChoices(choices)),
             Err(obstacle) if began.elapsed() > QUIET_WAIT && told.as_ref() != Some(&obstacle) => {
                 complain(format_args!("flipmine: waiting, because {obstacle}"));
                 supervisor::report_waiting(&obstacle.to_string());
@@ -66,16 +66,16 @@ pub fn wait_for_one() -> Result<Box<dyn Output>, LaunchError> {
     }
 }
 
-fn open() -> Result<Box<dyn Output>, Obstacle> {
+fn open() -> Result<Box<dyn Output>, DisplayError> {
     let cards =
         devices("/dev/dri", "card").into_iter().filter(|_| env::var_os("SLINT_BACKEND_LINUXFB").is_none());
     let (cards, framebuffers) = (cards.collect::<Vec<_>>(), devices("/dev", "fb"));
     if all_forbidden(if cards.is_empty() { &framebuffers } else { &cards }) {
-        return Err(Obstacle::Forbidden { devices: "the display", group: "video" });
+        return Err(DisplayError::Forbidden { devices: "the display", group: "video" });
     }
     // libinput would report no error, and the game would simply not respond.
     if all_forbidden(&devices("/dev/input", "event")) {
-        return Err(Obstacle::Forbidden { devices: "any input device", group: "input" });
+        return Err(DisplayError::Forbidden { devices: "any input device", group: "input" });
     }
     // No fallback if a DRM device has connectors: its framebuffer would not help with a busy or unplugged display.
     modesetting::open(&cards).unwrap_or_else(|| framebuffer::open(&framebuffers))

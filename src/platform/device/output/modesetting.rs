@@ -12,7 +12,7 @@ use drm::{Device as _, DriverCapability};
 use rustix::io::Errno;
 
 use super::format::PixelFormat;
-use super::{Area, FrameFormat, Obstacle, Output};
+use super::{Area, DisplayError, FrameFormat, Output};
 
 // The values of a connector's DPMS property.
 const POWER_ON: u64 = 0;
@@ -42,7 +42,7 @@ struct Display {
 }
 
 /// `None` if no DRM device has a connector, as when a render-only GPU sits beside a framebuffer display.
-pub fn open(paths: &[PathBuf]) -> Option<Result<Box<dyn Output>, Obstacle>> {
+pub fn open(paths: &[PathBuf]) -> Option<Result<Box<dyn Output>, DisplayError>> {
     let cards = paths.iter().filter_map(|path| File::options().read(true).write(true).open(path).ok());
     let cards: Vec<Card> = cards.map(Card).collect();
     let connectors: Vec<(&Card, connector::Info)> = cards.iter().flat_map(connectors_of).collect();
@@ -51,7 +51,7 @@ pub fn open(paths: &[PathBuf]) -> Option<Result<Box<dyn Output>, Obstacle>> {
         let mode = choose_mode(connector.modes())?;
         match Display::light(card, connector, mode) {
             Ok(display) => Ok(Box::new(display) as Box<dyn Output>),
-            Err(error) => Err(Obstacle::Unusable(error.to_string())),
+            Err(error) => Err(DisplayError::Unusable(error.to_string())),
         }
     })
 }
@@ -63,42 +63,42 @@ fn connectors_of(card: &Card) -> Vec<(&Card, connector::Info)> {
 
 fn choose_connector<'a>(
     all: &'a [(&Card, connector::Info)],
-) -> Result<&'a (&'a Card, connector::Info), Obstacle> {
+) -> Result<&'a (&'a Card, connector::Info), DisplayError> {
     let name = |connector: &connector::Info| {
         format!("{}-{}", connector.interface().as_str(), connector.interface_id())
     };
     let known = || all.iter().map(|(_, connector)| name(connector)).collect::<Vec<_>>().join(", ");
     let wanted = env::var("SLINT_DRM_OUTPUT").unwrap_or_default();
     if wanted == "list" {
-        return Err(Obstacle::Choices(format!("SLINT_DRM_OUTPUT can be {}", known())));
+        return Err(DisplayError::Choices(format!("SLINT_DRM_OUTPUT can be {}", known())));
     }
     let named: Vec<_> =
         all.iter().filter(|(_, connector)| wanted.is_empty() || name(connector) == wanted).collect();
     if named.is_empty() {
-        return Err(Obstacle::UnknownOutput { wanted, known: known() });
+        return Err(DisplayError::UnknownOutput { wanted, known: known() });
     }
     // Many panels cannot be detected, so an unknown state is second best.
     let in_state =
         |state| named.iter().copied().find(|(_, one)| one.state() == state && !one.modes().is_empty());
     in_state(connector::State::Connected)
         .or_else(|| in_state(connector::State::Unknown))
-        .ok_or(Obstacle::NoDisplay)
+        .ok_or(DisplayError::NoDisplay)
 }
 
-fn choose_mode(modes: &[Mode]) -> Result<Mode, Obstacle> {
-    let guess_reason = |mode: &&Mode| {
+fn choose_mode(modes: &[Mode]) -> Result<Mode, DisplayError> {
+    let preference = |mode: &&Mode| {
         let (width, height) = mode.size();
         (mode.mode_type().contains(ModeTypeFlags::PREFERRED), u32::from(width) * u32::from(height))
     };
     let chosen = match env::var("SLINT_DRM_MODE") {
         Ok(number) => number.trim().parse().ok().and_then(|number: usize| modes.get(number)),
-        Err(_) => modes.iter().rev().max_by_key(guess_reason),
+        Err(_) => modes.iter().rev().max_by_key(preference),
     };
     chosen.copied().ok_or_else(|| {
         let describe = |(number, mode): (usize, &Mode)| {
             format!("\n{number} for {}x{} at {} Hz", mode.size().0, mode.size().1, mode.vrefresh())
         };
-        Obstacle::Choices(format!(
+        DisplayError::Choices(format!(
             "SLINT_DRM_MODE can be{}",
             modes.iter().enumerate().map(describe).collect::<String>()
         ))

@@ -34,9 +34,9 @@ impl NeighbourList {
 
 impl FromIterator<usize> for NeighbourList {
     fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
-        let mut few = Self::default();
-        indices.into_iter().for_each(|index| few.push(index));
-        few
+        let mut list = Self::default();
+        indices.into_iter().for_each(|index| list.push(index));
+        list
     }
 }
 

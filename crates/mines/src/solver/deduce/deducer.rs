@@ -22,7 +22,7 @@ const FRAME: usize = 7;
 /// How many bombs and safe cards are still to be found around one card, and which neighbours are unknown.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(4))]
-pub struct Remainder {
+pub struct NeighbourCounts {
     pub bombs: i8,
     pub safe: i8,
     /// One bit for each direction with an unknown card.
@@ -31,7 +31,7 @@ pub struct Remainder {
     compared: u8,
 }
 
-impl Remainder {
+impl NeighbourCounts {
     fn is_live_number(self) -> bool {
         (self.unknown != 0) & (self.bombs < NO_NUMBER / 2)
     }
@@ -44,14 +44,14 @@ impl Remainder {
 }
 
 /// Called with each cell that is proved safe. Returns its number, or `None` to leave it face down.
-pub trait Look: Fn(usize) -> Option<u8> {}
-impl<F: Fn(usize) -> Option<u8>> Look for F {}
+pub trait RevealNumber: Fn(usize) -> Option<u8> {}
+impl<F: Fn(usize) -> Option<u8>> RevealNumber for F {}
 
 #[derive(Clone, Debug)]
 pub struct Deducer {
     cells: PaddedGrid,
     knowledge: Vec<Knowledge>,
-    remainders: Vec<Remainder>,
+    remainders: Vec<NeighbourCounts>,
     /// Numbers whose unknown neighbours are all bombs or all safe.
     decided: Vec<u32>,
     /// Every number with an unknown neighbour, and some that no longer have one.
@@ -66,7 +66,7 @@ impl Deducer {
         let cells = PaddedGrid::new(grid);
         let mut knowledge = vec![Knowledge::Margin; cells.count()];
         cells.all().for_each(|cell| knowledge[cell] = Knowledge::Unknown);
-        let unseen = Remainder { bombs: NO_NUMBER, safe: NO_NUMBER, unknown: u8::MAX, compared: 0 };
+        let unseen = NeighbourCounts { bombs: NO_NUMBER, safe: NO_NUMBER, unknown: u8::MAX, compared: 0 };
         let mut remainders = vec![unseen; cells.count()];
         for row in 0..grid.rows() {
             let first = cells.of(row * grid.cols());
@@ -74,7 +74,7 @@ impl Deducer {
             let unknown = if row == 0 { 0b1111_1000 } else { u8::MAX }
                 & if row + 1 == grid.rows() { 0b0001_1111 } else { u8::MAX };
             let cards = &mut remainders[first..first + grid.cols()];
-            cards.fill(Remainder { unknown, safe: NO_NUMBER + unknown.count_ones() as i8, ..unseen });
+            cards.fill(NeighbourCounts { unknown, safe: NO_NUMBER + unknown.count_ones() as i8, ..unseen });
             for (col, off_board) in [(0, 0b0010_1001), (grid.cols() - 1, 0b1001_0100)] {
                 cards[col].safe -= (cards[col].unknown & off_board).count_ones() as i8;
                 cards[col].unknown &= !off_board;
@@ -114,7 +114,7 @@ impl Deducer {
         self.knowledge[cell]
     }
 
-    pub fn remainder(&self, cell: usize) -> Remainder {
+    pub fn remainder(&self, cell: usize) -> NeighbourCounts {
         self.remainders[cell]
     }
 
@@ -155,7 +155,7 @@ impl Deducer {
     /// A card whose number has too many bombs or too many safe cards around it.
     pub fn overdrawn_number(&self) -> Option<usize> {
         // There seldom is one, and a loop with no early exit compiles to vector instructions.
-        if self.remainders.iter().fold(0, |feature_count, left| feature_count | left.bombs | left.safe) >= 0 {
+        if self.remainders.iter().fold(0, |sign_bits, left| sign_bits | left.bombs | left.safe) >= 0 {
             return None;
         }
         self.remainders.iter().position(|left| left.bombs | left.safe < 0).map(|cell| self.cells.card(cell))
@@ -176,12 +176,12 @@ impl Deducer {
     }
 
     /// Records that an unknown card is a bomb or is safe, as proved outside the deducer.
-    pub fn learn(&mut self, cell: usize, is_bomb: bool, look: &impl Look) {
+    pub fn learn(&mut self, cell: usize, is_bomb: bool, look: &impl RevealNumber) {
         if is_bomb { self.settle::<true>(cell) } else { self.prove_safe(cell, look) }
     }
 
     /// Deduces until no single number or pair of numbers proves anything more.
-    pub fn deduce(&mut self, look: &impl Look) {
+    pub fn deduce(&mut self, look: &impl RevealNumber) {
         self.follow_decided(look);
         loop {
             let unknown = self.unknown;
@@ -202,7 +202,7 @@ impl Deducer {
         }
     }
 
-    fn follow_decided(&mut self, look: &impl Look) {
+    fn follow_decided(&mut self, look: &impl RevealNumber) {
         while let Some(cell) = self.decided.pop() {
             let left = self.remainders[cell as usize];
             if left.bombs == 0 {
@@ -215,7 +215,7 @@ impl Deducer {
 
     /// Compares a number with each one nearby. If A needs `n` more bombs than B, and has exactly `n` unknown cards that
     /// B does not touch, those are bombs and the cards that only B touches are safe.
-    fn compare_with_nearby(&mut self, cell: usize, look: &impl Look) {
+    fn compare_with_nearby(&mut self, cell: usize, look: &impl RevealNumber) {
         let stride = self.cells.stride;
         let here = self.remainders[cell];
         self.remainders[cell].compared = here.unknown;
@@ -252,7 +252,7 @@ impl Deducer {
     }
 
     #[inline]
-    fn prove_safe(&mut self, cell: usize, look: &impl Look) {
+    fn prove_safe(&mut self, cell: usize, look: &impl RevealNumber) {
         match look(cell) {
             Some(number) => self.open(cell, number),
             None => self.settle::<false>(cell),

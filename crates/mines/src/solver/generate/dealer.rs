@@ -1,6 +1,6 @@
 use rand::{Rng, RngExt, SeedableRng};
 
-use super::draft::{Draft, Pick};
+use super::draft::{Draft, RandomIndex};
 use super::hard_steps;
 use super::repair::Repair;
 use super::sieve::Sieve;
@@ -43,13 +43,13 @@ impl Iterator for Seeds {
 
 /// Everything that decides one board, so that it can be dealt on any thread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DealOrder {
+pub struct DealRequest {
     pub setup: Setup,
     pub first: usize,
     pub seed: u64,
 }
 
-impl DealOrder {
+impl DealRequest {
     /// Whether dealing could cause a noticeable delay.
     pub fn may_be_slow(self) -> bool {
         let is_quick = self.setup.deal() == Deal::NoGuess && self.setup.level().is_some();
@@ -118,7 +118,7 @@ impl Dealer {
     }
 
     /// The layout with these bombs, if the deal's logic clears it from the first card. A hard deal may move some bombs.
-    pub fn accept(&mut self, bombs: &[usize], pick: &mut impl Pick) -> Option<Layout> {
+    pub fn accept(&mut self, bombs: &[usize], pick: &mut impl RandomIndex) -> Option<Layout> {
         let cells: Vec<usize> = bombs.iter().map(|&card| self.opened.cells().of(card)).collect();
         self.draft.set_bombs(&cells);
         self.is_fair(pick).then(|| self.draft.layout())
@@ -137,7 +137,7 @@ impl Dealer {
         self.draft.set_bombs(self.setup.draw(&mut self.shuffled, generator));
     }
 
-    fn is_fair(&mut self, pick: &mut impl Pick) -> bool {
+    fn is_fair(&mut self, pick: &mut impl RandomIndex) -> bool {
         self.deducer.copy_from(&self.opened);
         match hard_steps::wanted_on(self.setup) {
             0 => self.deducer.deduce(&self.draft.look()),
@@ -153,7 +153,7 @@ impl Dealer {
 
     /// Hardly one random Expert board in a thousand is hard. So a board is kept as far as each hard step, and only
     /// the cards that no number has touched by then are drawn again, which leaves the steps so far as they are.
-    fn harden(&mut self, wanted: usize, pick: &mut impl Pick) -> Option<()> {
+    fn harden(&mut self, wanted: usize, pick: &mut impl RandomIndex) -> Option<()> {
         let (bombs, budget) = (self.setup.bombs(), &mut { Budget::FULL });
         let mut proved = hard_steps::reach_next(&mut self.deducer, &self.draft.look(), bombs, budget)?;
         for step in 1..=wanted {

@@ -1,13 +1,13 @@
 use crate::Layout;
-use crate::solver::deduce::deducer::Look;
+use crate::solver::deduce::deducer::RevealNumber;
 use crate::solver::deduce::padded_grid::PaddedGrid;
 
 /// A source of random numbers: given `n`, it returns one in `0..n`.
-pub trait Pick: FnMut(usize) -> usize {}
-impl<F: FnMut(usize) -> usize> Pick for F {}
+pub trait RandomIndex: FnMut(usize) -> usize {}
+impl<F: FnMut(usize) -> usize> RandomIndex for F {}
 
 /// Moves `count` randomly chosen items to the front of `places`, and returns them.
-pub fn choose<'a>(count: usize, places: &'a mut [usize], pick: &mut impl Pick) -> &'a [usize] {
+pub fn choose<'a>(count: usize, places: &'a mut [usize], pick: &mut impl RandomIndex) -> &'a [usize] {
     for drawn in 0..count {
         places.swap(drawn, drawn + pick(places.len() - drawn));
     }
@@ -55,7 +55,7 @@ impl Draft {
     }
 
     /// Redistributes the bombs on these cells among them at random.
-    pub fn shuffle(&mut self, cells: &mut [usize], pick: &mut impl Pick) {
+    pub fn shuffle(&mut self, cells: &mut [usize], pick: &mut impl RandomIndex) {
         let bombs: Vec<usize> = cells.iter().copied().filter(|&cell| self.bomb[cell]).collect();
         for &cell in bombs.iter().chain(choose(bombs.len(), cells, pick)) {
             self.flip(cell);
@@ -75,7 +75,7 @@ impl Draft {
     }
 
     /// A deducer's only access to the layout: the number on a card that it has proved safe.
-    pub fn look(&self) -> impl Look {
+    pub fn look(&self) -> impl RevealNumber {
         |cell| Some(self.around[cell])
     }
 

@@ -1,7 +1,7 @@
 //! The steps that make a board hard: those that need three or more numbers together.
 
 use crate::solver::deduce::clue::Clue;
-use crate::solver::deduce::deducer::{Deducer, Look};
+use crate::solver::deduce::deducer::{Deducer, RevealNumber};
 use crate::solver::odds::budget::Budget;
 use crate::solver::odds::decided_by_clues;
 use crate::{Logic, Setup};
@@ -19,7 +19,7 @@ pub type Proved = Vec<(usize, bool)>;
 /// took. It takes no more than `most`.
 pub fn deduce(
     deducer: &mut Deducer,
-    look: &impl Look,
+    look: &impl RevealNumber,
     bombs: usize,
     most: usize,
     budget: &mut Budget,
@@ -35,7 +35,7 @@ pub fn deduce(
 /// Deduces up to the next hard step, and stops before it. `None` if the board is cleared or needs a guess first.
 pub fn reach_next(
     deducer: &mut Deducer,
-    look: &impl Look,
+    look: &impl RevealNumber,
     bombs: usize,
     budget: &mut Budget,
 ) -> Option<Proved> {
@@ -56,7 +56,7 @@ pub fn reach_next(
     }
 }
 
-pub fn take(deducer: &mut Deducer, proved: &[(usize, bool)], look: &impl Look) {
+pub fn take(deducer: &mut Deducer, proved: &[(usize, bool)], look: &impl RevealNumber) {
     for &(card, is_bomb) in proved {
         deducer.learn(deducer.cells().of(card), is_bomb, look);
     }

@@ -7,7 +7,7 @@ use crate::solver::odds::listing::Listing;
 
 /// A frontier card's region, and its index in that region's `cards`.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct FrontierIndex {
     pub region: u16,
     pub index: u16,
 }
@@ -33,7 +33,7 @@ pub struct PositionAnalysis {
     /// The unknown bombs that are left after each region takes its minimum.
     pub spare_bombs: usize,
     areas: Vec<Area>,
-    places: Vec<Option<Place>>,
+    places: Vec<Option<FrontierIndex>>,
     area_of: Vec<Option<u16>>,
 }
 
@@ -54,7 +54,7 @@ impl PositionAnalysis {
         for (region, listing) in regions.iter_mut().enumerate() {
             for (index, card) in listing.cards.iter_mut().enumerate() {
                 *card = cells.of(*card);
-                places[*card] = Some(Place { region: region as u16, index: index as u16 });
+                places[*card] = Some(FrontierIndex { region: region as u16, index: index as u16 });
             }
         }
         let is_loose =
@@ -106,7 +106,7 @@ impl PositionAnalysis {
         }
     }
 
-    pub fn place(&self, cell: usize) -> Option<Place> {
+    pub fn place(&self, cell: usize) -> Option<FrontierIndex> {
         self.places[cell]
     }
 

@@ -9,7 +9,7 @@ use super::{Strategy, Technique};
 
 /// Limits on how many cards and layouts are examined.
 #[derive(Clone, Copy, Debug)]
-pub struct Breadth {
+pub struct CandidateLimits {
     frontier_cards: usize,
     loose_cards: usize,
     /// A card is skipped if its chance of being safe is below this fraction of the best card's.
@@ -18,7 +18,7 @@ pub struct Breadth {
     pub layouts: usize,
 }
 
-impl Breadth {
+impl CandidateLimits {
     pub const WIDE: Self = Self { frontier_cards: 16, loose_cards: 18, least_safety: 0.8, layouts: 512 };
     /// For the second look, which has many positions to examine.
     pub const NARROW: Self = Self { frontier_cards: 4, loose_cards: 2, least_safety: 0.9, layouts: 192 };
@@ -33,19 +33,19 @@ pub struct Candidate {
 
 impl Strategy<'_> {
     /// The candidate guesses, best first. Cards that can show only one number are left out.
-    pub fn candidates(&self, analysis: &PositionAnalysis, breadth: Breadth) -> Vec<Candidate> {
-        let (fifty_fifties, frontier, loose) = self.shortlist(analysis, breadth);
-        self.rank(analysis, &fifty_fifties, &frontier, &loose, breadth)
+    pub fn candidates(&self, analysis: &PositionAnalysis, limits: CandidateLimits) -> Vec<Candidate> {
+        let (fifty_fifties, frontier, loose) = self.shortlist(analysis, limits);
+        self.rank(analysis, &fifty_fifties, &frontier, &loose, limits)
     }
 
     /// The position's 50/50s, its safest frontier cards (safest first), and its most promising loose cards.
     pub(super) fn shortlist(
         &self,
         analysis: &PositionAnalysis,
-        breadth: Breadth,
+        limits: CandidateLimits,
     ) -> (FiftyFifties, Vec<usize>, Vec<usize>) {
         let loose =
-            loose_cards(analysis, if self.uses(Technique::LooseCards) { breadth.loose_cards } else { 1 });
+            loose_cards(analysis, if self.uses(Technique::LooseCards) { limits.loose_cards } else { 1 });
         let mut fifty_fifties = FiftyFifties::of(analysis, &loose);
         if !self.uses(Technique::FormingFiftyFifties) {
             fifty_fifties =
@@ -56,7 +56,7 @@ impl Strategy<'_> {
             fifty_fifties.safety(analysis, b).total_cmp(&fifty_fifties.safety(analysis, a)).then(a.cmp(&b))
         });
         // Keeps twice the limit, because `rank` drops the cards that can show only one number.
-        frontier.truncate(2 * breadth.frontier_cards);
+        frontier.truncate(2 * limits.frontier_cards);
         (fifty_fifties, frontier, loose)
     }
 
@@ -66,18 +66,18 @@ impl Strategy<'_> {
         fifty_fifties: &FiftyFifties,
         frontier: &[usize],
         loose: &[usize],
-        breadth: Breadth,
+        limits: CandidateLimits,
     ) -> Vec<Candidate> {
         let mut revealer = Revealer::new(analysis, frontier.iter().chain(loose).copied());
         let mut reveals = Vec::new();
         let mut best_safety = if loose.is_empty() { 0.0 } else { 1.0 - analysis.loose_chance };
-        for (cells, most) in [(frontier, breadth.frontier_cards), (loose, usize::MAX)] {
+        for (cells, most) in [(frontier, limits.frontier_cards), (loose, usize::MAX)] {
             for &cell in cells {
                 if reveals.len() < most
-                    && fifty_fifties.safety(analysis, cell) >= best_safety * breadth.least_safety
+                    && fifty_fifties.safety(analysis, cell) >= best_safety * limits.least_safety
                 {
                     let reveal = revealer.reveal(cell);
-                    if reveal.teaches() {
+                    if reveal.is_informative() {
                         best_safety = best_safety.max(1.0 - analysis.chances[cell]);
                         reveals.push(reveal);
                     }
@@ -87,8 +87,11 @@ impl Strategy<'_> {
         let mut look = FirstLook::new(analysis, fifty_fifties);
         let candidate = |reveal: Reveal| {
             let features = look.features(&reveal);
-            let worth =
-                if self.uses(Technique::FirstLook) { self.networks.first.worth(&features) } else { 0.0 };
+            let worth = if self.uses(Technique::FirstLook) {
+                self.networks.first.log_win_chance(&features)
+            } else {
+                0.0
+            };
             Candidate { score: (1.0 - features.get(Feature::Risk)).ln() + worth, reveal, features }
         };
         let mut candidates: Vec<Candidate> = reveals.into_iter().map(candidate).collect();
@@ -115,7 +118,7 @@ fn loose_cards(analysis: &PositionAnalysis, most: usize) -> Vec<usize> {
 }
 
 /// Drops a candidate if a safer one is safe whenever it is, since turning the safer one first adds no risk.
-pub fn drop_outdone(analysis: &PositionAnalysis, candidates: &mut Vec<Candidate>) {
+pub fn drop_dominated(analysis: &PositionAnalysis, candidates: &mut Vec<Candidate>) {
     let cells: Vec<usize> = candidates.iter().map(|candidate| candidate.reveal.cell).collect();
     candidates.retain(|Candidate { reveal, .. }| {
         !reveal.affected.iter().enumerate().any(|(at, other)| {

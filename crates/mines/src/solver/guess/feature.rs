@@ -45,7 +45,7 @@ features! {
     /// The number decides all of its neighbours.
     Decisive,
     /// The entropy of the number that it shows.
-    Surprise,
+    Entropy,
     SafeFound,
     BombsFound,
     /// Safe cards that are not leads.
@@ -56,9 +56,9 @@ features! {
     Cascade,
     AreaCleared,
     /// The change in the sum of `p * (1 - p)` over the affected cards, where `p` is a card's risk.
-    Doubt,
+    VarianceChange,
     /// The change in how many affected cards have a risk of exactly 50%.
-    Evens,
+    EvenOddsChange,
     /// The least risk that is left in a stuck outcome.
     StuckRisk,
     /// The square root of that risk, since a nearly safe card is not as good as a safe one.

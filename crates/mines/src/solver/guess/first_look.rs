@@ -93,9 +93,9 @@ impl<'a> FirstLook<'a> {
             let mut add = |feature, value: f64| features.add(feature, outcome.likelihood * value);
             add(
                 Feature::Decisive,
-                analysis.deducer.unknown_around(cell).all(|next| !self.is_open(next)).into(),
+                analysis.deducer.unknown_around(cell).all(|next| !self.is_undecided(next)).into(),
             );
-            add(Feature::Surprise, -f64::from((outcome.likelihood as f32).max(f32::MIN_POSITIVE).ln()));
+            add(Feature::Entropy, -f64::from((outcome.likelihood as f32).max(f32::MIN_POSITIVE).ln()));
             add(Feature::SafeFound, size(found.safe.min(40)));
             add(Feature::BombsFound, found.bombs.min(4) as f64);
             add(Feature::DeadEnds, (found.safe - found.leads).min(3) as f64);
@@ -103,8 +103,8 @@ impl<'a> FirstLook<'a> {
             add(Feature::ThreeLeads, (found.leads >= 3).into());
             add(Feature::Cascade, 1.0 - found.no_cascade);
             add(Feature::AreaCleared, is_cleared.into());
-            add(Feature::Doubt, (after.0 - before.0).max(-6.0));
-            add(Feature::Evens, (after.1 - before.1).clamp(-6.0, 6.0));
+            add(Feature::VarianceChange, (after.0 - before.0).max(-6.0));
+            add(Feature::EvenOddsChange, (after.1 - before.1).clamp(-6.0, 6.0));
             let [least, second] = found.lowest_risks;
             if found.leads == 1 {
                 add(Feature::OneLeadRisk, least);
@@ -148,7 +148,7 @@ impl<'a> FirstLook<'a> {
     }
 
     /// Whether a card is still undecided in the current outcome. This does not mean face up.
-    fn is_open(&self, cell: usize) -> bool {
+    fn is_undecided(&self, cell: usize) -> bool {
         self.chances[cell] > 0.0 && self.chances[cell] < CERTAIN
     }
 
@@ -163,13 +163,14 @@ impl<'a> FirstLook<'a> {
         let mut found =
             Findings { safe: 0, bombs: 0, leads: 0, open: 0, no_cascade: 1.0, lowest_risks: elsewhere };
         for &card in reveal.affected.iter().filter(|&&card| card != reveal.cell) {
-            if self.is_open(card) {
+            if self.is_undecided(card) {
                 found.open += 1;
                 found.note_risk(self.chances[card]);
             } else if self.chances[card] > 0.0 {
                 found.bombs += 1;
             } else {
-                let around = self.analysis.deducer.unknown_around(card).filter(|&next| self.is_open(next));
+                let around =
+                    self.analysis.deducer.unknown_around(card).filter(|&next| self.is_undecided(next));
                 let blank: f64 = around.map(|next| 1.0 - self.chances[next]).product();
                 found.safe += 1;
                 if blank < 1.0 {

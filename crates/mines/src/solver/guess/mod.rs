@@ -15,7 +15,7 @@ mod second_look;
 mod tests;
 
 use self::analysis::PositionAnalysis;
-use self::candidates::{Breadth, Candidate};
+use self::candidates::{Candidate, CandidateLimits};
 use self::endgame::Endgame;
 use self::feature::Feature;
 pub use self::guess_reason::GuessReason;
@@ -58,7 +58,7 @@ pub enum Technique {
     FirstLook,
     SecondLook,
     LooseCards,
-    OutdoneCards,
+    DominatedCards,
     FormingFiftyFifties,
     UnavoidableFiftyFifties,
     SealedPockets,
@@ -86,7 +86,7 @@ impl Strategy<'_> {
         let uncertain = deducer.cells().all().zip(&odds.chances).filter(|(_, chance)| chance.fract() != 0.0);
         let (safest, least_risk) = uncertain.min_by(|a, b| a.1.total_cmp(b.1))?;
         let layouts = odds.ln_layouts.exp().round() as usize;
-        let listed = if layouts <= NARROW_SEARCH { layouts } else { Breadth::WIDE.layouts };
+        let listed = if layouts <= NARROW_SEARCH { layouts } else { CandidateLimits::WIDE.layouts };
         let chosen = PositionAnalysis::of(deducer.clone(), odds, bombs, listed).and_then(|analysis| {
             let guess =
                 self.choose(&analysis, layouts, odds.work + 40 * analysis.cells.count() < SECOND_LOOK_WORK)?;
@@ -110,15 +110,15 @@ impl Strategy<'_> {
         {
             return pocket.search_fully().map(|(cell, _)| unavoidable(cell));
         }
-        let (fifty_fifties, frontier, loose) = self.shortlist(analysis, Breadth::WIDE);
+        let (fifty_fifties, frontier, loose) = self.shortlist(analysis, CandidateLimits::WIDE);
         if let Some(&cell) =
             fifty_fifties.unavoidable.first().filter(|_| self.uses(Technique::UnavoidableFiftyFifties))
         {
             return Some(unavoidable(cell));
         }
-        let mut candidates = self.rank(analysis, &fifty_fifties, &frontier, &loose, Breadth::WIDE);
-        if self.uses(Technique::OutdoneCards) {
-            candidates::drop_outdone(analysis, &mut candidates);
+        let mut candidates = self.rank(analysis, &fifty_fifties, &frontier, &loose, CandidateLimits::WIDE);
+        if self.uses(Technique::DominatedCards) {
+            candidates::drop_dominated(analysis, &mut candidates);
         }
         if layouts <= NARROW_SEARCH && self.uses(Technique::NarrowSearch) {
             let likeliest =
@@ -156,7 +156,7 @@ impl Strategy<'_> {
         }
         let scored = rivals.into_iter().take(SECOND_LOOKS).map(|rival| {
             let features = self.look_again(analysis, rival);
-            ((1.0 - features.get(Feature::Risk)).ln() + self.networks.second.worth(&features), rival)
+            ((1.0 - features.get(Feature::Risk)).ln() + self.networks.second.log_win_chance(&features), rival)
         });
         scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, rival)| rival)
     }

@@ -55,7 +55,7 @@ impl Network {
     }
 
     /// The logarithm of the chance to win if the guess is safe, plus a constant that depends only on the position.
-    pub fn worth(&self, features: &FeatureVector) -> f64 {
+    pub fn log_win_chance(&self, features: &FeatureVector) -> f64 {
         self.output(&self.units(features)).into()
     }
 }

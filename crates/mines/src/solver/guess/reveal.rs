@@ -7,7 +7,7 @@ use super::analysis::PositionAnalysis;
 use crate::solver::deduce::clue::NeighbourList;
 use crate::solver::odds::listing::Listing;
 use crate::solver::odds::loose_ratios;
-use crate::solver::odds::weight::{BigFloat, ByBombs, Weight, add_scaled, choices};
+use crate::solver::odds::weight::{BigFloat, Weight, WeightsByBombCount, add_scaled, choices};
 
 /// A card shows 0 to 8.
 const NUMBERS: usize = 9;
@@ -45,29 +45,29 @@ impl Reveal {
     }
 
     /// Whether turning the card gives any information, which it does only if it can show more than one number.
-    pub fn teaches(&self) -> bool {
+    pub fn is_informative(&self) -> bool {
         self.numbers.len() > 1
     }
 }
 
 /// A class of layouts with the same number of bombs above the minimum (`extra`) and beside the card (`near`).
 #[derive(Clone, Copy)]
-struct Kind {
+struct LayoutClass {
     extra: usize,
     near: usize,
     weight: f64,
 }
 
-/// One region's layouts in which the card is safe, grouped by [`Kind`].
+/// One region's layouts in which the card is safe, grouped by [`LayoutClass`].
 struct Tally {
-    kinds: Vec<Kind>,
+    kinds: Vec<LayoutClass>,
     /// For each kind and card, the share of those layouts in which it is a bomb.
     bombs: Vec<f64>,
 }
 
 /// The weight and loose-card risk of the rest of the board, for one bomb count in the touched regions and by the card.
 #[derive(Clone, Copy)]
-struct Beyond {
+struct RestOfBoard {
     weight: f64,
     loose_chance: f64,
 }
@@ -75,9 +75,9 @@ struct Beyond {
 pub struct Revealer<'a> {
     analysis: &'a PositionAnalysis,
     /// The combined layout counts of the regions that no candidate touches. `near` lists the other regions.
-    far: ByBombs<BigFloat>,
+    far: WeightsByBombCount<BigFloat>,
     near: Vec<usize>,
-    beyond: BTreeMap<(NeighbourList, usize), Vec<Beyond>>,
+    beyond: BTreeMap<(NeighbourList, usize), Vec<RestOfBoard>>,
 }
 
 impl<'a> Revealer<'a> {
@@ -88,8 +88,9 @@ impl<'a> Revealer<'a> {
             .flat_map(|cell| touched_regions(analysis, cell).iter())
             .for_each(|region| is_near[region] = true);
         let (near, far): (Vec<usize>, Vec<usize>) = (0..is_near.len()).partition(|&region| is_near[region]);
-        let far =
-            far.iter().fold(ByBombs::empty(), |all, &region| all.joined(&analysis.regions[region].counts));
+        let far = far
+            .iter()
+            .fold(WeightsByBombCount::empty(), |all, &region| all.joined(&analysis.regions[region].counts));
         Self { analysis, far, near, beyond: BTreeMap::new() }
     }
 
@@ -151,7 +152,7 @@ impl<'a> Revealer<'a> {
     }
 
     /// The rest of the board, for each count of extra bombs in the `touched` regions and on `taken` loose cards.
-    fn beyond(&mut self, touched: NeighbourList, taken: usize) -> &[Beyond] {
+    fn beyond(&mut self, touched: NeighbourList, taken: usize) -> &[RestOfBoard] {
         self.beyond.entry((touched, taken)).or_insert_with(|| {
             let analysis = self.analysis;
             let counts = |region: usize| &analysis.regions[region].counts;
@@ -174,9 +175,12 @@ impl<'a> Revealer<'a> {
                 .collect();
             let all = sums.iter().fold(BigFloat::from(0.0), |all, sums| all + sums.0);
             let beyond = |&(weight, bombs): &(BigFloat, BigFloat)| match (weight.is_zero(), loose) {
-                (true, _) => Beyond { weight: 0.0, loose_chance: 0.0 },
-                (_, 0) => Beyond { weight: weight.over(all), loose_chance: 1.0 },
-                _ => Beyond { weight: weight.over(all), loose_chance: bombs.over(weight) / loose as f64 },
+                (true, _) => RestOfBoard { weight: 0.0, loose_chance: 0.0 },
+                (_, 0) => RestOfBoard { weight: weight.divided_by(all), loose_chance: 1.0 },
+                _ => RestOfBoard {
+                    weight: weight.divided_by(all),
+                    loose_chance: bombs.divided_by(weight) / loose as f64,
+                },
             };
             sums.iter().map(beyond).collect()
         })
@@ -223,7 +227,7 @@ impl Tally {
                     tally.kinds.iter().enumerate().rev().take_while(|(_, kind)| kind.extra == block.extra);
                 let known = same_extra.filter(|(_, kind)| kind.near == near).map(|(at, _)| at).next();
                 let at = known.unwrap_or_else(|| {
-                    tally.kinds.push(Kind { extra: block.extra, near, weight: 0.0 });
+                    tally.kinds.push(LayoutClass { extra: block.extra, near, weight: 0.0 });
                     tally.bombs.resize(tally.kinds.len() * width, 0.0);
                     tally.kinds.len() - 1
                 });
@@ -241,10 +245,10 @@ impl Tally {
 }
 
 /// Combines the kinds of several independent regions, adding their bomb counts and multiplying their weights.
-fn together<'a>(mut tallies: impl Iterator<Item = &'a Tally>) -> Vec<Kind> {
-    let Some(first) = tallies.next() else { return vec![Kind { extra: 0, near: 0, weight: 1.0 }] };
+fn together<'a>(mut tallies: impl Iterator<Item = &'a Tally>) -> Vec<LayoutClass> {
+    let Some(first) = tallies.next() else { return vec![LayoutClass { extra: 0, near: 0, weight: 1.0 }] };
     tallies.fold(first.kinds.clone(), |kinds, tally| {
-        let most_extra = |kinds: &[Kind]| kinds.last().map_or(0, |kind| kind.extra);
+        let most_extra = |kinds: &[LayoutClass]| kinds.last().map_or(0, |kind| kind.extra);
         let mut weights = vec![0.0; (most_extra(&kinds) + most_extra(&tally.kinds) + 1) * NUMBERS];
         for ours in &kinds {
             for theirs in &tally.kinds {
@@ -252,7 +256,7 @@ fn together<'a>(mut tallies: impl Iterator<Item = &'a Tally>) -> Vec<Kind> {
                     ours.weight * theirs.weight;
             }
         }
-        let kind = |(at, weight)| Kind { extra: at / NUMBERS, near: at % NUMBERS, weight };
+        let kind = |(at, weight)| LayoutClass { extra: at / NUMBERS, near: at % NUMBERS, weight };
         weights.into_iter().enumerate().filter(|&(_, weight)| weight > 0.0).map(kind).collect()
     })
 }

@@ -28,9 +28,9 @@ type Span = std::ops::Range<usize>;
 
 /// An identity hasher, for keys that are random already.
 #[derive(Default)]
-struct AsIs(u64);
+struct IdentityHasher(u64);
 
-impl Hasher for AsIs {
+impl Hasher for IdentityHasher {
     fn write(&mut self, bytes: &[u8]) {
         self.0 = bytes.iter().fold(self.0, |hash, &byte| hash << 8 | u64::from(byte));
     }
@@ -52,16 +52,16 @@ pub struct Search<'a> {
     /// A position's key is the exclusive or of its layouts' keys.
     keys: Vec<u64>,
     /// The cache: each position's number of wins, and whether that is exact or only an upper bound.
-    known: HashMap<u64, (u32, bool), BuildHasherDefault<AsIs>>,
+    known: HashMap<u64, (u32, bool), BuildHasherDefault<IdentityHasher>>,
     layouts: Vec<u32>,
     guesses: Vec<Guess>,
     /// How many of the safest guesses are tried at each turn.
-    breadth: usize,
+    limits: usize,
     work_left: usize,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(shows: &'a [u8], width: usize, breadth: usize) -> Self {
+    pub fn new(shows: &'a [u8], width: usize, limits: usize) -> Self {
         let (count, mut seed) = (shows.len() / width, 0);
         Self {
             shows,
@@ -70,7 +70,7 @@ impl<'a> Search<'a> {
             known: HashMap::default(),
             layouts: (0..count as u32).collect(),
             guesses: Vec::new(),
-            breadth,
+            limits,
             work_left: WORK_LIMIT,
         }
     }
@@ -163,7 +163,7 @@ impl<'a> Search<'a> {
             None => {
                 self.guesses[first_guess..].sort_unstable();
                 let mut best = 1;
-                for at in (first_guess..self.guesses.len()).take(self.breadth) {
+                for at in (first_guess..self.guesses.len()).take(self.limits) {
                     let guess = self.guesses[at];
                     let survivors = count - guess.bombs as usize;
                     if survivors <= best.max(to_beat) {

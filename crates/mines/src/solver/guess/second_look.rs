@@ -2,7 +2,7 @@
 
 use super::Strategy;
 use super::analysis::PositionAnalysis;
-use super::candidates::{Breadth, Candidate};
+use super::candidates::{Candidate, CandidateLimits};
 use super::feature::{Feature, FeatureVector};
 use super::fifty_fifty::FiftyFifties;
 use super::reveal::Outcome;
@@ -38,10 +38,12 @@ impl Strategy<'_> {
         let leads = if safe.is_empty() {
             Vec::new()
         } else {
-            self.rank(after, &FiftyFifties::none(after), safe, &[], Breadth::NARROW)
+            self.rank(after, &FiftyFifties::none(after), safe, &[], CandidateLimits::NARROW)
         };
         if leads.is_empty() {
-            let Some(best) = self.candidates(after, Breadth::NARROW).into_iter().next() else { return };
+            let Some(best) = self.candidates(after, CandidateLimits::NARROW).into_iter().next() else {
+                return;
+            };
             add(Feature::ThenGuess, 1.0);
             add(Feature::ThenGuessRisk, best.features.get(Feature::Risk));
             add(Feature::ThenGuessFiftyFifty, best.features.fifty_fifty_relief());
@@ -73,5 +75,5 @@ fn suppose(
     deducer.deduce(&|_| None);
     let odds = Odds::of(&deducer, analysis.bombs).ok()?;
     safe.retain(|&card| odds.chances[analysis.cells.card(card)] == 0.0);
-    PositionAnalysis::of(deducer, &odds, analysis.bombs, Breadth::NARROW.layouts)
+    PositionAnalysis::of(deducer, &odds, analysis.bombs, CandidateLimits::NARROW.layouts)
 }

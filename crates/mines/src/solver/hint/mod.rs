@@ -1,6 +1,6 @@
 //! Chooses the next step for a player, and proves it in a way that a person can follow.
 
-pub mod excerpt;
+pub mod partial_position;
 pub mod pattern;
 mod proof;
 
@@ -58,7 +58,7 @@ pub struct Hint {
 
 /// The input for a hint. Flags affect which true hint is given, but are never assumed to be right.
 #[derive(Clone, Debug)]
-pub struct Question {
+pub struct HintRequest {
     position: Position,
     flags: Vec<usize>,
     /// A card that the deal promises is safe.
@@ -66,7 +66,7 @@ pub struct Question {
     last_played: usize,
 }
 
-impl Question {
+impl HintRequest {
     pub fn about(game: &Game) -> Self {
         Self {
             position: Position::of(game),

@@ -6,7 +6,7 @@ use crate::Grid;
 use crate::solver::deduce::clue::{Clue, NeighbourList};
 use crate::solver::odds::budget::Budget;
 use crate::solver::odds::decided_by_clues;
-use crate::solver::{Advice, Excerpt, GuessReason, Hint, Pattern, Reason};
+use crate::solver::{Advice, GuessReason, Hint, PartialPosition, Pattern, Reason};
 
 /// How many cards are tried in the search for the smallest group of numbers that proves one of them.
 const GROUP_TRIES: usize = 12;
@@ -36,7 +36,7 @@ pub struct Prover {
 }
 
 impl Prover {
-    pub fn new(excerpt: &Excerpt, proved_bombs: impl Iterator<Item = usize>, near: usize) -> Self {
+    pub fn new(excerpt: &PartialPosition, proved_bombs: impl Iterator<Item = usize>, near: usize) -> Self {
         let bombs = proved_bombs.map(|card| (card, None)).collect();
         Self { grid: excerpt.grid, clues: excerpt.clues(), bombs, round: 0, near }
     }

@@ -1,7 +1,7 @@
 //! Lists a region's layouts as bit sets, so that a query about them takes only a few bit operations.
 
 use super::region_count::RegionCount;
-use super::weight::{BigFloat, ByBombs, Weight, dot};
+use super::weight::{BigFloat, Weight, WeightsByBombCount, dot};
 
 /// Up to 64 layouts that have the same number of bombs.
 pub struct Block {
@@ -17,7 +17,7 @@ pub struct Block {
 
 pub struct Listing {
     pub cards: Vec<usize>,
-    pub counts: ByBombs<BigFloat>,
+    pub counts: WeightsByBombCount<BigFloat>,
     /// Whether every layout is listed. If there are too many, the list is a uniform sample.
     pub is_whole: bool,
     blocks: Vec<Block>,
@@ -35,26 +35,26 @@ impl Listing {
         let all = possible.clone().fold(W::from(0.0), |sum, extra| sum + counts.weights[extra]);
         let mut listing = Self {
             cards: region.cards().collect(),
-            counts: ByBombs {
+            counts: WeightsByBombCount {
                 least: counts.least,
-                weights: counts.weights.iter().map(|count| count.wide()).collect(),
+                weights: counts.weights.iter().map(|count| count.to_big_float()).collect(),
             },
-            is_whole: all.over(W::from(1.0)) <= most_layouts as f64,
+            is_whole: all.divided_by(W::from(1.0)) <= most_layouts as f64,
             blocks: Vec::new(),
             bombs: Vec::new(),
         };
         let width = listing.cards.len();
         for extra in possible {
             let count = counts.weights[extra];
-            let chance = (count * elsewhere[extra]).over(total);
+            let chance = (count * elsewhere[extra]).divided_by(total);
             let room = if listing.is_whole { f64::MAX } else { chance * most_layouts as f64 };
-            let listed = count.over(W::from(1.0)).min(room).round() as usize;
+            let listed = count.divided_by(W::from(1.0)).min(room).round() as usize;
             let first_block = listing.blocks.len();
             listing.blocks.extend((0..listed).step_by(64).map(|first| Block {
                 extra,
                 layouts: u64::MAX >> 64_usize.saturating_sub(listed - first),
                 chance: chance / listed as f64,
-                weight: count.over(all) / listed as f64,
+                weight: count.divided_by(all) / listed as f64,
             }));
             listing.bombs.resize(listing.blocks.len() * width, 0);
             let bombs = &mut listing.bombs[first_block * width..];

@@ -10,7 +10,7 @@ use self::budget::{Budget, WORK_LIMIT};
 use self::listing::Listing;
 use self::region::{Group, regions};
 use self::region_count::{Progress, RegionCount, Uncounted};
-use self::weight::{BigFloat, ByBombs, MOST_CARDS_FOR_F64, Weight, dot};
+use self::weight::{BigFloat, MOST_CARDS_FOR_F64, Weight, WeightsByBombCount, dot};
 use super::Impossible;
 use crate::solver::deduce::clue::Clue;
 use crate::solver::deduce::deducer::{Deducer, Knowledge};
@@ -161,14 +161,14 @@ fn loose_chance<W: Weight>(frontier: &[W], loose: &[W], cards: usize, spare: usi
 
 /// The combined layout counts of several regions, as a binary tree, which keeps memory use near linear.
 struct Product<W> {
-    layouts: ByBombs<W>,
+    layouts: WeightsByBombCount<W>,
     halves: Option<Box<[Self; 2]>>,
 }
 
 impl<W: Weight> Product<W> {
     fn of(counts: &[RegionCount<W>]) -> Self {
         match counts {
-            [] => Self { layouts: ByBombs::empty(), halves: None },
+            [] => Self { layouts: WeightsByBombCount::empty(), halves: None },
             [counted] => Self { layouts: counted.layouts(), halves: None },
             _ => {
                 let halves = <[_; 2]>::from(counts.split_at(counts.len() / 2)).map(Self::of);

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::budget::Budget;
 use super::region::Group;
-use super::weight::{ByBombs, Weight, add_scaled, choices, dot};
+use super::weight::{Weight, WeightsByBombCount, add_scaled, choices, dot};
 use crate::solver::deduce::clue::Clue;
 use crate::solver::deduce::deducer::bits;
 use crate::solver::split_mix::split_mix;
@@ -174,8 +174,8 @@ impl<'a, W: Weight> RegionCount<'a, W> {
         &self.nodes[self.nodes.len() - 1]
     }
 
-    pub fn layouts(&self) -> ByBombs<W> {
-        ByBombs { least: self.end().least.into(), weights: self.ways[self.end().span()].to_vec() }
+    pub fn layouts(&self) -> WeightsByBombCount<W> {
+        WeightsByBombCount { least: self.end().least.into(), weights: self.ways[self.end().span()].to_vec() }
     }
 
     pub fn cards(&self) -> impl Iterator<Item = usize> {
@@ -205,8 +205,10 @@ impl<'a, W: Weight> RegionCount<'a, W> {
             for edge in &self.edges[first_edges[node]..first_edges[node + 1]] {
                 let Some(before) = bombs.checked_sub(edge.bombs.into()) else { continue };
                 let Some(ways) = ways(&self.nodes[edge.from as usize], before) else { continue };
-                let (cards, each) =
-                    (self.groups[usize::from(edge.group)].cards.len(), ways.over(all) * run.len() as f64);
+                let (cards, each) = (
+                    self.groups[usize::from(edge.group)].cards.len(),
+                    ways.divided_by(all) * run.len() as f64,
+                );
                 for subset in subsets(cards, edge.bombs.into()) {
                     let part = reached as usize..((reached + each) as usize).min(run.end);
                     reached += each;

@@ -6,15 +6,15 @@ use std::ops::{Add, Mul};
 pub trait Weight: Copy + Add<Output = Self> + Mul<Output = Self> + From<f64> {
     fn is_zero(self) -> bool;
     fn ln(self) -> f64;
-    fn over(self, divisor: Self) -> f64;
-    fn wide(self) -> BigFloat;
+    fn divided_by(self, divisor: Self) -> f64;
+    fn to_big_float(self) -> BigFloat;
 
     /// The chance of a bomb from the weight for it and against it: 0 or 1 only when one of them is zero.
     fn chance(bomb: Self, safe: Self) -> f64 {
         match (bomb.is_zero(), safe.is_zero()) {
             (true, _) => 0.0,
             (_, true) => 1.0,
-            _ => bomb.over(bomb + safe).clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON),
+            _ => bomb.divided_by(bomb + safe).clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON),
         }
     }
 }
@@ -31,13 +31,15 @@ impl Weight for f64 {
         f64::ln(self)
     }
 
-    fn over(self, divisor: Self) -> f64 {
+    fn divided_by(self, divisor: Self) -> f64 {
         self / divisor
     }
 
-    fn wide(self) -> BigFloat {
+    fn to_big_float(self) -> BigFloat {
         // `BigFloat::new` divides by `STEP` only once, and the largest `f64` is about `STEP^8`.
-        (0..8).fold(BigFloat::from(self), |wide, _| BigFloat::new(wide.digits, wide.steps))
+        (0..8).fold(BigFloat::from(self), |to_big_float, _| {
+            BigFloat::new(to_big_float.digits, to_big_float.steps)
+        })
     }
 }
 
@@ -100,23 +102,23 @@ impl Weight for BigFloat {
         self.digits.ln() + f64::from(self.steps) * STEP.ln()
     }
 
-    fn over(self, divisor: Self) -> f64 {
+    fn divided_by(self, divisor: Self) -> f64 {
         self.digits / divisor.digits * STEP.powi(self.steps - divisor.steps)
     }
 
-    fn wide(self) -> BigFloat {
+    fn to_big_float(self) -> BigFloat {
         self
     }
 }
 
 /// A weight for each number of bombs from `least` upward.
 #[derive(Clone, Debug)]
-pub struct ByBombs<W> {
+pub struct WeightsByBombCount<W> {
     pub least: usize,
     pub weights: Vec<W>,
 }
 
-impl<W: Weight> ByBombs<W> {
+impl<W: Weight> WeightsByBombCount<W> {
     /// The counts for no cards: one layout, with no bombs. It is the identity of [`Self::joined`].
     pub fn empty() -> Self {
         Self { least: 0, weights: vec![W::from(1.0)] }

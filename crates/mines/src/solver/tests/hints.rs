@@ -2,11 +2,11 @@ use std::collections::BTreeMap;
 
 use super::reference::{Statement, forced, neighbours};
 use super::{play, setup};
-use crate::solver::{Advice, Hint, Pattern, Position, Question, Reason};
+use crate::solver::{Advice, Hint, HintRequest, Pattern, Position, Reason};
 use crate::{Deal, Game, Layout, Mark, Move, Status};
 
 fn hint(game: &Game) -> Hint {
-    Question::about(game).hint().unwrap()
+    HintRequest::about(game).hint().unwrap()
 }
 
 /// A game in which `*` is a bomb, `o` is face up, `F` a flagged bomb and `f` a flagged safe card.
@@ -44,7 +44,7 @@ fn the_simplest_reasoning_is_chosen() {
 
 #[test]
 fn a_known_pattern_is_named_whichever_way_it_lies_and_after_its_flags() {
-    let pattern = |board, card| Question::about(&showing(board)).danger_of(card).unwrap().pattern;
+    let pattern = |board, card| HintRequest::about(&showing(board)).danger_of(card).unwrap().pattern;
     assert_eq!(hint(&showing("oo.../*...*")).pattern, None, "these two have a card in their own row");
     assert_eq!(hint(&showing("ooooo/*..*.")).pattern.unwrap().0, Pattern::OneOne);
     assert_eq!(pattern("o./o*/o*/o.", 3), Some((Pattern::OneTwoTwoOne, vec![6, 4, 2, 0])));
@@ -53,7 +53,7 @@ fn a_known_pattern_is_named_whichever_way_it_lies_and_after_its_flags() {
 
 #[test]
 fn the_danger_of_a_card_is_its_proof_or_its_risk() {
-    let danger = |board, card| Question::about(&showing(board)).danger_of(card).unwrap();
+    let danger = |board, card| HintRequest::about(&showing(board)).danger_of(card).unwrap();
     let proved = danger("ooo/*.*/...", 5);
     assert_eq!((proved.advice, proved.reason, proved.cards), (Advice::Bombs, Reason::TwoNumbers, vec![5]));
     let [needy, other] = proved.pair.unwrap();
@@ -127,7 +127,7 @@ fn every_hint_is_true_whatever_the_flags() {
                     .map(|card| (card + turn * 7) % 88)
                     .find(|&card| values[card] < 0 && before[card].can_turn())
             });
-            if let Some(danger) = bomb.and_then(|bomb| Question::about(&game).danger_of(bomb)) {
+            if let Some(danger) = bomb.and_then(|bomb| HintRequest::about(&game).danger_of(bomb)) {
                 *seen.entry(format!("Danger {:?}", danger.reason)).or_insert(0) += 1;
                 if danger.advice == Advice::Bombs && danger.reason != Reason::BombTotal {
                     assert_explained(&game, &danger);

@@ -6,7 +6,7 @@ mod hints;
 mod odds;
 mod reference;
 
-use crate::solver::{DealOrder, Seeds};
+use crate::solver::{DealRequest, Seeds};
 use crate::{Deal, Game, Grid, Layout, Move, Setup};
 
 fn setup(rows: usize, cols: usize, bombs: usize, deal: Deal) -> Setup {
@@ -14,7 +14,7 @@ fn setup(rows: usize, cols: usize, bombs: usize, deal: Deal) -> Setup {
 }
 
 fn deal(setup: Setup, first: usize, seed: u64) -> Option<Layout> {
-    DealOrder { setup, first, seed }.deal()
+    DealRequest { setup, first, seed }.deal()
 }
 
 /// Makes a move, and first deals the board if the move needs one. A refused move changes nothing.

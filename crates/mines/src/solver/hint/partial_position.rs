@@ -6,14 +6,14 @@ use crate::solver::odds::decided_by_clues;
 use crate::solver::{Advice, Hint};
 
 /// A subset of a position's numbers, for reasoning that ignores the others.
-pub struct Excerpt {
+pub struct PartialPosition {
     pub grid: Grid,
     /// Each card that is read, with its number, in card order.
     pub numbers: Vec<(usize, u8)>,
     pub is_face_down: Vec<bool>,
 }
 
-impl Excerpt {
+impl PartialPosition {
     /// The cards that the numbers decide without the bomb total, each with whether it is a bomb.
     pub fn decided(&self, flags: &[usize]) -> Vec<(usize, bool)> {
         decided_by_clues(&Prover::new(self, flags.iter().copied(), 0).open_clues(), &mut { Budget::FULL })

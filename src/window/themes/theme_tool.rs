@@ -28,9 +28,9 @@ impl Platform for NoDisplay {
     }
 }
 
-pub struct Workshop(AppWindow);
+pub struct ThemeTool(AppWindow);
 
-impl Workshop {
+impl ThemeTool {
     pub fn open() -> Result<Self, PlatformError> {
         no_fonts::guard(&Folders::standard().unwrap_or_default().data, || {
             slint::platform::set_platform(Box::new(NoDisplay)).map_err(PlatformError::SetPlatformError)?;
