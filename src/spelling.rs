@@ -84,13 +84,9 @@ impl NamedEnum for Logic {
 
 impl NamedEnum for AnimType {
     const NAMES: &[Names<Self>] = &[
-        (Self::Random, &["random", "0"], "Each card at a random moment"),
-        (Self::LeftToRight, &["left-to-right", "1"], "Column by column"),
-        (Self::CentreToSides, &["centre-to-sides", "2", "center-to-sides"], "From the middle column outward"),
-        (
-            Self::CentreSpread,
-            &["centre-spread", "3", "center-spread"],
-            "From the middle card outward in rings",
-        ),
+        (Self::Random, &["random"], "Each card at a random moment"),
+        (Self::LeftToRight, &["left-to-right"], "Column by column"),
+        (Self::CentreToSides, &["centre-to-sides"], "From the middle column outward"),
+        (Self::CentreSpread, &["centre-spread"], "From the middle card outward in rings"),
     ];
 }

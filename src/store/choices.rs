@@ -235,7 +235,7 @@ impl SettingValue for WindowChoice {
     fn from_toml(value: &Value) -> Option<Self> {
         match word_of(value)?.as_str() {
             "auto" => Some(Self::Suited),
-            "maximised" | "maximized" => Some(Self::Maximised),
+            "maximised" => Some(Self::Maximised),
             size => {
                 let (width, height) = size.split_once('x')?;
                 Self::sized(width.parse().ok()?, height.parse().ok()?)
