@@ -85,10 +85,17 @@ mod markup {
         Ok(fs::write(out.join("look_fields.rs"), list_fields(&fs::read_to_string("ui/theme/look.slint")?)?)?)
     }
 
-    /// Slint's own reloader reads one fixed path, and panics when a name has gone.
-    fn use_our_reloader(generated: &Path) -> std::io::Result<()> {
+    /// Slint's own reloader reads one fixed path, and panics when a name has gone. It cannot be swapped by any option,
+    /// so the generated code is pointed at ours.
+    fn use_our_reloader(generated: &Path) -> Result<(), Box<dyn Error>> {
+        const THEIRS: &str = "sp :: live_preview";
         let code = fs::read_to_string(generated)?;
-        fs::write(generated, code.replace("sp :: live_preview", "crate::window::live::generated"))
+        if !code.contains(THEIRS) {
+            return Err(
+                format!("Slint no longer generates `{THEIRS}`, so its reloader cannot be replaced").into()
+            );
+        }
+        Ok(fs::write(generated, code.replace(THEIRS, "crate::window::live::generated"))?)
     }
 
     /// The fields of `Look` as a Rust array, each with the comment above it. src/window/themes/fields.rs includes it.
