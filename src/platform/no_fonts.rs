@@ -1,4 +1,8 @@
-//! Slint panics if fontconfig is installed and knows no font, before the game's own font can be registered.
+//! Lets the game start on a system that has fontconfig but no font, as a minimal Debian can.
+//!
+//! There fontique unwraps an empty font list while Slint starts, before the game's own font can be registered. Slint has
+//! no option to leave the system's fonts out, and a release build cannot catch a panic, so a panic hook is the only
+//! way. `tests/desktop/real_window.py` fails once the hook is no longer needed.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io, panic, process};

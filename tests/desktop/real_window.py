@@ -80,6 +80,8 @@ def start_without_fonts(screen: Desktop, binary: str) -> None:
         "env", f"FONTCONFIG_FILE={screen.folder}/fonts.conf", binary, *OPTIONS, "--scale", "0.5"
     ):
         assert screen.find_cards(SIDE, SIDE).pitch <= 30
+    installed = list(screen.folder.rglob("FlipmineSans-Medium.otf"))
+    assert installed, "Slint now starts with no font, so src/platform/no_fonts.rs can be deleted"
     print("real window: it starts with no system font, at half scale")
 
 
