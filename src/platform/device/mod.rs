@@ -1,4 +1,8 @@
 //! A Slint platform for a display with no window system: DRM/KMS or the framebuffer, and libinput.
+//!
+//! Slint's own KMS backend shears the picture at some widths, repaints every frame in full, and needs a restart to
+//! rotate. This one draws into ordinary memory and copies only what changed. It also waits for a display to be plugged
+//! in, repeats keys, and reads remotes and gamepads.
 
 mod canvas;
 mod console;
