@@ -66,10 +66,12 @@ impl Folders {
         Self { themes: self.themes, ..Self::all_in(self.data.join("design")) }
     }
 
-    /// Whether no run has left anything here yet. Lock files and themes do not count.
+    /// Whether no run has left anything here yet. Lock files and themes do not count, nor does the ledger, which
+    /// the terminal also writes.
     pub fn are_unused(&self) -> bool {
         let files = [&self.settings, &self.data].into_iter().flat_map(std::fs::read_dir).flatten().flatten();
         !files
+            .filter(|file| file.file_name() != <Ledger as shared_log::Summary>::FILE)
             .map(|file| file.path())
             .any(|file| file.extension().is_some_and(|kind| kind == "toml" || kind == "jsonl"))
     }

@@ -350,3 +350,10 @@ fn a_guess_is_made_only_once_it_could_be_read() {
     run.act(press_hint);
     assert_ne!(run.picture(), ".1......");
 }
+
+#[test]
+fn a_daily_board_in_the_terminal_does_not_cost_the_offer_of_the_guide() {
+    let folder = tempfile::tempdir().unwrap();
+    flipmine::store::Ledger::reveal_in(folder.path(), 1).unwrap();
+    assert!(Run::launched(folder.path()).controller.mines.guide.is_offered());
+}
