@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::files::{self, Problem, VERSION};
 use super::lines;
-use super::lock::{Lock, LockWait};
+use super::lock::{Lock, LockWait, is_held};
 
 /// What a log's lines add up to.
 pub trait Summary: Clone + Default {
@@ -45,12 +45,14 @@ impl<S: Summary> SharedLog<S> {
         lines::read(&self.path, VERSION, 0, accept).map(drop).map_err(|_| io::ErrorKind::InvalidData.into())
     }
 
-    /// Reads what has been added since the last time, by any copy.
-    pub fn refresh(&mut self, problems: &mut Vec<Problem>) {
+    /// Reads what has been added since the last time, by any copy. Returns whether there may be anything new.
+    pub fn refresh(&mut self, problems: &mut Vec<Problem>) -> bool {
+        let read_before = self.read_to;
         if self.path.exists() {
-            let _lock = Lock::wait_for(&self.path, LockWait::Brief);
-            self.catch_up(problems);
+            let lock = Lock::wait_for(&self.path, LockWait::Brief);
+            self.catch_up(!lock.as_ref().is_err_and(is_held), problems);
         }
+        self.read_to == 0 || self.read_to != read_before
     }
 
     pub fn is_saved(&self) -> bool {
@@ -66,15 +68,16 @@ impl<S: Summary> SharedLog<S> {
             return Ok(());
         }
         let _lock = Lock::wait_for(&self.path, wait)?;
-        if self.catch_up(problems) {
+        if self.catch_up(true, problems) {
             self.read_to = self.append()?;
             self.unsaved.drain(..).for_each(|line| self.stored.add(&line));
         }
         Ok(())
     }
 
-    /// Returns whether the file may be written.
-    fn catch_up(&mut self, problems: &mut Vec<Problem>) -> bool {
+    /// Returns whether the file may be written. While another copy has the lock, a bad line may be one that it is
+    /// writing, so the file is repaired only if it `may_repair`.
+    fn catch_up(&mut self, may_repair: bool, problems: &mut Vec<Problem>) -> bool {
         let start = self.read_to;
         if start == 0 {
             self.stored = S::default();
@@ -84,12 +87,13 @@ impl<S: Summary> SharedLog<S> {
             // The file has been mended or edited since, so the place in it means nothing.
             Ok(reading) if start > 0 && (reading.first_bad_line.is_some() || reading.end < start) => {
                 self.read_to = 0;
-                return self.catch_up(problems);
+                return self.catch_up(may_repair, problems);
             }
             Ok(reading) => {
                 self.read_to = if reading.first_bad_line.is_some() { 0 } else { reading.end };
                 reading
                     .first_bad_line
+                    .filter(|_| may_repair)
                     .map(|line| files::back_up_and_repair(&self.path, line, |out| self.copy_sound_lines(out)))
             }
             Err(problem) => Some(problem),

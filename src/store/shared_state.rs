@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use super::files::{self, Problem};
 use super::lines;
-use super::lock::{Lock, LockWait};
+use super::lock::{Lock, LockWait, is_held};
 use crate::learning::Progress;
 
 pub trait SharedState: Clone + Serialize + DeserializeOwned {
@@ -90,13 +90,20 @@ fn write<T: SharedState>(out: &mut dyn io::Write, values: &[T]) -> io::Result<()
     values.iter().try_for_each(|value| lines::write_line(out, value))
 }
 
-/// The caller holds the lock. An error means that the file must not be written.
-fn read_and_mend<T: SharedState>(path: &Path, problems: &mut Vec<Problem>) -> Result<Vec<T>, Problem> {
+/// Only a caller that is not waiting for the lock `may_repair` the file. An error means that the file must not be written.
+fn read_and_mend<T: SharedState>(
+    path: &Path,
+    may_repair: bool,
+    problems: &mut Vec<Problem>,
+) -> Result<Vec<T>, Problem> {
     let mut stored = Vec::new();
     let reading = lines::read(path, T::VERSION, 0, |value: T| {
         value.is_possible().then(|| stored.push(value)).is_some()
     })?;
-    match reading.first_bad_line.map(|line| files::back_up_and_repair(path, line, |out| write(out, &stored)))
+    match reading
+        .first_bad_line
+        .filter(|_| may_repair)
+        .map(|line| files::back_up_and_repair(path, line, |out| write(out, &stored)))
     {
         Some(problem @ Problem::Unreadable { .. }) => return Err(problem),
         problem => problems.extend(problem),
@@ -106,8 +113,9 @@ fn read_and_mend<T: SharedState>(path: &Path, problems: &mut Vec<Problem>) -> Re
 
 pub fn load<T: SharedState>(folder: &Path) -> (Option<T>, Vec<Problem>) {
     let (path, mut problems) = (folder.join(T::FILE), Vec::new());
-    let _lock = path.exists().then(|| Lock::wait_for(&path, LockWait::Brief));
-    let stored = read_and_mend(&path, &mut problems).unwrap_or_else(|problem| {
+    let lock = path.exists().then(|| Lock::wait_for(&path, LockWait::Brief));
+    let may_repair = !matches!(&lock, Some(Err(error)) if is_held(error));
+    let stored = read_and_mend(&path, may_repair, &mut problems).unwrap_or_else(|problem| {
         problems.push(problem);
         Vec::new()
     });
@@ -139,7 +147,7 @@ impl<T: SharedState> SharedStateFile<T> {
     pub fn save(&mut self, wait: LockWait, problems: &mut Vec<Problem>) -> io::Result<()> {
         let Some(Edit { loaded, now }) = &self.unsaved else { return Ok(()) };
         let _lock = Lock::wait_for(&self.path, wait)?;
-        match read_and_mend::<T>(&self.path, problems) {
+        match read_and_mend::<T>(&self.path, true, problems) {
             Ok(mut stored) => {
                 let before = serde_json::to_string(&stored)?;
                 T::merge(&mut stored, self.saved.as_ref().or(loaded.as_ref()), now);

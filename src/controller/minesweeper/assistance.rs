@@ -38,8 +38,9 @@ impl Assistance {
     /// Takes in what other runs have entered, and returns any damage that it mended on the way.
     pub fn read_file(&mut self) -> Vec<Problem> {
         let mut problems = Vec::new();
-        if let Some(file) = &mut self.file {
-            file.refresh(&mut problems);
+        if let Some(file) = &mut self.file
+            && file.refresh(&mut problems)
+        {
             self.ledger.enter_all(file.summary());
         }
         problems.retain(|problem| matches!(problem, Problem::Damaged { .. }));

@@ -190,3 +190,21 @@ fn a_disk_that_fills_again_is_reported_again_and_so_is_a_last_save_that_fails() 
     drop(store);
     assert!(emergency_save.failure().unwrap().to_string().ends_with("no storage space"));
 }
+
+#[test]
+fn a_line_that_another_copy_is_still_writing_is_not_taken_for_damage() {
+    let folder = version_1_folder();
+    let half_written = ["records", "2048"].map(|name| {
+        let path = folder.path().join(name).with_extension("jsonl");
+        let (text, lock) = (
+            fs::read_to_string(&path).unwrap() + "{\"half\n",
+            fs::File::create(path.with_extension("lock")).unwrap(),
+        );
+        fs::write(&path, &text).and(lock.lock()).unwrap();
+        (path, text, lock)
+    });
+    let reply = ask(&open(folder.path()).0, statistics());
+    let (tiles, problems) = flipmine::store::load_shared_state::<minigames::twenty48::Game>(folder.path());
+    assert!(played(&reply) > 0 && reply.problems.is_empty() && tiles.is_some() && problems.is_empty());
+    assert!(half_written.iter().all(|(path, text, _)| fs::read_to_string(path).unwrap() == *text));
+}
