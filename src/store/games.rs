@@ -133,6 +133,8 @@ impl Slot {
 #[derive(Default)]
 pub struct OrphanedGames {
     pub games: Vec<Arc<Snapshot>>,
+    /// The files that had to be repaired on the way.
+    pub damage: Vec<Problem>,
     slots: Vec<Slot>,
 }
 
@@ -143,7 +145,7 @@ impl OrphanedGames {
         for path in slot_paths(folder).filter(|path| path.exists() && !files::is_read_only(path)) {
             let Ok(lock) = Lock::try_for(&path) else { continue };
             let mut slot = Slot::new(path, Some(lock));
-            if let Ok(games) = slot.read(&mut Vec::new()) {
+            if let Ok(games) = slot.read(&mut found.damage) {
                 found.games.extend(games.replaced.into_iter().chain(games.current));
                 found.slots.push(slot);
             }

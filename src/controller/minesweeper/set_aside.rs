@@ -118,7 +118,9 @@ impl SetAside {
     }
 
     fn games_left_by_others(&self) -> OrphanedGames {
-        self.folder.as_deref().map(OrphanedGames::find).unwrap_or_default()
+        let mut left = self.folder.as_deref().map(OrphanedGames::find).unwrap_or_default();
+        self.outbox.warn_of(take(&mut left.damage));
+        left
     }
 
     /// Whether it is a daily board or a challenge. Of several tries at one board this holds for only one: the clean

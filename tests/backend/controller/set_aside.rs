@@ -79,3 +79,18 @@ fn starting_on_another_level_sets_the_game_aside_like_any_other() {
         run.turn(40);
     }
 }
+
+#[test]
+fn damage_to_a_game_that_a_closed_copy_left_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut run, mut other] = [(); 2].map(|()| Run::launched(folder.path()));
+    other.turn(40);
+    drop(other);
+    let path = folder.path().join("games-2.jsonl");
+    std::fs::write(&path, std::fs::read_to_string(&path).unwrap() + "nonsense\n{}\n").unwrap();
+    run.act(|this| this.mines.games.bring_back());
+    assert!(matches!(
+        run.controller.notices.all(),
+        [Notice::Store(flipmine::store::Problem::Damaged { .. })]
+    ));
+}
