@@ -134,7 +134,7 @@ impl CustomApplicationHandler for Desktop {
             // Another program has destroyed the window. Slint would run on without it.
             WindowEvent::Destroyed => quitting::quit(),
             WindowEvent::DroppedFile(path) if window.global::<Screen>().get_has_window() => {
-                window.global::<Screen>().set_page(Page::Game);
+                window.global::<Screen>().invoke_open(Page::Game);
                 link.act(|controller| controller.sharing.open_file(path.clone()));
             }
             _ => {}
