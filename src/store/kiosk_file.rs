@@ -20,7 +20,7 @@ const GAMES: [&str; 3] = ["mines", "2048", "snake"];
 /// A kiosk starts on the first that is offered, unless its own level is.
 const LEVELS: [&str; 5] = ["fit-screen", "beginner", "intermediate", "expert", "custom"];
 /// The controls of the settings page.
-const SETTINGS: [&str; 15] = [
+const SETTINGS: &[&str] = &[
     "language",
     "theme",
     "animation",
@@ -94,7 +94,7 @@ impl KioskRules {
         // Only the first try at a daily board counts, and visitors would share it.
         let has_no_daily = offered(&Level::ALL.map(Level::name)) == 0 || self.idle_reset.is_some();
         let empty_pages =
-            [("settings", offered(&SETTINGS) == 0), ("level", has_one_level), ("daily", has_no_daily)];
+            [("settings", offered(SETTINGS) == 0), ("level", has_one_level), ("daily", has_no_daily)];
         let empty_pages = empty_pages.into_iter().filter_map(|(page, is_empty)| is_empty.then_some(page));
         self.withheld.iter().copied().chain(empty_pages).collect()
     }
@@ -138,7 +138,7 @@ impl KioskRules {
             "version" => (value.as_integer()? == 1).then_some(())?,
             "games" => self.offer_only(&GAMES, value)?,
             "levels" => self.offer_only(&LEVELS, value)?,
-            "locked" => self.withheld.extend(chosen(&SETTINGS, value)?),
+            "locked" => self.withheld.extend(chosen(SETTINGS, value)?),
             "idle-reset" => self.idle_reset = Some(wait(value)?),
             "blank-after" => self.blank_after = Some(wait(value)?),
             "demo" => self.demo = value.as_bool()?,
