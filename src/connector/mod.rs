@@ -232,8 +232,8 @@ impl OperateConnector {
         self.assisted
     }
 
-    pub(crate) fn mark_assisted(&mut self) {
-        self.assisted = true;
+    pub(crate) fn set_assisted(&mut self, assisted: bool) {
+        self.assisted = assisted;
     }
 
     /// The board that has to be dealt before `play` can be made, if any.

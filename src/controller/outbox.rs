@@ -8,10 +8,9 @@ use super::Notice;
 use crate::Event;
 use crate::store::Problem;
 
-/// A piece of state that has changed, and has to be shown again.
+/// A piece of state that has changed, and has to be shown again. Changes are shown in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
-    Preferences,
     /// Which of the three games is showing.
     GameChoice,
     /// The connector's properties, and the "Fit screen" level.
@@ -21,6 +20,7 @@ pub enum Change {
     Clock,
     /// Every card has to be read again.
     AllCards,
+    Preferences,
     /// The cards that the report's signals name.
     Move,
     PressedCards,

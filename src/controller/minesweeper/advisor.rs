@@ -31,7 +31,7 @@ struct LookBack {
 pub struct Advisor {
     hint: Option<Hint>,
     hint_shown_at: Duration,
-    /// A pause or a replay hides the hint and the odds.
+    /// A pause, a replay or the no-help mode hides the hint and the odds.
     is_hidden: bool,
     look_back: Option<LookBack>,
     /// The step of the look back that is on show.
@@ -122,6 +122,12 @@ impl Advisor {
 
     pub fn set_wants_odds(&mut self, wanted: bool) {
         (self.wants_odds, self.odds_are_stale) = (wanted, true);
+    }
+
+    /// For when another board comes to the table, on which the old odds must not stay until its own have been counted.
+    pub fn drop_odds(&mut self) {
+        self.odds = None;
+        self.outbox.changed(Change::Odds);
     }
 
     pub fn odds(&self) -> Option<&Odds> {

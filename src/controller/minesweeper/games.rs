@@ -233,7 +233,7 @@ impl Games {
 
     /// Call it before a game is replaced in a way that the player may not expect. Even a short one gets the notice.
     fn tell_that_the_game_is_kept(&self) {
-        if self.game().in_progress() {
+        if self.game().in_progress() && self.game().special() != Some(SpecialGame::Guide) {
             self.outbox.tell(Notice::SetAside);
         }
     }

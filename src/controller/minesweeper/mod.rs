@@ -131,7 +131,9 @@ impl Minesweeper {
     }
 
     pub fn undo(&mut self, preferences: &Preferences) {
-        if !self.withholds_help(preferences) && self.playable().is_some_and(Play::undo) {
+        // Before the first card only a flag can be taken back, which tells nothing about the board.
+        let has_started = self.own().game().started();
+        if !self.withholds_help(preferences) && self.playable().is_some_and(Play::undo) && has_started {
             self.games.reveal(self.own().game().fingerprint());
         }
     }
@@ -309,7 +311,7 @@ impl Minesweeper {
         }
         let (withholds_help, shown) =
             (self.withholds_help(preferences), self.view.connector().unwrap_or(self.games.play.connector()));
-        self.advisor.set_hidden(self.view.watching().is_some() || shown.paused());
+        self.advisor.set_hidden(self.view.watching().is_some() || shown.paused() || withholds_help);
         self.advisor.update_odds(shown.game(), withholds_help);
         self.update_state(withholds_help);
         matches!(events.last(), Some(Event::GameWin | Event::GameFailure)).then(|| self.own().game().clone())
@@ -323,6 +325,7 @@ impl Minesweeper {
         // Left on, the odds would make another game assisted without being asked for.
         self.advisor.set_wants_odds(self.advisor.wants_odds() && is_undo);
         self.view.show_own_game();
+        self.dealing_daily.cancel();
         self.pointer.let_go();
     }
 
@@ -330,6 +333,7 @@ impl Minesweeper {
         self.games.play.cancel_deal();
         self.pointer.let_go();
         self.advisor.set_wants_odds(self.view.shows_position());
+        self.advisor.drop_odds();
         self.start_advice_over();
         self.follow_with_guide();
     }

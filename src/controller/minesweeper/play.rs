@@ -219,8 +219,10 @@ impl Play {
 
     /// Returns whether there was a move to take back.
     pub fn undo(&mut self) -> bool {
+        let (has_started, was_assisted) = (self.connector.game().started(), self.connector.assisted());
         let was_undone = self.connector.undo().is_ok();
         if was_undone {
+            self.connector.set_assisted(has_started || was_assisted);
             self.cancel_deal();
             self.mouse_log.cut_back_to(self.connector.game().moves().len());
         }
@@ -272,7 +274,7 @@ impl Play {
     }
 
     pub(super) fn mark_assisted(&mut self) {
-        self.connector.mark_assisted();
+        self.connector.set_assisted(true);
     }
 
     pub(crate) fn spare_seed(&mut self) -> u64 {
@@ -320,7 +322,7 @@ impl Play {
         self.outbox.clear_feedback();
         // `flipmine generate` can print the boards of a seed.
         if self.is_seeded {
-            self.connector.mark_assisted();
+            self.connector.set_assisted(true);
         }
         let is_fair = self.connector.deliver(order, layout) != Err(MoveError::NoFairBoard);
         if !is_fair {

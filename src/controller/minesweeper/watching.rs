@@ -205,7 +205,7 @@ fn by_our_flood(played: &Game) -> Option<Game> {
 fn connector_for(replay: &Replay) -> OperateConnector {
     let mut connector = OperateConnector::new(0);
     connector.begin(replay.start());
-    connector.mark_assisted();
+    connector.set_assisted(true);
     connector.take_events();
     connector
 }

@@ -263,3 +263,14 @@ fn damage_to_the_saved_game_does_not_turn_it_clean() {
     let run = Run::launched(folder.path());
     assert!(run.controller.mines.own().game().in_progress() && run.is_assisted());
 }
+
+#[test]
+fn taking_back_a_flag_before_the_first_card_is_not_help() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut run = Run::launched(folder.path());
+    run.open_daily();
+    run.act(|this| super::make(this, mines::Move::Mark(0)));
+    run.act(super::undo);
+    run.win();
+    assert_eq!(run.streak(), 1);
+}

@@ -357,3 +357,36 @@ fn a_daily_board_in_the_terminal_does_not_cost_the_offer_of_the_guide() {
     flipmine::store::Ledger::reveal_in(folder.path(), 1).unwrap();
     assert!(Run::launched(folder.path()).controller.mines.guide.is_offered());
 }
+
+#[test]
+fn the_guided_game_is_not_said_to_be_kept() {
+    let mut run = Run::new(OperateConnector::new(1));
+    run.act(|this| this.mines.start_guide());
+    run.turn(0);
+    run.open_daily();
+    assert_eq!(run.controller.notices.all(), []);
+}
+
+#[test]
+fn the_no_help_mode_hides_a_hint_that_could_not_be_followed() {
+    let mut run = Run::new(OperateConnector::new(1));
+    run.act(press_hint);
+    run.act(|this| this.settings.set_preference("no-help", true));
+    assert!(run.controller.mines.advisor.hint().is_none());
+}
+
+#[test]
+fn a_daily_board_that_is_still_being_dealt_does_not_replace_a_newer_game() {
+    let mut run = Run::new(OperateConnector::new(1));
+    run.start(|this| this.mines.play_daily(this.mines.games.calendar().today(), mines::Level::Expert));
+    run.act(new_game);
+    assert_eq!(run.controller.mines.own().game().special(), None);
+}
+
+#[test]
+fn one_boards_odds_are_never_shown_on_another() {
+    let mut run = Run::under_way();
+    run.act(|this| this.mines.advisor.set_wants_odds(true));
+    run.start(|this| this.paste("3x1x1\nH1H"));
+    assert!(run.controller.mines.advisor.odds().is_none());
+}
