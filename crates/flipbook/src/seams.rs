@@ -10,16 +10,18 @@ use crate::{Area, Layer, Page, Side, Stamp};
 /// A seam fades in, in this many steps.
 const STEPS: u32 = 8;
 
-/// What fills the gap between cards: to the right of one, below it, or where four meet.
+/// What fills the gap between cards: to the right of one, below it, or where four meet. A bed lies under the card.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Piece {
+    Bed,
     Right,
     Below,
     Crossing,
-    /// A crossing of three, which curves around the card at this corner.
+    /// A crossing of three, which curves around the card at this corner. That card's own seam has got to `its_step`.
     Curve {
         is_right: bool,
         is_below: bool,
+        its_step: u32,
     },
 }
 
@@ -49,39 +51,55 @@ impl Seams {
     /// Adds the seams of the card at `x` and `y`. `joined` says how far it has landed face up, from 0 to 1, and then
     /// the same for the cards to its right, below it, and diagonally between those.
     pub fn add(&mut self, x: i32, y: i32, joined: [f32; 4], stamps: &mut Vec<Stamp>) {
-        let steps = joined.map(|share| (share.clamp(0.0, 1.0) * STEPS as f32) as u32);
+        let steps = joined.map(step_for);
         let [own, right, below, _] = steps;
         let last = (0..4).min_by_key(|&corner| steps[corner]).unwrap_or(0);
         let of_the_other_three =
             (0..4).filter(|&corner| corner != last).map(|corner| steps[corner]).min().unwrap_or(0);
-        let curve = Piece::Curve { is_right: last % 2 == 1, is_below: last >= 2 };
+        let curve = Piece::Curve { is_right: last % 2 == 1, is_below: last >= 2, its_step: steps[last] };
         let pieces = [
             (Piece::Right, own.min(right)),
             (Piece::Below, own.min(below)),
             (curve, if steps[last] < of_the_other_three { of_the_other_three } else { 0 }),
             (Piece::Crossing, if steps[last] == of_the_other_three { steps[last] } else { 0 }),
         ];
-        for (piece, step) in pieces.into_iter().filter(|&(_, step)| step > 0) {
-            if !self.pieces.contains_key(&(piece, step)) {
-                self.pieces.insert((piece, step), Rc::new(self.draw(piece, step)));
-            }
-            stamps.extend(self.pieces.get(&(piece, step)).map(|page| Stamp { page: page.clone(), x, y }));
+        stamps.extend(pieces.into_iter().filter_map(|(piece, step)| self.stamp(piece, step, x, y)));
+    }
+
+    /// What shows in the place of a joined card that has moved, so that the sheet has no hole.
+    pub fn bed_for(&mut self, x: i32, y: i32, joined: f32) -> Option<Stamp> {
+        self.stamp(Piece::Bed, step_for(joined), x, y)
+    }
+
+    fn stamp(&mut self, piece: Piece, step: u32, x: i32, y: i32) -> Option<Stamp> {
+        if step > 0 && !self.pieces.contains_key(&(piece, step)) {
+            self.pieces.insert((piece, step), Rc::new(self.draw(piece, step)));
         }
+        self.pieces.get(&(piece, step)).map(|page| Stamp { page: page.clone(), x, y })
+    }
+
+    fn bed(&self, colour: Pixel) -> Page {
+        let area = Area::new(0, 0, self.size, self.size);
+        let layer = Layer { area, radius: self.radius as f32, colour, picture: None };
+        Page::new(area, Side::paint(self.size as usize, [layer]).flat.pixels.clone())
     }
 
     fn draw(&self, piece: Piece, step: u32) -> Page {
         let Self { size, gap, radius, table, .. } = *self;
         let seam = over(self.seam, table);
-        let colour =
-            mixed(u32::from_le_bytes(table), u32::from_le_bytes(seam), step * 256 / STEPS).to_le_bytes();
+        let colour_at = |step: u32| {
+            mixed(u32::from_le_bytes(table), u32::from_le_bytes(seam), step * 256 / STEPS).to_le_bytes()
+        };
+        let colour = colour_at(step);
         // Each piece reaches under the cards as far as their rounded corners do.
         let (start, span) = (size - radius, gap + 2 * radius);
         let area = match piece {
+            Piece::Bed => return self.bed(colour),
             Piece::Right => Area::new(start, 0, span, size),
             Piece::Below => Area::new(0, start, size, span),
             Piece::Crossing | Piece::Curve { .. } => Area::new(start, start, span, span),
         };
-        let Piece::Curve { is_right, is_below } = piece else {
+        let Piece::Curve { is_right, is_below, its_step } = piece else {
             return Page::new(area, vec![colour; area.width() * area.height()]);
         };
         // The hole for the fourth card is larger than it by the gap all round.
@@ -93,9 +111,13 @@ impl Seams {
             layer(
                 Area::new(corner(is_right), corner(is_below), hole, hole),
                 if radius > 0 { (radius + gap) as f32 } else { 0.0 },
-                table,
+                colour_at(its_step),
             ),
         ];
         Page::new(area, Side::paint(span as usize, layers).flat.pixels.clone())
     }
+}
+
+fn step_for(joined: f32) -> u32 {
+    (joined.clamp(0.0, 1.0) * STEPS as f32) as u32
 }
