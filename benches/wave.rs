@@ -4,11 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use flipmine::controller::{Change, Report, Signal};
 use flipmine::window::{App, markup};
-use flipmine::{Layout, OperateConnector};
+use flipmine::{Event, Layout, OperateConnector};
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
-use slint::{ComponentHandle, Model, Timer, TimerMode};
+use slint::{ComponentHandle, Timer, TimerMode};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -53,12 +54,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
 /// The wave of a loss in the middle column, without its dialog.
 fn turn_every_card(app: &App, values: &[i8]) {
-    let cards = app.window().global::<markup::Table>().get_cards();
-    for (slot, card) in cards.iter().enumerate() {
-        let (down, across) = (card.row - ROWS as i32 / 2, card.col - COLS as i32 / 2);
-        let column_time = 200 + (1000 * across.unsigned_abs()).div_ceil(COLS as u32) as i64;
-        let wave = markup::WavePlace { down, across, column_time, lost: false };
-        let value = values[card.row as usize * COLS + card.col as usize].into();
-        cards.set_row_data(slot, markup::CardData { face_up: true, value, wave, ..card });
-    }
+    let turned = values.iter().enumerate().map(|(index, &board)| {
+        let duration = 200 + (1000 * (index % COLS).abs_diff(COLS / 2)).div_ceil(COLS) as u32;
+        Signal::Connector(Event::BlankClearing { index, board, duration })
+    });
+    app.show(&Report { changes: [Change::Move].into(), signals: turned.collect() });
 }

@@ -10,7 +10,7 @@ use super::Link;
 use super::markup::{AppWindow, Screen};
 use super::pages::{kiosk, levels};
 use super::presenters::Presenters;
-use crate::controller::{Controller, Launch, StartError};
+use crate::controller::{Controller, Launch, Report, StartError};
 use crate::platform::clipboard::Clipboard;
 use crate::{OperateConnector, platform};
 
@@ -93,10 +93,14 @@ impl App {
     pub fn act<T>(&self, action: impl FnOnce(&mut Controller) -> T) -> T {
         let outcome = self.controller.borrow_mut().act((self.clock)(), action);
         let report = self.controller.borrow_mut().take_report();
-        self.presenters.show(&self.window, &self.controller(), &report);
-        self.set_alarm();
-        self.presenters.signal(&self.window, &self.link, &report);
+        self.show(&report);
         outcome
+    }
+
+    pub fn show(&self, report: &Report) {
+        self.presenters.show(&self.window, &self.controller(), report);
+        self.set_alarm();
+        self.presenters.signal(&self.window, &self.link, report);
     }
 
     /// Takes in what other threads have finished, and any save of the theme.

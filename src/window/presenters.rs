@@ -84,11 +84,11 @@ impl Presenters {
                 Change::Hint => {
                     advisor::show_hint(window, mines);
                     learning::show_guide(window, mines);
-                    self.cards.show_risks(&mines.advisor);
+                    self.cards.show_risks(window, mines);
                 }
                 Change::Odds => {
                     advisor::show_odds(window, &mines.advisor);
-                    self.cards.show_risks(&mines.advisor);
+                    self.cards.show_risks(window, mines);
                 }
                 Change::Replay => {
                     viewer::show(window, &mines.view);
@@ -127,5 +127,6 @@ impl Presenters {
                 Signal::NextVisitor => window.invoke_welcome_next_visitor(),
             }
         }
+        self.cards.draw(window);
     }
 }

@@ -10,10 +10,10 @@ use flipmine::window::{App, markup};
 use i_slint_core::accessibility::AccessibleStringProperty;
 use i_slint_core::input::TouchPhase;
 use i_slint_core::item_tree::{ItemRc, ParentItemTraversalMode};
-use i_slint_core::items::{AccessibleRole, ImageItem};
+use i_slint_core::items::AccessibleRole;
 use i_slint_core::window::WindowInner;
 use slint::platform::{Key, PointerEventButton, WindowEvent};
-use slint::{ComponentHandle, Image, LogicalPosition, LogicalSize, SharedString};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
 
 use super::display::Display;
 
@@ -33,22 +33,6 @@ impl Element {
             self.position.y + self.size.height / 2.0,
         )
     }
-}
-
-pub struct DrawnCard {
-    pub label: String,
-    /// Each with the width at which it is drawn.
-    pub pictures: Vec<(Image, f32)>,
-}
-
-fn pictures_in(item: &ItemRc) -> Vec<(Image, f32)> {
-    let mut pictures = Vec::new();
-    item.visit_descendants::<()>(|part| {
-        let picture = part.downcast::<ImageItem>().map(|image| image.as_pin_ref().source());
-        pictures.extend(picture.map(|picture| (picture, part.geometry().width())));
-        ControlFlow::Continue(())
-    });
-    pictures
 }
 
 pub struct Player {
@@ -306,9 +290,9 @@ impl Player {
         elements
     }
 
-    /// The cards that the markup holds, whether or not anything covers them.
-    pub fn drawn_cards(&self) -> Vec<DrawnCard> {
-        let mut cards = Vec::new();
+    /// The names of the cards that the markup holds, in the order of `Table.cards`, whether or not anything covers them.
+    pub fn card_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
         let root = ItemRc::new_root(WindowInner::from_pub(self.app.window().window()).component());
         root.visit_descendants::<()>(|item| {
             if item.is_accessible()
@@ -316,11 +300,11 @@ impl Player {
                 && let Some(label) = item.accessible_string_property(AccessibleStringProperty::Label)
                 && label.starts_with("Row ")
             {
-                cards.push(DrawnCard { label: label.into(), pictures: pictures_in(item) });
+                names.push(label.into());
             }
             ControlFlow::Continue(())
         });
-        cards
+        names
     }
 
     /// The name of the control that has the keyboard's focus.

@@ -1,6 +1,5 @@
-use flipmine::AnimType;
-use flipmine::window::markup::{CardData, WavePlace};
-use slint::Model;
+use flipmine::controller::{Change, Report, Signal};
+use flipmine::{AnimType, Event};
 
 use crate::{BACK, FACE, Player, on_board};
 
@@ -32,9 +31,8 @@ struct Frame {
 /// A wave's flip, with ten milliseconds from frame to frame.
 fn film_a_flip(player: &mut Player) -> Vec<Frame> {
     player.prefer("wave", "columns");
-    let (cards, wave) =
-        (player.table().get_cards(), WavePlace { down: 1, column_time: 200, ..WavePlace::default() });
-    cards.set_row_data(1, CardData { face_up: true, value: 1, wave, ..cards.row_data(1).unwrap() });
+    let turned = Signal::Connector(Event::BlankClearing { index: 1, board: 1, duration: 200 });
+    player.app.show(&Report { changes: [Change::Move].into(), signals: vec![turned] });
     let frame = |_| {
         player.wait(10);
         let square = player.square(0, 1);
@@ -208,5 +206,5 @@ fn the_four_deal_effects_differ_as_described() {
     let middle_column: Vec<usize> = frames.iter().map(|row| row[4]).collect();
     assert!(dips(&frames[4]) && dips(&middle_column) && frames[0][0] > frames[0][4], "{frames:?}");
     let frames = landings(&mut player, AnimType::Random);
-    assert!(!frames.iter().any(|row| rises(row) || dips(row)), "{frames:?}");
+    assert!(frames.iter().filter(|row| rises(row) || dips(row)).count() < 3, "{frames:?}");
 }

@@ -10,6 +10,7 @@ mod embedded;
 mod endings;
 mod fast_players;
 mod first_release;
+mod flip_book;
 mod hidden_cards;
 mod keyboard;
 mod kiosk;

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use flipmine::Deal;
 use flipmine::window::markup::{Page, Screen};
-use slint::ComponentHandle;
 use slint::platform::{Key, WindowEvent};
+use slint::{ComponentHandle, Model};
 use support::dealt;
 
+use crate::flip_book::{card_size, layers_of};
 use crate::{Player, on_board};
 
 const HIGH_CONTRAST: i32 = 3;
@@ -111,10 +112,12 @@ fn a_cards_picture_is_stretched_at_no_size() {
     for pitch in 21..=60 {
         player.display.resize(20 * pitch + 40, 600);
         player.settle();
-        let pictures: Vec<_> = player.drawn_cards().into_iter().flat_map(|card| card.pictures).collect();
+        let (cards, size) = (player.table().get_cards(), card_size(&player));
+        let mut pictures: Vec<_> = cards.iter().flat_map(|card| layers_of(&player, &card, size)).collect();
+        pictures.retain(|layer| layer.picture.size().width > 0);
         assert_eq!(pictures.len(), 20);
-        for (picture, width) in pictures {
-            assert_eq!(picture.size().width as f32, width, "at a pitch of {pitch}");
+        for layer in pictures {
+            assert_eq!(layer.picture.size().width as f32, layer.width, "at a pitch of {pitch}");
         }
     }
 }

@@ -118,7 +118,7 @@ fn the_arrows_reach_the_result_and_the_replay() {
 fn the_arrows_reach_the_settings_a_custom_board_and_the_other_games() {
     with_remote(|player| {
         player.key(Escape);
-        ["Settings", "Flat flips, for slow devices"].iter().for_each(|label| pick(player, label));
+        ["Settings", "Flat flips, with no shadow"].iter().for_each(|label| pick(player, label));
         assert!(player.settings().get_values().flat_flips);
         player.keys(&[Escape, Escape]);
         ["Level", "Custom"].iter().for_each(|label| pick(player, label));

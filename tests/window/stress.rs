@@ -2,18 +2,20 @@
 
 use flipmine::controller::Launch;
 use flipmine::store::Language;
-use flipmine::window::markup::{Advisor, DealKind, GameKind, GameState, Page, Pictures, Screen, Sharing};
+use flipmine::window::markup::{
+    Advisor, CardData, DealKind, GameKind, GameState, Page, Pictures, Screen, Sharing,
+};
 use flipmine::{Card, Mark, OperateConnector};
 use i_slint_core::input::TouchPhase;
 use i_slint_core::items::AccessibleRole;
 use rand::rngs::Xoshiro256PlusPlus as Generator;
 use rand::{RngExt, SeedableRng};
 use slint::platform::{Key, PointerEventButton};
-use slint::{ComponentHandle, Image, LogicalPosition, SharedString};
+use slint::{ComponentHandle, Image, LogicalPosition, Model, SharedString};
 use support::display::Display;
-use support::player::DrawnCard;
 
 use crate::Player;
+use crate::flip_book::{card_size, layers_of};
 
 const EVENTS_A_CHECK: usize = 100;
 const LAST_MARKUP_THEME: i32 = 3;
@@ -115,8 +117,9 @@ fn pictures_for(card: Card) -> Vec<String> {
     }
 }
 
-fn is_drawn_as(player: &Player, DrawnCard { label, pictures }: &DrawnCard, card: Card) -> bool {
-    let drawn: Vec<_> = pictures.iter().filter_map(|(picture, _)| picture.to_rgba8()).collect();
+fn is_drawn_as(player: &Player, (label, shown): (&str, &CardData), size: f32, card: Card) -> bool {
+    let drawn: Vec<_> =
+        layers_of(player, shown, size).iter().filter_map(|layer| layer.picture.to_rgba8()).collect();
     let shows = |place: usize, name: &str| {
         let file = Image::load_from_path(format!("ui/art/{name}.svg").as_ref()).unwrap();
         let pixels =
@@ -125,6 +128,10 @@ fn is_drawn_as(player: &Player, DrawnCard { label, pictures }: &DrawnCard, card:
     };
     let risk = label.strip_suffix("% risk").and_then(|words| words.rsplit(' ').next());
     if let Some(risk) = risk.filter(|_| card.mark != Mark::Flag) {
+        if shown.has_common_risk {
+            return drawn.is_empty()
+                && risk == player.app.window().global::<Advisor>().get_common_risk().to_string();
+        }
         let mut glyphs = if risk == "100" { vec![risk] } else { risk.matches(char::is_numeric).collect() };
         glyphs.push("percent");
         return drawn.len() == glyphs.len()
@@ -150,16 +157,19 @@ fn compare_cards(player: &mut Player) -> usize {
     // A pasted position takes the place of the player's own game.
     let shown = player.app.controller().mines.shown_game().clone();
     let (cards, cols) = (shown.cards(), shown.grid().cols());
-    let drawn_cards = player.drawn_cards();
-    for drawn in &drawn_cards {
-        let label = &drawn.label;
+    let names = player.card_names();
+    if names.is_empty() {
+        return 0;
+    }
+    let size = card_size(player);
+    for (label, drawn) in names.iter().zip(player.table().get_cards().iter()) {
         let numbers: Vec<usize> = label.split([' ', ',', ':']).filter_map(|word| word.parse().ok()).collect();
         let card = cards[(numbers[0] - 1) * cols + numbers[1] - 1];
         let named_down = ["face down", "question mark"].iter().any(|state| label.contains(state));
-        assert!(is_drawn_as(player, drawn, card), "{label} is not drawn as {card:?}");
+        assert!(is_drawn_as(player, (label, &drawn), size, card), "{label} is not drawn as {card:?}");
         assert_eq!(named_down, card.value.is_none() && card.mark != Mark::Flag, "{label} is {card:?}");
     }
-    drawn_cards.len()
+    names.len()
 }
 
 /// The first frame after a pause shows the cards as they were before it.

@@ -149,14 +149,14 @@ fn every_digit_and_every_risk_has_a_contrast_of_4_5() {
 
 #[test]
 fn an_opened_region_is_one_calm_area() {
-    let mut player = on_board("...*./...*.");
+    let mut player = on_board("...*./...*./...*.");
     player.click(0, 0);
     for (place, theme) in player.app.theme_names().into_iter().skip(1).enumerate() {
         player.settings().invoke_choose_theme(place as i32);
         player.settle();
         let number = player.colour(0, 2);
         assert!(
-            player.square(0, 1).concat().into_iter().all(|blank| contrast(blank, number) < 2.0),
+            player.square(1, 1).concat().into_iter().all(|blank| contrast(blank, number) < 2.0),
             "{theme}"
         );
     }

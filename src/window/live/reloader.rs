@@ -37,8 +37,14 @@ const SHARED_WITH_GALLERY: [(&str, &str); 5] = [
     ("ThemeFolders", "all"),
 ];
 /// The backend answers these for the gallery as it does for the game.
-const GALLERY_CALLS: [(&str, &str); 3] =
-    [("Settings", "choose-theme"), ("Settings", "set-choice"), ("ThemeFolders", "refresh")];
+const GALLERY_CALLS: [(&str, &str); 6] = [
+    ("FlipBook", "page"),
+    ("Pictures", "cover"),
+    ("Pictures", "square"),
+    ("Settings", "choose-theme"),
+    ("Settings", "set-choice"),
+    ("ThemeFolders", "refresh"),
+];
 
 thread_local! {
     static RUNNING: RefCell<Weak<RefCell<Reloader>>> = RefCell::default();

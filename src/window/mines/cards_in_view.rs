@@ -6,7 +6,7 @@ use std::rc::Rc;
 use mines::{Game, Grid};
 use slint::{Model, ModelRc, VecModel};
 
-use crate::window::markup::{CardData, CardRange, WavePlace};
+use crate::window::markup::{CardData, CardRange};
 
 /// The row of the model that a card has while `range` is in view. The slots wrap around, so that a card keeps its
 /// slot for as long as it stays in view, and panning disturbs no flip.
@@ -67,7 +67,9 @@ pub struct CardsInView {
     pressed: RefCell<Vec<usize>>,
     /// Each card's chance of a bomb in percent, or nothing while the odds are not shown.
     risks: RefCell<Vec<i8>>,
+    common_risk: Cell<Option<i8>>,
     dims_finished: Cell<bool>,
+    has_changed: Cell<bool>,
 }
 
 impl CardsInView {
@@ -75,7 +77,7 @@ impl CardsInView {
         self.rows.clone().into()
     }
 
-    /// Sets every row from the game alone, which also ends every flip. Returns the range that is held.
+    /// Sets every row from the game alone. Returns the range that is held.
     pub fn rebuild(&self, game: &Game) -> CardRange {
         self.pressed.borrow_mut().clear();
         self.show(self.block.take().range(), game)
@@ -85,6 +87,7 @@ impl CardsInView {
     pub fn show(&self, range: CardRange, game: &Game) -> CardRange {
         let block = Block::within(game.grid(), &range);
         let before = self.block.replace(block);
+        self.has_changed.set(true);
         for slot in (block.rows * block.cols..self.rows.row_count()).rev() {
             self.rows.remove(slot);
         }
@@ -106,8 +109,14 @@ impl CardsInView {
             change(&mut row);
             if row != before {
                 self.rows.set_row_data(slot, row);
+                self.has_changed.set(true);
             }
         }
+    }
+
+    /// Whether any row has changed since the last call.
+    pub fn take_changed(&self) -> bool {
+        self.has_changed.take()
     }
 
     pub fn holds(&self, index: usize) -> bool {
@@ -127,14 +136,18 @@ impl CardsInView {
         }
     }
 
-    pub fn show_risks(&self, risks: Vec<i8>) {
-        if risks != *self.risks.borrow() {
-            self.risks.replace(risks);
-            for index in self.block.get().indices() {
-                self.update(index, |card| {
-                    card.risk = if card.face_up { card.risk } else { self.risk_of(index) }
-                });
-            }
+    pub fn show_risks(&self, risks: Vec<i8>, common: Option<i8>) {
+        if (self.common_risk.replace(common), &*self.risks.borrow()) == (common, &risks) {
+            return;
+        }
+        self.risks.replace(risks);
+        for index in self.block.get().indices() {
+            // A card that is turning keeps its figure.
+            self.update(index, |card| {
+                if !card.face_up {
+                    (card.risk, card.has_common_risk) = (self.risk_of(index), self.has_common_risk(index));
+                }
+            });
         }
     }
 
@@ -165,6 +178,10 @@ impl CardsInView {
         self.risks.borrow().get(index).map_or(-1, |&risk| risk.into())
     }
 
+    fn has_common_risk(&self, index: usize) -> bool {
+        self.common_risk.get().is_some_and(|common| self.risk_of(index) == i32::from(common))
+    }
+
     fn row_for(&self, game: &Game, index: usize) -> CardData {
         let (card, (row, col)) = (game.cards()[index], game.grid().row_col(index));
         CardData {
@@ -179,7 +196,7 @@ impl CardsInView {
             start: self.start.get() == Some(index),
             risk: self.risk_of(index),
             unopened: game.was_left_unopened(index),
-            wave: WavePlace::default(),
+            has_common_risk: self.has_common_risk(index),
         }
     }
 }

@@ -41,12 +41,10 @@ impl Repeater {
     fn repeat(&self, app: &App) {
         let (report, link) = (self.last.borrow().clone(), app.link().clone());
         turned(&report).for_each(|index| app.presenters.cards.turn_face_down(index));
+        app.presenters.cards.draw(app.window());
         app.window().global::<Table>().set_ending(Ending::None);
         self.timer.start(TimerMode::SingleShot, FACE_DOWN_TIME, move || {
-            link.with_app(|app| {
-                app.presenters.cards.show_move(app.window(), &app.controller().mines, &report.signals);
-                app.presenters.signal(app.window(), &link, &report);
-            });
+            link.with_app(|app| app.show(&report));
         });
     }
 }

@@ -6,6 +6,7 @@ pub mod connector;
 mod designer;
 pub mod hint_data;
 mod overview;
+mod painter;
 pub mod pointer;
 pub mod table;
 pub mod viewer;

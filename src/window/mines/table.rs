@@ -6,24 +6,33 @@ use slint::ComponentHandle;
 
 use super::cards_in_view::{CardsInView, slot_in};
 use super::overview;
+use super::painter::Painter;
 use crate::Event;
-use crate::controller::{Advisor, Minesweeper, Signal};
+use crate::controller::{Minesweeper, Signal};
 use crate::window::Link;
 use crate::window::convert::row_and_col;
-use crate::window::markup::{AppWindow, CardData, LastMove, LastMoveKind, Table, WavePlace};
+use crate::window::markup::{self, AppWindow, CardData, LastMove, LastMoveKind, Table, WavePlace};
+
+/// So many cards with one risk are easier to read with that risk given once.
+const CROWD: usize = 12;
 
 #[derive(Default)]
-pub struct Cards(CardsInView);
+pub struct Cards {
+    in_view: CardsInView,
+    pub(super) painter: Painter,
+}
 
 impl Cards {
     pub fn bind(&self, window: &AppWindow, link: &Link) {
         let (table, viewing, drawing) = (window.global::<Table>(), link.clone(), link.clone());
-        table.set_cards(self.0.model());
+        self.painter.bind(window, link);
+        table.set_cards(self.in_view.model());
         table.on_slot(|range, row, col| slot_in(&range, row, col).map_or(-1, |slot| slot as i32));
         table.on_show(move |range| {
             viewing.with_app(|app| {
-                let held = app.presenters.cards.0.show(range, app.controller().mines.shown_game());
+                let held = app.presenters.cards.in_view.show(range, app.controller().mines.shown_game());
                 app.window().global::<Table>().set_range(held);
+                app.presenters.cards.draw(app.window());
             });
         });
         table.on_draw_overview(move |_, colours| {
@@ -33,8 +42,9 @@ impl Cards {
 
     pub fn show_all(&self, window: &AppWindow, mines: &Minesweeper) {
         let (table, game) = (window.global::<Table>(), mines.shown_game());
+        self.painter.end_flips();
         table.set_focus_card(game.focus_card() as i32);
-        table.set_range(self.0.rebuild(game));
+        table.set_range(self.in_view.rebuild(game));
         self.show_last_move(&table, mines, last_move(game));
     }
 
@@ -45,14 +55,14 @@ impl Cards {
         for signal in signals {
             match *signal {
                 Signal::Connector(Event::Marked { index, mark }) => {
-                    self.0.update(index, |card| card.mark = mark.into())
+                    self.in_view.update(index, |card| card.mark = mark.into())
                 }
                 Signal::Connector(Event::Exploded { index }) => {
-                    self.0.update(index, |card| card.fatal = true)
+                    self.in_view.update(index, |card| card.fatal = true)
                 }
                 Signal::Connector(Event::BlankClearing { index, board, duration }) => {
                     last.cards += 1;
-                    if self.0.holds(index) {
+                    if self.in_view.holds(index) {
                         let (row, col) = row_and_col(game.grid(), index);
                         let wave = WavePlace {
                             down: row - last.row,
@@ -61,45 +71,63 @@ impl Cards {
                             lost: last.lost,
                         };
                         last.reach = farther(last.reach, wave.clone());
+                        self.painter.start_flip(window, row, col, wave);
                         let (value, unopened) = (board.into(), game.was_left_unopened(index));
-                        self.0.update(index, |card| {
-                            *card = CardData { face_up: true, value, unopened, wave, ..card.clone() }
+                        self.in_view.update(index, |card| {
+                            *card = CardData { face_up: true, value, unopened, ..card.clone() }
                         });
                     }
                 }
                 _ => {}
             }
         }
-        self.0.dim_again(game);
+        self.in_view.dim_again(game);
         self.show_last_move(&window.global(), mines, last);
+    }
+
+    /// Has the board's picture follow whatever has changed in the cards.
+    pub fn draw(&self, window: &AppWindow) {
+        if self.in_view.take_changed() {
+            self.painter.draw(window);
+        }
     }
 
     /// Only the picture of the card changes, so that its flip can be shown again.
     pub fn turn_face_down(&self, index: usize) {
-        self.0.update(index, |card| card.face_up = false);
+        self.in_view.update(index, |card| card.face_up = false);
     }
 
     pub fn show_pressed(&self, mines: &Minesweeper) {
-        self.0.press(mines.pressed_cards());
+        self.in_view.press(mines.pressed_cards());
     }
 
     pub fn set_dims_finished(&self, mines: &Minesweeper, dims: bool) {
-        self.0.set_dims_finished(mines.shown_game(), dims);
+        self.in_view.set_dims_finished(mines.shown_game(), dims);
     }
 
     /// A hint's rings would cut into the figures, so that 100 read as 00. The cards that have one show none.
-    pub fn show_risks(&self, advisor: &Advisor) {
+    pub fn show_risks(&self, window: &AppWindow, mines: &Minesweeper) {
+        let advisor = &mines.advisor;
         let chances = advisor.odds().into_iter().flat_map(|odds| &odds.chances);
         let clues = advisor.hint().and_then(|hint| hint.pair);
         let is_ringed = |card| clues.iter().flatten().any(|clue| clue.cards.contains(card));
         let risk = |(card, &chance)| if is_ringed(card) { -1 } else { Odds::percent(chance) as i8 };
-        self.0.show_risks(chances.enumerate().map(risk).collect());
+        let risks: Vec<i8> = chances.enumerate().map(risk).collect();
+        let common = commonest(
+            risks
+                .iter()
+                .zip(mines.shown_game().cards())
+                .filter(|(_, card)| card.can_turn())
+                .map(|(&risk, _)| risk),
+        );
+        window.global::<markup::Advisor>().set_common_risk(common.map_or(-1, i32::from));
+        self.in_view.show_risks(risks, common);
     }
 
     fn show_last_move(&self, table: &Table, mines: &Minesweeper, last: LastMove) {
         table.set_last_move(last);
         table.set_revision(table.get_revision().wrapping_add(1));
-        self.0.mark_start(mines.shown_game().start_card());
+        self.in_view.mark_start(mines.shown_game().start_card());
         self.show_pressed(mines);
     }
 }
@@ -108,6 +136,17 @@ pub fn show_state(window: &AppWindow, mines: &Minesweeper) {
     let table = window.global::<Table>();
     table.set_has_layout(mines.shown_game().layout().is_some());
     table.set_stays_paused(mines.state().stays_paused);
+}
+
+/// The risk that most cards have, if that is a crowd. A certainty is always worth writing.
+fn commonest(risks: impl Iterator<Item = i8>) -> Option<i8> {
+    let mut counts = [0_usize; 100];
+    risks.filter(|risk| (1..100).contains(risk)).for_each(|risk| counts[risk as usize] += 1);
+    (0..)
+        .zip(counts)
+        .filter(|&(_, count)| count >= CROWD)
+        .max_by_key(|&(_, count)| count)
+        .map(|(risk, _)| risk)
 }
 
 /// The place that is farther from the click, with the later of the two times.

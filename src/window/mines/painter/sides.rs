@@ -1,0 +1,65 @@
+//! Each side that the markup has described, painted once.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use flipbook::Side;
+
+use super::convert;
+use crate::window::markup::{CardData, FlipBook, Held};
+
+/// A glow is painted in this many strengths.
+const GLOW_STEPS: f32 = 8.0;
+
+/// All of a card that a side can show: its value or its risk, its mark, its glow, and what is true of it.
+type Key = (i32, u8, u8, [bool; 8]);
+
+pub struct Sides {
+    size: usize,
+    /// Each with whether a seam joins it to its neighbours.
+    painted: BTreeMap<Key, (Rc<Side>, bool)>,
+}
+
+impl Sides {
+    pub fn new(size: usize) -> Self {
+        Self { size, painted: BTreeMap::new() }
+    }
+
+    pub fn get(
+        &mut self,
+        markup: &FlipBook,
+        card: &CardData,
+        is_front: bool,
+        held: &Held,
+    ) -> (Rc<Side>, bool) {
+        let glow = (held.pose.glow.clamp(0.0, 1.0) * GLOW_STEPS).round() as u8;
+        let (front, back) = (|fact| is_front && fact, |fact| !is_front && fact);
+        let facts = [
+            is_front,
+            front(card.fatal),
+            front(card.unopened),
+            front(card.dimmed),
+            back(card.pressed),
+            back(card.start),
+            back(card.has_common_risk),
+            back(held.gilded),
+        ];
+        let key = (if is_front { card.value } else { card.risk }, card.mark as u8, glow, facts);
+        let paint = || {
+            let side = markup.invoke_side(
+                card.clone(),
+                is_front,
+                held.gilded,
+                f32::from(glow) / GLOW_STEPS,
+                self.size as f32,
+            );
+            (Rc::new(convert::painted(&side.layers, self.size)), side.joins)
+        };
+        self.painted.entry(key).or_insert_with(paint).clone()
+    }
+
+    /// A side that is shown has its flat page held by the board too.
+    pub fn keep_only_those_shown(&mut self) {
+        self.painted.retain(|_, (side, _)| Rc::strong_count(&side.flat) > 1);
+    }
+}
