@@ -1,7 +1,7 @@
 //! The board's picture, which the backend lays out from what the markup's `FlipBook` describes.
 
 use flipmine::window::markup::{CardData, CardMark, FlipBook, GameState, Layer, Pose};
-use flipmine::Deal;
+use flipmine::{Deal, OperateConnector};
 use slint::{ComponentHandle, Model, ModelRc, Rgba8Pixel, SharedPixelBuffer};
 
 use crate::{BACK, Player, on_board};
@@ -140,6 +140,28 @@ fn a_pose_past_all_reason_draws_a_bounded_picture_or_none() {
             assert!(pixels < 1000 * 1000, "{pixels} pixels for {wild}");
         }
     }
+}
+
+#[test]
+fn a_quick_restart_shows_every_card_in_its_first_frame_and_a_later_one_is_dealt() {
+    let mut player = Player::new(OperateConnector::new(1), 800, 480);
+    let is_whole = |player: &Player| (0..81).all(|card| player.colour(card / 9, card % 9) == BACK);
+    player.key("n");
+    player.settle();
+    for _ in 0..3 {
+        player.click(4, 4);
+        player.finish_work();
+        player.wait(150);
+        player.key("n");
+        for _ in 0..10 {
+            player.wait(16);
+            assert!(is_whole(&player));
+        }
+    }
+    player.wait(30_000);
+    player.key("n");
+    player.wait(16);
+    assert!(!is_whole(&player));
 }
 
 #[test]
