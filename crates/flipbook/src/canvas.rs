@@ -52,6 +52,11 @@ impl Area {
     }
 }
 
+pub fn is_opaque(pixels: &[Pixel]) -> bool {
+    // With no early way out, the compiler can take many pixels at once.
+    pixels.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255
+}
+
 /// Multiplies all four channels by `share`, which is from 0 to 256, two at a time.
 #[inline(always)]
 pub fn scaled(pixel: u32, share: u32) -> u32 {

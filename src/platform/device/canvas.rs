@@ -9,6 +9,7 @@ use slint::platform::software_renderer::{MinimalSoftwareWindow, PremultipliedRgb
 use super::output::{Area, FrameFormat, Output};
 use super::pointer_sprite::PointerSprite;
 use super::rotation::Rotation;
+use crate::platform::slint_private::frame::Frame;
 
 pub struct Canvas {
     output: Box<dyn Output>,
@@ -38,7 +39,7 @@ impl Canvas {
         let pointer_was = self.pointer.lift(&mut self.pixels);
         let drew = window.draw_if_needed(|renderer| {
             renderer.set_rendering_rotation(self.rotation.0);
-            let region = renderer.render(&mut self.pixels, width);
+            let region = renderer.render_into_buffer(&mut Frame { pixels: &mut self.pixels, width });
             changed.extend(region.iter().map(|(corner, size)| Area {
                 columns: corner.x as usize..corner.x as usize + size.width as usize,
                 rows: corner.y as usize..corner.y as usize + size.height as usize,

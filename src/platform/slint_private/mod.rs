@@ -1,5 +1,7 @@
 //! The one module that names Slint's private crates. Their API can change in any release, so Cargo.toml pins them.
 
+#[cfg(feature = "kms")]
+pub mod frame;
 #[cfg(feature = "live")]
 pub mod types;
 
