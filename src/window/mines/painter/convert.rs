@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use flipbook::{Area, Book, Patch, Picture, Pixel, Side};
+use flipbook::{Area, Book, Picture, Pixel, Side};
 use slint::{Color, Image, Model, ModelRc, Rgba8Pixel, SharedPixelBuffer};
 
 use crate::window::markup::{CardPage, Layer, Lighting, Pose};
@@ -57,17 +57,6 @@ pub fn painted(layers: &ModelRc<Layer>, size: usize) -> Side {
     Side::paint(size, layers)
 }
 
-pub fn composed(patch: &Patch) -> Image {
-    let mut pixels = buffer_for(patch.area);
-    patch.compose(pixels.make_mut_bytes().as_chunks_mut().0);
-    // Opaque pixels are the same either way, and Slint copies them three times as fast if they are not premultiplied.
-    if patch.background[3] == 255 {
-        Image::from_rgba8(pixels)
-    } else {
-        Image::from_rgba8_premultiplied(pixels)
-    }
-}
-
 /// The few cards that are not on the board are drawn afresh whenever they change.
 pub fn lone_page(layers: ModelRc<Layer>, size: f32, pose: Pose, lighting: Lighting) -> CardPage {
     let side = Rc::new(painted(&layers, size.round() as usize));
@@ -83,6 +72,6 @@ pub fn lone_page(layers: ModelRc<Layer>, size: f32, pose: Pose, lighting: Lighti
     }
 }
 
-fn buffer_for(area: Area) -> SharedPixelBuffer<Rgba8Pixel> {
+pub fn buffer_for(area: Area) -> SharedPixelBuffer<Rgba8Pixel> {
     SharedPixelBuffer::new(area.width() as u32, area.height() as u32)
 }

@@ -1,6 +1,7 @@
 //! The markup's `FlipBook`. The markup says what each side shows and how each card moves. This keeps its answers and the
 //! pictures that come of them, and lays those out for one moment.
 
+mod buffers;
 mod convert;
 mod flips;
 mod sides;
@@ -12,6 +13,7 @@ use std::rc::Rc;
 use flipbook::Mosaic;
 use slint::{ComponentHandle, Image, Model, VecModel};
 
+use self::buffers::Buffers;
 use self::stage::Stage;
 use crate::window::Link;
 use crate::window::markup::{AppWindow, FlipBook, Moment, Patch, WavePlace};
@@ -21,6 +23,7 @@ pub struct Painter {
     patches: Rc<VecModel<Patch>>,
     mosaic: RefCell<Mosaic>,
     stage: RefCell<Stage>,
+    buffers: RefCell<Buffers>,
     revision: Cell<i32>,
 }
 
@@ -54,6 +57,9 @@ impl Painter {
     pub fn draw(&self, window: &AppWindow) {
         let scene = self.stage.borrow_mut().scene(window);
         window.global::<FlipBook>().set_is_turning(self.stage.borrow().flips.any());
+        if self.stage.borrow().is_at_rest() {
+            self.buffers.take();
+        }
         self.revision.set(self.revision.get().wrapping_add(1));
         let mut mosaic = self.mosaic.borrow_mut();
         for slot in mosaic.arrange(scene) {
@@ -80,6 +86,7 @@ impl Painter {
     }
 
     fn picture_of(&self, slot: usize) -> Image {
-        self.mosaic.borrow().patch(slot).map(convert::composed).unwrap_or_default()
+        let mosaic = self.mosaic.borrow();
+        mosaic.patch(slot).map(|patch| self.buffers.borrow_mut().compose(slot, patch)).unwrap_or_default()
     }
 }

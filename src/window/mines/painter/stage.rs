@@ -130,7 +130,7 @@ impl Stage {
         }
     }
 
-    fn is_at_rest(&self) -> bool {
+    pub fn is_at_rest(&self) -> bool {
         let Moment { deal, celebration, .. } = self.moment;
         !self.flips.any() && deal >= 1.0 && (celebration <= 0.0 || celebration >= 1.0)
     }
