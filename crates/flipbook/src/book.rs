@@ -55,7 +55,9 @@ impl Book {
 
     /// `None` if the pose hides the card.
     pub fn page(&mut self, side: &Rc<Side>, pose: Pose) -> Option<Rc<Page>> {
-        let (address, key) = (Rc::as_ptr(side), pose.key()?);
+        // Most cards lie flat in most frames, and working out a key is the larger part of their cost.
+        let key = if pose == Pose::default() { PoseKey::default() } else { pose.key()? };
+        let address = Rc::as_ptr(side);
         if key == PoseKey::default() {
             return Some(side.flat.clone());
         }

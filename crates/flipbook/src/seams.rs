@@ -51,6 +51,9 @@ impl Seams {
     /// Adds the seams of the card at `x` and `y`. `joined` says how far it has landed face up, from 0 to 1, and then
     /// the same for the cards to its right, below it, and diagonally between those.
     pub fn add(&mut self, x: i32, y: i32, joined: [f32; 4], stamps: &mut Vec<Stamp>) {
+        if joined.iter().all(|&share| share <= 0.0) {
+            return;
+        }
         let steps = joined.map(step_for);
         let [own, right, below, _] = steps;
         let last = (0..4).min_by_key(|&corner| steps[corner]).unwrap_or(0);

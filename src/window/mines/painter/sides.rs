@@ -11,8 +11,8 @@ use crate::window::markup::{CardData, FlipBook, Held};
 /// A glow is painted in this many strengths.
 const GLOW_STEPS: f32 = 8.0;
 
-/// All of a card that a side can show: its value or its risk, its mark, its glow, and what is true of it.
-type Key = (i32, u8, u8, [bool; 8]);
+/// All of a card that a side can show: its value or its risk, its mark, its glow, and a bit for each fact about it.
+type Key = (i32, u8, u8, u8);
 
 pub struct Sides {
     size: usize,
@@ -44,6 +44,7 @@ impl Sides {
             back(card.has_common_risk),
             back(held.gilded),
         ];
+        let facts = facts.iter().fold(0, |bits, &fact| bits << 1 | u8::from(fact));
         let key = (if is_front { card.value } else { card.risk }, card.mark as u8, glow, facts);
         let paint = || {
             let side = markup.invoke_side(
