@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use flipmine::window::markup::GameState;
 use flipmine::{Deal, OperateConnector};
 use support::display::Display;
 use support::player::Player;
@@ -67,9 +68,26 @@ fn zoom_to(player: &mut Player, pitch: f32) {
     player.settle();
 }
 
-/// First frame, one flip, a wave and a pan, and the size of the cards.
-fn measure(board: Board, width: u32, height: u32, pitch: Option<f32>) -> ([Times; 4], f32) {
-    let [mut first, mut flip, mut wave, mut pan] = <[Times; 4]>::default();
+fn frames_of_a_win(player: &mut Player, values: &[i8]) -> Times {
+    let mut times = Times::default();
+    let safe = (0..values.len() as i32).filter(|&card| values[card as usize] >= 0);
+    let turn = |player: &Player, card| _ = player.connector().invoke_is_bomb(card);
+    player.connector().invoke_retry();
+    let is_on = |player: &Player| player.connector().get_state() != GameState::Won;
+    let moves = Vec::from_iter(safe.take_while(|_| is_on(player)).inspect(|&card| turn(player, card)));
+    let Some((&last, others)) = moves.split_last() else { return times };
+    for _ in 0..3 {
+        player.connector().invoke_retry();
+        others.iter().for_each(|&card| turn(player, card));
+        player.settle();
+        times.follow(player, 110, |player| turn(player, last));
+    }
+    times
+}
+
+/// First frame, one flip, a wave, a deal, a win and a pan, and the size of the cards.
+fn measure(board: Board, width: u32, height: u32, pitch: Option<f32>) -> ([Times; 6], f32) {
+    let [mut first, mut flip, mut wave, mut deal, mut pan] = <[Times; 5]>::default();
     for _ in 0..ROUNDS {
         on_thread(|| {
             first.add(|| Player::opening(Display::new(), game(board), width, height).display.step(0))
@@ -94,7 +112,16 @@ fn measure(board: Board, width: u32, height: u32, pitch: Option<f32>) -> ([Times
             times.follow(&mut player, 30, |player| _ = player.connector().invoke_is_bomb(card));
         }
     }
-    player.connector().invoke_undo();
+    for effect in 0..4 {
+        player.connector().set_anim_pinned(true);
+        player.connector().set_anim_type(effect);
+        // A quick restart has no deal.
+        player.wait(30_000);
+        deal.follow(&mut player, 55, |player| player.connector().invoke_retry());
+    }
+    let win = frames_of_a_win(&mut player, &values);
+    player.connector().invoke_retry();
+    player.connector().invoke_is_bomb(centre as i32);
     player.settle();
     // A board that fits has to be zoomed before it can pan.
     zoom_to(&mut player, (pitch * 1.25).round());
@@ -102,10 +129,10 @@ fn measure(board: Board, width: u32, height: u32, pitch: Option<f32>) -> ([Times
         let step = if frame / 10 % 2 == 0 { 7.0 } else { -7.0 };
         pan.follow(&mut player, 0, |player| player.scroll(step, step / 2.0));
     }
-    ([first, flip, wave, pan], pitch)
+    ([first, flip, wave, deal, win, pan], pitch)
 }
 
-fn report(name: &str, times: &[Times; 4]) {
+fn report(name: &str, times: &[Times; 6]) {
     let cells = times.iter().map(|times| format!("{:.1} / {:.1}", times.quantile(0.5), times.quantile(0.99)));
     println!("| {name} | {} |", cells.collect::<Vec<_>>().join(" | "));
 }
@@ -144,7 +171,8 @@ fn main() {
     if wanted("memory") {
         on_thread(memory);
     }
-    println!("| Median / p99, ms | First frame | One flip | Wave | Pan |\n| --- | --- | --- | --- | --- |");
+    println!("| Median / p99, ms | First frame | One flip | Wave | Deal | Win | Pan |");
+    println!("{}|", "| --- ".repeat(7));
     for (width, height) in
         [(480, 272), (1024, 600), (3840, 2160)].into_iter().filter(|(width, _)| wanted(&width.to_string()))
     {
