@@ -33,27 +33,15 @@ impl Sides {
         held: &Held,
     ) -> (Rc<Side>, bool) {
         let glow = (held.pose.glow.clamp(0.0, 1.0) * GLOW_STEPS).round() as u8;
-        let (front, back) = (|fact| is_front && fact, |fact| !is_front && fact);
-        let facts = [
-            is_front,
-            front(card.fatal),
-            front(card.unopened),
-            front(card.dimmed),
-            back(card.pressed),
-            back(card.start),
-            back(card.has_common_risk),
-            back(held.gilded),
-        ];
+        let (card, gilded) = (seen_from(card, is_front), held.gilded && !is_front);
+        let CardData { value, risk, mark, fatal, unopened, dimmed, pressed, start, has_common_risk, .. } =
+            card;
+        let facts = [is_front, gilded, fatal, unopened, dimmed, pressed, start, has_common_risk];
         let facts = facts.iter().fold(0, |bits, &fact| bits << 1 | u8::from(fact));
-        let key = (if is_front { card.value } else { card.risk }, card.mark as u8, glow, facts);
+        let key = (if is_front { value } else { risk }, mark as u8, glow, facts);
         let paint = || {
-            let side = markup.invoke_side(
-                card.clone(),
-                is_front,
-                held.gilded,
-                f32::from(glow) / GLOW_STEPS,
-                self.size as f32,
-            );
+            let side =
+                markup.invoke_side(card, is_front, gilded, f32::from(glow) / GLOW_STEPS, self.size as f32);
             (Rc::new(convert::painted(&side.layers, self.size)), side.joins)
         };
         self.painted.entry(key).or_insert_with(paint).clone()
@@ -62,5 +50,15 @@ impl Sides {
     /// A side that is shown has its flat page held by the board too.
     pub fn keep_only_those_shown(&mut self) {
         self.painted.retain(|_, (side, _)| Rc::strong_count(&side.flat) > 1);
+    }
+}
+
+/// Leaves out what is not this side's business. Cards share a picture, so it must not depend on which of them asked first.
+fn seen_from(card: &CardData, is_front: bool) -> CardData {
+    let &CardData { value, risk, mark, fatal, unopened, dimmed, pressed, start, has_common_risk, .. } = card;
+    if is_front {
+        CardData { face_up: true, value, mark, fatal, unopened, dimmed, risk: -1, ..CardData::default() }
+    } else {
+        CardData { risk, mark, pressed, start, has_common_risk, ..CardData::default() }
     }
 }
