@@ -74,6 +74,11 @@ impl Seams {
         self.stamp(Piece::Bed, step_for(joined), x, y)
     }
 
+    /// A piece that is shown is held by the board too.
+    pub fn keep_only_those_shown(&mut self) {
+        self.pieces.retain(|_, page| Rc::strong_count(page) > 1);
+    }
+
     fn stamp(&mut self, piece: Piece, step: u32, x: i32, y: i32) -> Option<Stamp> {
         if step > 0 && !self.pieces.contains_key(&(piece, step)) {
             self.pieces.insert((piece, step), Rc::new(self.draw(piece, step)));

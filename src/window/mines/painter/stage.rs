@@ -99,6 +99,7 @@ impl Stage {
         if self.is_at_rest() {
             cache.book = Book::new(markup.get_lighting().into());
             cache.sides.keep_only_those_shown();
+            cache.seams.keep_only_those_shown();
         }
         let table = convert::opaque_pixel(cache.style.table);
         self.cache = Some(cache);
