@@ -1,4 +1,4 @@
-//! Ten waves over an Expert board in a real 1024x600 window. Prints the frames drawn; `benches/compare-frames` times it.
+//! Ten waves over an Expert board in a real window. Prints the frames drawn; `benches/compare-frames` times it.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -23,8 +23,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let values = connector.map_bomb().unwrap_or_default().to_vec();
     let launched = Instant::now();
     let app = App::new(connector, move || launched.elapsed(), Rc::new(RefCell::new(String::new())))?;
-    app.window().window().set_size(slint::PhysicalSize::new(1024, 600));
-    // The scene that this is compared with also starts with its cards lying on the table.
+    // The scene that this is compared with has a card every 34 pixels, and so has a window of this size.
+    app.window().window().set_size(slint::PhysicalSize::new(1200, 700));
+    // That scene also starts with its cards lying on the table.
     app.window().global::<markup::Table>().set_dealing(false);
     // Its waves run in columns too, so as many cards turn at once.
     app.act(|controller| controller.settings.set_preference("wave", "columns"));
