@@ -75,7 +75,7 @@ def survive_saves(screen: Desktop, markup: Path) -> None:
     time_until("a save of many files", lambda: count(screen, CARD_BACK) and is_as_it_was())
     for file, good, bad in [
         (themes, "export global", "export globe"),
-        (table, "callback let-go();", "callback let-go(); in property <int> cards;"),
+        (table, "callback moved();", "callback moved(); in property <int> cards;"),
         (markup / "backend/exports.slint", "export { Viewer }", "export { Viewer as Player }"),
         (markup / "art/motif.svg", "</svg>", "</sv"),
         (table, "unopened: bool,", "unopened: bool, shiny: bool,"),
@@ -116,6 +116,16 @@ def add_a_flip_and_a_deal(screen: Desktop, markup: Path) -> None:
     wait_for("a file of settings", settings.exists)
     wait_for("both choices saved", lambda: all(line in settings.read_text() for line in chosen))
     print("design: a new flip and a fifth deal effect were chosen in Settings")
+
+
+def survive_a_wild_pose(screen: Desktop, markup: Path) -> None:
+    edit(markup / "mines/card/flips.slint", "grow: 0.3 * lift", "grow: 0.1 / lift")
+    time.sleep(3)
+    faces = count(screen, CARD_FACE)
+    press(screen, "F5")
+    wait_for("the wild flips", lambda: count(screen, CARD_BACK))
+    wait_for("their end", lambda: not count(screen, CARD_BACK) and count(screen, CARD_FACE) == faces)
+    print("design: a pose that divides by zero did no harm")
 
 
 def start_broken(screen: Desktop, design: str, markup: Path) -> None:
@@ -164,6 +174,7 @@ def main(game: str, design: str) -> None:
             print(f"design: the wave of an Expert loss ran at {rate:.0f} frames a second")
             time.sleep(1)
             add_a_flip_and_a_deal(screen, markup)
+            survive_a_wild_pose(screen, markup)
         start_broken(screen, design, markup)
 
 
