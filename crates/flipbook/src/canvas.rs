@@ -57,6 +57,14 @@ pub fn is_opaque(pixels: &[Pixel]) -> bool {
     pixels.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255
 }
 
+/// Copies pixels into the order that most displays have.
+pub fn swap_red_and_blue(from: &[Pixel], to: &mut [Pixel]) {
+    for (to, &from) in to.iter_mut().zip(from) {
+        let pixel = u32::from_le_bytes(from);
+        *to = (pixel & 0xff00_ff00 | (pixel & 0x00ff_00ff).rotate_left(16)).to_le_bytes();
+    }
+}
+
 /// Multiplies all four channels by `share`, which is from 0 to 256, two at a time.
 #[inline(always)]
 pub fn scaled(pixel: u32, share: u32) -> u32 {

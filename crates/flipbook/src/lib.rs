@@ -14,7 +14,7 @@ mod side;
 mod tests;
 
 pub use book::Book;
-pub use canvas::{Area, Pixel, is_opaque};
+pub use canvas::{Area, Pixel, is_opaque, swap_red_and_blue};
 pub use mosaic::{Mosaic, Patch, Scene, Stamp};
 pub use page::{Lighting, Page};
 pub use pose::Pose;

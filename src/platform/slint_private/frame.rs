@@ -2,6 +2,7 @@
 
 use flipbook::Pixel;
 use i_slint_renderer_software::{DrawTextureArgs, TargetPixelBuffer, TexturePixelFormat};
+use slint::Brush;
 use slint::platform::software_renderer::{PhysicalRegion, PremultipliedRgbaColor, RenderingRotation};
 
 pub struct Frame<'a> {
@@ -18,6 +19,20 @@ impl TargetPixelBuffer for Frame<'_> {
 
     fn num_lines(&self) -> usize {
         self.pixels.len() / self.width
+    }
+
+    /// Copying a row takes far fewer instructions than filling it.
+    fn fill_background(&mut self, brush: &Brush, region: &PhysicalRegion) -> bool {
+        let Brush::SolidColor(colour) = *brush else { return false };
+        for (corner, size) in region.iter() {
+            let start = corner.y as usize * self.width + corner.x as usize;
+            let first_row = start..start + size.width as usize;
+            self.pixels[first_row.clone()].fill(colour.into());
+            for row in 1..size.height as usize {
+                self.pixels.copy_within(first_row.clone(), start + row * self.width);
+            }
+        }
+        true
     }
 
     /// Returns false for a picture that needs more than a copy, which Slint then draws.

@@ -31,7 +31,10 @@ pub enum PixelFormat {
 impl FrameFormat {
     pub fn copy(&self, picture: &[PremultipliedRgbaColor], area: &Area, frame: &mut [u8]) {
         match self.pixel {
-            PixelFormat::Xrgb8888 => self.copy_as(picture, area, frame, |r, g, b| [b, g, r, 255]),
+            // The usual format has a loop in a crate that is compiled for speed.
+            PixelFormat::Xrgb8888 => self.copy_rows(picture, area, frame, |from, to| {
+                flipbook::swap_red_and_blue(bytemuck::cast_slice(from), to)
+            }),
             PixelFormat::Xbgr8888 => self.copy_as(picture, area, frame, |r, g, b| [r, g, b, 255]),
             PixelFormat::Rgb888 => self.copy_as(picture, area, frame, |r, g, b| [b, g, r]),
             PixelFormat::Rgb565 => self.copy_as(picture, area, frame, five_six_five),
@@ -46,12 +49,22 @@ impl FrameFormat {
         frame: &mut [u8],
         pack: impl Fn(u8, u8, u8) -> [u8; BYTES],
     ) {
+        self.copy_rows(picture, area, frame, |from, to| {
+            to.iter_mut().zip(from).for_each(|(to, from)| *to = pack(from.red, from.green, from.blue));
+        });
+    }
+
+    fn copy_rows<const BYTES: usize>(
+        &self,
+        picture: &[PremultipliedRgbaColor],
+        area: &Area,
+        frame: &mut [u8],
+        copy_row: impl Fn(&[PremultipliedRgbaColor], &mut [[u8; BYTES]]),
+    ) {
         for row in area.rows.clone() {
             let from = &picture[row * self.size.0..][area.columns.clone()];
             let to = &mut frame[row * self.pitch..].as_chunks_mut().0[area.columns.clone()];
-            for (to, from) in to.iter_mut().zip(from) {
-                *to = pack(from.red, from.green, from.blue);
-            }
+            copy_row(from, to);
         }
     }
 }
