@@ -9,13 +9,14 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use i_slint_core::accessibility::accessible_descendents;
 pub use i_slint_core::animations::EasingCurve;
 use i_slint_core::graphics::{ImageInner, SharedImageBuffer};
 use i_slint_core::input::FocusReason;
 pub use i_slint_core::input::TouchPhase;
 use i_slint_core::item_tree::ItemRc;
-use i_slint_core::items::FocusScope;
-use i_slint_core::lengths::{LogicalPoint, logical_point_from_api};
+use i_slint_core::items::{AccessibleRole, FocusScope};
+use i_slint_core::lengths::{LogicalPoint, LogicalRect, logical_point_from_api};
 use i_slint_core::platform::InternalEvent;
 use i_slint_core::window::WindowInner;
 use slint::platform::WindowEvent;
@@ -27,6 +28,9 @@ use crate::window::markup::Direction;
 const SIDEWAYS_COST: f32 = 4.0;
 /// A small weight that breaks ties in favour of the best-aligned control.
 const OFF_CENTRE_COST: f32 = 0.01;
+
+/// Longer than the frame that builds a page.
+const LINGER: Duration = Duration::from_millis(250);
 
 thread_local! {
     static ON_INPUT: RefCell<Option<Box<dyn Fn()>>> = const { RefCell::new(None) };
@@ -64,6 +68,24 @@ pub fn hide_log_message(beginning: &'static str) {
     _ = i_slint_core::with_global_context(no_platform, |context| {
         context.set_log_message_handler(Some(Box::new(print_others)))
     });
+}
+
+/// Call it just before one page takes the place of another. Slint gives new elements the accessibility ids of those that
+/// it has just dropped, and a screen reader can then lose the new page. A page that lingers unseen keeps its ids.
+pub fn let_page_linger(window: &Window) {
+    let root = ItemRc::new_root(WindowInner::from_pub(window).component());
+    let is_panel = |element: &ItemRc| element.accessible_role() == AccessibleRole::Groupbox;
+    let Some(page) = accessible_descendents(&root).filter(is_panel).last() else { return };
+    let mut elements = vec![page.clone()];
+    page.visit_descendants::<()>(|element| {
+        elements.push(element.clone());
+        ControlFlow::Continue(())
+    });
+    // Slint repaints where an element was only once it is dropped.
+    let size = window.size().to_logical(window.scale_factor());
+    let whole = LogicalRect::from_size([size.width, size.height].into());
+    WindowInner::from_pub(window).window_adapter().renderer().mark_dirty_region(whole.into());
+    slint::Timer::single_shot(LINGER, move || drop(elements));
 }
 
 /// The time on the clock that drives Slint's timers and animations.

@@ -1,5 +1,7 @@
 //! The markup's `Screen`: the game and the page that are open.
 
+use std::cell::Cell;
+
 use slint::{CloseRequestResponse, ComponentHandle};
 
 use crate::controller::Controller;
@@ -24,8 +26,15 @@ pub fn bind(window: &AppWindow, link: &Link) {
     window.on_went_out_of_sight(link.action(Controller::went_out_of_sight));
     screen
         .on_choose_game(link.handler(|controller, game: GameKind| controller.settings.set_game(game.into())));
-    let link = link.clone();
-    screen.on_opened(move |page| link.with_app(|app| follow_page(app, page)));
+    let (link, last_page) = (link.clone(), Cell::new(Page::Game));
+    screen.on_opened(move |page| {
+        link.with_app(|app| {
+            if last_page.replace(page) != Page::Game && page != Page::Game {
+                slint_private::let_page_linger(app.window().window());
+            }
+            follow_page(app, page)
+        })
+    });
 }
 
 /// Only an open page is kept up to date, and it first asks for what other copies of the game have recorded.
