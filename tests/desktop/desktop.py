@@ -12,6 +12,7 @@ from pathlib import Path
 from screens import Cards, Picture, find_cards, wait_for
 
 WESTON_WIDTH = 1270
+MOST_SEARCHES = 20
 
 
 @dataclass
@@ -57,8 +58,16 @@ class Desktop:
             )
 
     def xdotool(self, *arguments: object) -> str:
+        """A search walks every window, and fails if any is destroyed meanwhile, so it is then made again."""
         command = ["xdotool", *map(str, arguments)]
-        return subprocess.check_output(command, env=self.environment, text=True, timeout=60).strip()
+        for _ in range(MOST_SEARCHES):
+            run = subprocess.run(
+                command, env=self.environment, capture_output=True, text=True, timeout=60, check=False
+            )
+            if command[1] != "search" or "BadWindow" not in run.stderr:
+                break
+        assert run.returncode == 0, f"{command} failed: {run.stderr}"
+        return run.stdout.strip()
 
     def has_window_manager(self) -> bool:
         query = ["xdotool", "get_num_desktops"]
