@@ -208,7 +208,7 @@ impl Advisor {
 fn look_back_at(lost: &Game) -> Option<LookBack> {
     let before_fatal_move = lost.before_last_move()?;
     let question = HintRequest::about(&before_fatal_move).near(lost.focus_card());
-    let danger = lost.cards().iter().position(|card| card.fatal).and_then(|card| question.danger_of(card));
+    let danger = lost.cards().iter().position(|card| card.fatal).and_then(|card| question.about_card(card));
     let best_move = question.best_move();
     let verdict = match &best_move {
         Some(hint) if hint.reason == Reason::NothingSafe => Verdict::Forced,

@@ -239,11 +239,11 @@ impl Game {
         self.visible.cleared as f32 / (self.grid().cards() - self.setup.bombs()) as f32
     }
 
-    /// The 3BV that a finished game cleared.
+    /// The part of the 3BV that the player has cleared.
     pub fn solved_three_bv(&self) -> usize {
         match (&self.layout, self.status()) {
-            (Some(layout), Status::Won) => layout.three_bv(),
-            _ => self.visible.lost_three_bv,
+            (None, _) | (_, Status::Lost) => self.visible.lost_three_bv,
+            (Some(layout), _) => layout.clicks_to_turn(|index| self.cards()[index].value.is_some()),
         }
     }
 

@@ -19,6 +19,7 @@ pub use generate::dealer::{DealRequest, Dealer, Seeds};
 pub use guess::GuessReason;
 pub use hint::partial_position::PartialPosition;
 pub use hint::pattern::Pattern;
+pub use hint::refutation::{Finding, ProofStep};
 pub use hint::{Advice, Hint, HintRequest, Reason};
 pub use odds::Odds;
 pub use position::{Impossible, Position};

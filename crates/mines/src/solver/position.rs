@@ -1,4 +1,7 @@
+use crate::solver::deduce::clue::Clue;
 use crate::solver::deduce::deducer::Deducer;
+use crate::solver::odds::budget::Budget;
+use crate::solver::odds::subsets::{contradict, fewest_clues};
 use crate::solver::{Odds, PartialPosition};
 use crate::{Game, Grid};
 
@@ -42,7 +45,37 @@ impl Position {
 
     /// Each card's chance of being a bomb.
     pub fn odds(&self) -> Result<Odds, Impossible> {
-        Odds::of(&self.deducer()?, self.bombs)
+        self.odds_given(&[])
+    }
+
+    /// The odds if these face-down cards are bombs.
+    pub fn odds_given(&self, bombs: &[usize]) -> Result<Odds, Impossible> {
+        Odds::of(&self.deducer_given(bombs)?, self.bombs)
+    }
+
+    /// The cards whose numbers cannot all be right if these `bombs` are, with none to spare. It is empty unless the
+    /// numbers are at fault, rather than the total.
+    pub fn conflicting_numbers(&self, bombs: &[usize]) -> Vec<usize> {
+        let Err(Impossible::Contradiction { row, col } | Impossible::NumberTooLarge { row, col, .. }) =
+            self.odds_given(bombs)
+        else {
+            return Vec::new();
+        };
+        let (near, mut clues) = (row * self.grid.cols() + col, Vec::new());
+        for (card, number) in self.face_up() {
+            let (given, cards): (Vec<_>, Vec<_>) =
+                self.face_down_around(card).partition(|next| bombs.contains(next));
+            let Some(bombs) =
+                usize::from(number).checked_sub(given.len()).filter(|&left| left <= cards.len())
+            else {
+                return vec![card];
+            };
+            clues.push(Clue { number: card, cards: cards.into_iter().collect(), bombs });
+        }
+        clues.retain(|clue| !clue.cards.is_empty());
+        let mut budget = Budget::FULL;
+        let fewest = fewest_clues(clues, self.grid, near, |clues| contradict(clues, &mut budget));
+        fewest.iter().map(|clue| clue.number).collect()
     }
 
     pub fn whole(&self) -> PartialPosition {
@@ -60,17 +93,20 @@ impl Position {
 
     /// A deducer that knows all that single numbers and pairs of numbers prove, without turning any card over.
     pub fn deducer(&self) -> Result<Deducer, Impossible> {
+        self.deducer_given(&[])
+    }
+
+    pub(crate) fn deducer_given(&self, bombs: &[usize]) -> Result<Deducer, Impossible> {
         let mut deducer = Deducer::new(self.grid);
+        bombs.iter().for_each(|&card| deducer.learn(deducer.cells().of(card), true, &|_| None));
         for (cell, number) in deducer.cells().all().zip(&self.numbers) {
             number.iter().for_each(|&number| deducer.open(cell, number));
         }
         if let Some(card) = deducer.overdrawn_number() {
             let ((row, col), face_down) = (self.grid.row_col(card), self.face_down_around(card).count());
-            return Err(Impossible::NumberTooLarge {
-                row,
-                col,
-                number: self.numbers[card].unwrap_or(0),
-                face_down,
+            return Err(match self.numbers[card].filter(|&number| usize::from(number) > face_down) {
+                Some(number) => Impossible::NumberTooLarge { row, col, number, face_down },
+                None => Impossible::Contradiction { row, col },
             });
         }
         deducer.deduce(&|_| None);

@@ -3,7 +3,7 @@
 use crate::solver::deduce::clue::Clue;
 use crate::solver::deduce::deducer::{Deducer, RevealNumber};
 use crate::solver::odds::budget::Budget;
-use crate::solver::odds::decided_by_clues;
+use crate::solver::odds::subsets::decided_by_clues;
 use crate::{Logic, Setup};
 
 /// How many hard steps the deal requires. A hard deal needs one on Beginner, two on Intermediate and three on Expert.

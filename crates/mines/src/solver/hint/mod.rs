@@ -3,9 +3,11 @@
 pub mod partial_position;
 pub mod pattern;
 mod proof;
+pub mod refutation;
 
 use self::pattern::Pattern;
 use self::proof::Prover;
+use self::refutation::ProofStep;
 use crate::solver::deduce::clue::Clue;
 use crate::solver::guess::{GuessReason, Strategy, first_card};
 use crate::solver::{Odds, Position};
@@ -49,6 +51,8 @@ pub struct Hint {
     pub pair: Option<[Clue; 2]>,
     /// The named pattern that starts with `pair`, and the cards that show its numbers.
     pub pattern: Option<(Pattern, Vec<usize>)>,
+    /// For [`Reason::Group`]: the proof, a number at a time. It is empty if nobody could follow it.
+    pub steps: Vec<ProofStep>,
     /// The chance that a guess is a bomb.
     pub risk: f64,
     pub guess_reason: GuessReason,
@@ -61,6 +65,8 @@ pub struct Hint {
 pub struct HintRequest {
     position: Position,
     flags: Vec<usize>,
+    /// Cards that count as bombs without any proof.
+    supposed: Vec<usize>,
     /// A card that the deal promises is safe.
     promised: Option<usize>,
     last_played: usize,
@@ -71,6 +77,7 @@ impl HintRequest {
         Self {
             position: Position::of(game),
             flags: (0..game.cards().len()).filter(|&card| game.cards()[card].mark == Mark::Flag).collect(),
+            supposed: Vec::new(),
             promised: if game.layout().is_none() && !game.started() {
                 Some(first_card(game.setup()))
             } else {
@@ -85,6 +92,11 @@ impl HintRequest {
         Self { last_played: card, ..self }
     }
 
+    /// Asks about a position that is being studied, in which these cards count as bombs.
+    pub fn supposing(self, bombs: Vec<usize>) -> Self {
+        Self { supposed: bombs, promised: None, ..self }
+    }
+
     /// The next step toward a safe card, which may be to flag a bomb that it depends on.
     pub fn hint(&self) -> Option<Hint> {
         self.answer(true)
@@ -92,7 +104,7 @@ impl HintRequest {
 
     /// As [`Self::hint`], but `None` instead of a guess, which saves the work of choosing one.
     pub fn sure_step(&self) -> Option<Hint> {
-        self.first_card().or_else(|| self.proved(&self.position.odds().ok()?, true))
+        self.first_card().or_else(|| self.proved(&self.odds()?, true))
     }
 
     /// A safe card with its proof, or the best guess if there is none.
@@ -100,13 +112,38 @@ impl HintRequest {
         self.answer(false)
     }
 
-    /// The proof that a card is a bomb, or else its risk.
-    pub fn danger_of(&self, card: usize) -> Option<Hint> {
-        let odds = self.position.odds().ok()?;
-        if odds.chances[card] < 1.0 {
+    /// The proof that a card is a bomb or is safe, or else its risk.
+    pub fn about_card(&self, card: usize) -> Option<Hint> {
+        let odds = self.odds()?;
+        if odds.chances[card].fract() != 0.0 {
             return Some(Hint::by_chance(Advice::Undecided, card, &odds));
         }
-        self.position.whole().explain(card, true, &self.right_flags(&odds).collect::<Vec<_>>())
+        let flags: Vec<usize> = self.right_flags(&odds).filter(|&flag| flag != card).collect();
+        self.position.whole().explain(card, odds.chances[card] == 1.0, &flags)
+    }
+
+    /// The safe card nearest the last move, or else the nearest of the least risky. A safe card up to `slack` farther
+    /// away is preferred if its proof is simpler.
+    pub fn nearest_move(&self, slack: usize) -> Option<Hint> {
+        let odds = self.odds()?;
+        let distance = |card: usize| self.position.grid.distance(card, self.last_played);
+        let face_down = || (0..odds.chances.len()).filter(|&card| self.position.numbers[card].is_none());
+        let least_risk = face_down().map(|card| odds.chances[card]).fold(1.0, f64::min);
+        // Equal risks can differ by a rounding error, but a proof is exactly 0.
+        let best = || face_down().filter(|&card| odds.chances[card] <= least_risk * (1.0 + 1e-9));
+        let nearest = best().min_by_key(|&card| distance(card))?;
+        if least_risk > 0.0 {
+            return Some(Hint { least_risk, ..Hint::by_chance(Advice::Guess, nearest, &odds) });
+        }
+        let wanted: Vec<usize> = best().filter(|&card| distance(card) <= distance(nearest) + slack).collect();
+        let mut prover = Prover::new(&self.position.whole(), self.right_flags(&odds), self.last_played);
+        let mut goal = prover.prove(&wanted)?;
+        goal.cards.sort_by_key(|&card| distance(card));
+        Some(prover.hint(Advice::Safe, &goal))
+    }
+
+    fn odds(&self) -> Option<Odds> {
+        self.position.odds_given(&self.supposed).ok()
     }
 
     fn right_flags(&self, odds: &Odds) -> impl Iterator<Item = usize> {
@@ -121,7 +158,7 @@ impl HintRequest {
         if let Some(hint) = self.first_card() {
             return Some(hint);
         }
-        let deducer = self.position.deducer().ok()?;
+        let deducer = self.position.deducer_given(&self.supposed).ok()?;
         let odds = Odds::of(&deducer, self.position.bombs).ok()?;
         self.proved(&odds, step_by_step).or_else(|| {
             let guess = Strategy::best().guess(&deducer, &odds, self.position.bombs)?;
@@ -167,6 +204,7 @@ impl Hint {
             bombs,
             pair: None,
             pattern: None,
+            steps: Vec::new(),
             risk: 0.0,
             guess_reason: GuessReason::Safest,
             least_risk: 0.0,

@@ -2,8 +2,8 @@ use super::proof::Prover;
 use crate::Grid;
 use crate::solver::deduce::clue::Clue;
 use crate::solver::odds::budget::Budget;
-use crate::solver::odds::decided_by_clues;
-use crate::solver::{Advice, Hint};
+use crate::solver::odds::subsets::decided_by_clues;
+use crate::solver::{Advice, Hint, Pattern};
 
 /// A subset of a position's numbers, for reasoning that ignores the others.
 pub struct PartialPosition {
@@ -25,6 +25,13 @@ impl PartialPosition {
         let mut argument = prover.prove(&[card])?;
         argument.cards.sort_by_key(|&other| other != card);
         Some(prover.hint(if is_bomb { Advice::Bombs } else { Advice::Safe }, &argument))
+    }
+
+    /// The named pattern, if any, in the hardest step of the proof about a card.
+    pub fn pattern_behind(&self, card: usize, flags: &[usize]) -> Option<Pattern> {
+        let mut prover = Prover::new(self, flags.iter().copied(), card);
+        let goal = prover.prove(&[card])?;
+        Some(prover.hint(Advice::Safe, prover.hardest_needed(&goal)).pattern?.0)
     }
 
     pub fn clues(&self) -> Vec<Clue> {

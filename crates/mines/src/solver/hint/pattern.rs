@@ -3,7 +3,7 @@
 use crate::Grid;
 use crate::solver::deduce::clue::Clue;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pattern {
     OneOne,
     OneTwo,
@@ -20,6 +20,15 @@ const PATTERNS: [(Pattern, &[usize]); 4] = [
 ];
 
 impl Pattern {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OneOne => "1-1",
+            Self::OneTwo => "1-2",
+            Self::OneTwoOne => "1-2-1",
+            Self::OneTwoTwoOne => "1-2-2-1",
+        }
+    }
+
     /// The pattern that begins with the numbers `first` and `second`, and the cards of all its numbers.
     pub fn starting(
         grid: Grid,

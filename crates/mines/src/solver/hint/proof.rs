@@ -2,19 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use super::refutation::refute;
 use crate::Grid;
 use crate::solver::deduce::clue::{Clue, NeighbourList};
 use crate::solver::odds::budget::Budget;
-use crate::solver::odds::decided_by_clues;
+use crate::solver::odds::subsets::{decided_by_clues, fewest_clues};
 use crate::solver::{Advice, GuessReason, Hint, PartialPosition, Pattern, Reason};
 
 /// How many cards are tried in the search for the smallest group of numbers that proves one of them.
 const GROUP_TRIES: usize = 12;
-/// A larger group is shown whole, since nobody would follow it number by number.
-const LARGEST_TRIMMED_GROUP: usize = 128;
 
 /// One step of a proof, and the cards that it decides.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Argument {
     reason: Reason,
     /// The cards whose numbers it uses. The number that decides `cards` is first.
@@ -85,6 +84,18 @@ impl Prover {
         std::iter::successors(earliest(goal), |found| earliest(found)).last()
     }
 
+    /// The hardest of `goal` and the arguments that it rests on.
+    pub fn hardest_needed<'a>(&'a self, goal: &'a Argument) -> &'a Argument {
+        let (mut needed, mut read) = (vec![goal], 0);
+        while let Some(argument) = needed.get(read).filter(|argument| argument.reason == Reason::OneNumber) {
+            let found = self.bombs_used(argument).into_iter().filter_map(|bomb| self.bombs[&bomb].as_ref());
+            let new: Vec<_> = found.filter(|found| !needed.contains(found)).collect();
+            needed.extend(new);
+            read += 1;
+        }
+        needed.get(read).unwrap_or(&goal)
+    }
+
     pub fn hint(&self, advice: Advice, argument: &Argument) -> Hint {
         let clue_at = |card: usize| {
             let at = self.clues.binary_search_by_key(&card, |clue| clue.number).ok()?;
@@ -98,8 +109,13 @@ impl Prover {
             pair.sort_by_key(|clue| clue.bombs);
             Pattern::starting(self.grid, pair.map(|clue| clue.number), clue_at)
         });
+        let steps = (argument.reason == Reason::Group).then(|| {
+            let clues = argument.numbers.iter().filter_map(|&number| clue_at(number)).collect();
+            refute(clues, argument.cards[0], advice != Advice::Bombs)
+        });
         Hint {
             advice,
+            steps: steps.flatten().unwrap_or_default(),
             reason: argument.reason,
             cards: argument.cards.clone(),
             numbers: argument.numbers.clone(),
@@ -187,21 +203,9 @@ impl Prover {
         decided.sort_by_key(|&(card, _)| grid.distance(card, self.near));
         let mut budget = Budget::FULL;
         let groups = decided.iter().take(GROUP_TRIES).map(|&(card, _)| {
-            let mut proves =
+            let proves =
                 |clues: &[Clue]| decided_by_clues(clues, &mut budget).iter().any(|decided| decided.0 == card);
-            let mut group = clues.to_vec();
-            group.sort_by_key(|clue| grid.distance(clue.number, card));
-            let mut sizes =
-                std::iter::successors(Some(4), |size| Some(size * 2)).take_while(|&size| size < group.len());
-            group.truncate(sizes.find(|&size| proves(&group[..size])).unwrap_or(usize::MAX));
-            if group.len() <= LARGEST_TRIMMED_GROUP {
-                for index in (0..group.len()).rev() {
-                    let left_out = group.remove(index);
-                    if !proves(&group) {
-                        group.insert(index, left_out);
-                    }
-                }
-            }
+            let group = fewest_clues(clues.to_vec(), grid, card, proves);
             Argument {
                 reason: Reason::Group,
                 numbers: group.iter().map(|clue| clue.number).collect(),

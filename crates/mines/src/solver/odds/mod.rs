@@ -4,6 +4,7 @@ pub mod budget;
 pub mod listing;
 mod region;
 mod region_count;
+pub mod subsets;
 pub mod weight;
 
 use self::budget::{Budget, WORK_LIMIT};
@@ -211,22 +212,4 @@ fn estimate(groups: &[Group], clues: &[Clue], chances: &mut [f64]) {
             chances[card] = (bomb / (bomb + 1.0 - chances[card])).clamp(0.001, 0.999);
         }
     }
-}
-
-/// The cards that these clues decide without the bomb total, each with whether it is a bomb.
-pub fn decided_by_clues(clues: &[Clue], budget: &mut Budget) -> Vec<(usize, bool)> {
-    let mut progress = Progress::new(clues);
-    let mut regions = regions(clues);
-    regions.sort_by_key(Vec::len);
-    let mut decided = Vec::new();
-    for counted in regions
-        .iter()
-        .filter_map(|region| RegionCount::<BigFloat>::count(region, clues, &mut progress, budget).ok())
-    {
-        let anywhere = vec![BigFloat::from(1.0); counted.layouts().weights.len()];
-        counted.chances(&anywhere, |card, chance| {
-            decided.extend((chance.fract() == 0.0).then_some((card, chance == 1.0)))
-        });
-    }
-    decided
 }

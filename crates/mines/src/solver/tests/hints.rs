@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use super::reference::{Statement, forced, neighbours};
 use super::{play, setup};
-use crate::solver::{Advice, Hint, HintRequest, Pattern, Position, Reason};
+use crate::solver::{Advice, Finding, Hint, HintRequest, Pattern, Position, Reason};
 use crate::{Deal, Game, Layout, Mark, Move, Status};
 
 fn hint(game: &Game) -> Hint {
@@ -44,7 +44,7 @@ fn the_simplest_reasoning_is_chosen() {
 
 #[test]
 fn a_known_pattern_is_named_whichever_way_it_lies_and_after_its_flags() {
-    let pattern = |board, card| HintRequest::about(&showing(board)).danger_of(card).unwrap().pattern;
+    let pattern = |board, card| HintRequest::about(&showing(board)).about_card(card).unwrap().pattern;
     assert_eq!(hint(&showing("oo.../*...*")).pattern, None, "these two have a card in their own row");
     assert_eq!(hint(&showing("ooooo/*..*.")).pattern.unwrap().0, Pattern::OneOne);
     assert_eq!(pattern("o./o*/o*/o.", 3), Some((Pattern::OneTwoTwoOne, vec![6, 4, 2, 0])));
@@ -53,7 +53,7 @@ fn a_known_pattern_is_named_whichever_way_it_lies_and_after_its_flags() {
 
 #[test]
 fn the_danger_of_a_card_is_its_proof_or_its_risk() {
-    let danger = |board, card| HintRequest::about(&showing(board)).danger_of(card).unwrap();
+    let danger = |board, card| HintRequest::about(&showing(board)).about_card(card).unwrap();
     let proved = danger("ooo/*.*/...", 5);
     assert_eq!((proved.advice, proved.reason, proved.cards), (Advice::Bombs, Reason::TwoNumbers, vec![5]));
     let [needy, other] = proved.pair.unwrap();
@@ -127,7 +127,7 @@ fn every_hint_is_true_whatever_the_flags() {
                     .map(|card| (card + turn * 7) % 88)
                     .find(|&card| values[card] < 0 && before[card].can_turn())
             });
-            if let Some(danger) = bomb.and_then(|bomb| HintRequest::about(&game).danger_of(bomb)) {
+            if let Some(danger) = bomb.and_then(|bomb| HintRequest::about(&game).about_card(bomb)) {
                 *seen.entry(format!("Danger {:?}", danger.reason)).or_insert(0) += 1;
                 if danger.advice == Advice::Bombs && danger.reason != Reason::BombTotal {
                     assert_explained(&game, &danger);
@@ -151,4 +151,63 @@ fn every_hint_is_true_whatever_the_flags() {
     ] {
         assert!(seen.contains_key(kind), "{seen:?}");
     }
+}
+
+#[test]
+fn a_proof_over_a_group_goes_a_number_at_a_time_and_each_step_follows() {
+    let mut findings = Vec::new();
+    for seed in 0..60 {
+        let mut game = Game::new(setup(16, 16, 50, Deal::NoGuessHard));
+        while game.status() == Status::Playing {
+            let found = hint(&game);
+            if found.reason == Reason::Group {
+                let (last, earlier) = found.steps.split_last().unwrap();
+                assert_eq!(earlier[0].decided, [(found.cards[0], found.advice == Advice::Safe)]);
+                assert_eq!(found.steps.len(), found.numbers.len() + 1);
+                let mut told: Vec<Statement> =
+                    vec![(vec![found.cards[0]], usize::from(found.advice == Advice::Safe))];
+                for step in &earlier[1..] {
+                    told.extend(step.clue.map(|clue| (clue.cards.iter().collect(), clue.bombs)));
+                    let follows = forced(&Vec::from_iter(&told));
+                    assert!(step.decided.iter().all(|decided| follows.contains(decided)), "{found:?}");
+                }
+                assert!(matches!(last.finding, Finding::TooMany | Finding::TooFew | Finding::Breaks));
+                findings.extend(found.steps.iter().map(|step| step.finding));
+            }
+            found.moves().for_each(|advised| play(&mut game, advised, seed));
+        }
+    }
+    let usual = [
+        Finding::HasAll,
+        Finding::NeedsAll,
+        Finding::Narrows,
+        Finding::Decides,
+        Finding::TooMany,
+        Finding::TooFew,
+    ];
+    assert!(usual.iter().all(|finding| findings.contains(finding)));
+}
+
+#[test]
+fn a_supposed_bomb_changes_the_odds_and_the_hint() {
+    let game = showing("*o......*");
+    assert_eq!(Position::of(&game).odds_given(&[2]).unwrap().chances[..3], [0.0, 0.0, 1.0]);
+    let found = HintRequest::about(&showing("*of.....*")).supposing(vec![2]).best_move().unwrap();
+    assert_eq!((found.advice, found.cards), (Advice::Safe, vec![0]));
+}
+
+#[test]
+fn an_impossible_position_names_only_the_numbers_that_conflict() {
+    let conflict = |cols: usize, cards: &str, total, bombs: &[usize]| {
+        let numbers: Vec<_> = cards.chars().map(|card| card.to_digit(9).map(|number| number as u8)).collect();
+        let grid = crate::Grid::new(numbers.len() / cols, cols).unwrap();
+        let mut found = Position { grid, bombs: total, numbers }.conflicting_numbers(bombs);
+        found.sort();
+        found
+    };
+    assert_eq!(conflict(7, "1.0..1.", 2, &[]), [0, 2]);
+    assert_eq!(conflict(5, "13..1.....", 4, &[2, 7]), [0_usize; 0]);
+    assert_eq!(conflict(5, ".1.1.", 2, &[0, 2]), [1]);
+    assert_eq!(conflict(5, "1.1.1", 3, &[]), [0, 2, 4]);
+    assert_eq!(conflict(3, ".2.", 1, &[]), [0_usize; 0], "the total is at fault");
 }
