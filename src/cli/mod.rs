@@ -6,6 +6,7 @@ mod board_options;
 mod convert;
 mod daily;
 pub mod design;
+mod every_core;
 mod generate;
 mod play;
 mod terminal_board;

@@ -80,7 +80,7 @@ impl Drills {
     /// Looks for the positions of a finished game in which the player guessed needlessly.
     pub fn search(&mut self, game: Game) {
         if game.grid().cards() <= MOST_CARDS_SEARCHED {
-            self.searching_game.start(move || Drill::from_needless_guesses(game.restarted(), game.moves()));
+            self.searching_game.start(move || Drill::from_needless_guesses(&game));
         }
     }
 

@@ -1,8 +1,8 @@
 //! A few cards cut out of a position, small enough for any screen, with what can be proved about each.
 
-use formats::replay::{TimedMove, needless_guesses};
 use mines::solver::{Advice, Hint, HintRequest, PartialPosition, Position, Reason};
-use mines::{Game, Grid, Mark, Move};
+use mines::{Game, Grid, Mark};
+use review::{Judge, Judgement, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// A drill's largest size: as many finger-sized cards as fit beside its text at 480x272.
@@ -104,19 +104,11 @@ impl Drill {
     }
 
     /// Makes drills from the game's first few needless guesses, skipping any that does not fit in a drill.
-    pub fn from_needless_guesses(start: Game, moves: &[Move]) -> Vec<Self> {
-        // `inputs` carries each move's index, so that a guess can be found in `moves` again.
-        let numbered =
-            moves.iter().enumerate().map(|(at, &play)| TimedMove { play, milliseconds: 0, inputs: at });
-        let guesses = needless_guesses(start.clone(), &numbered.collect::<Vec<_>>(), || true).found;
-        let (mut game, mut played) = (start, 0);
-        let drill = |guess: &TimedMove| {
-            for &play in &moves[std::mem::replace(&mut played, guess.inputs)..guess.inputs] {
-                _ = game.apply(play, false);
-            }
-            Self::missed_near(guess.play.index(), game.clone())
-        };
-        guesses.iter().take(MOST_FROM_A_GAME).filter_map(drill).collect()
+    pub fn from_needless_guesses(game: &Game) -> Vec<Self> {
+        let judged = Judge::all(game.restarted(), game.moves().iter().copied());
+        let guesses = judged.iter().filter(|judged| judged.verdict == Verdict::Needless);
+        let drill = |guess: &Judgement| Self::missed_near(guess.card, game.after_moves(guess.index)?);
+        guesses.take(MOST_FROM_A_GAME).filter_map(drill).collect()
     }
 
     /// A drill of the deduction missed near `card`. Bombs that one number proves are too easy, so are flagged first.

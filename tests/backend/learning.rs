@@ -82,10 +82,9 @@ fn a_wrong_mark_is_explained_and_does_not_count() {
 
 #[test]
 fn a_needless_guess_comes_back_until_it_is_solved_cleanly() {
-    let game = on_board(".../*.*/.../*..");
-    let moves = [0, 1, 2, 7].map(Move::Turn);
-    let layout = game.game().layout().unwrap();
-    let found = Drill::from_needless_guesses(mines::Game::loaded(layout.clone()), &moves);
+    let mut game = on_board(".../*.*/.../*..");
+    [0, 1, 2, 7].into_iter().for_each(|card| _ = game.is_bomb(card));
+    let found = Drill::from_needless_guesses(game.game());
     let last = found.last().unwrap();
     assert_eq!(*last, drill(&["121", "bsb", "???", "???"]));
 

@@ -78,8 +78,9 @@ fn many_files_and_folders_get_a_line_each_and_a_bad_one_stops_nothing() {
         ]
     );
     assert!(
-        lines.len() == 3 && lines[2].starts_with("game-4.evf: Won in 4.620 s") && lines[2].ends_with("Zoë")
+        lines.len() == 5 && lines[2].starts_with("game-4.evf: Won in 4.620 s") && lines[2].ends_with("Zoë")
     );
+    assert!(lines[4].starts_with("Files read: 3, games: 1, won: 1; mistakes: "), "{}", run.out);
     assert!(
         run.code == 1 && run.err.contains("a.evf: offset 0") && run.err.contains("1 of 4 files"),
         "{}",
@@ -97,7 +98,7 @@ fn many_files_and_folders_get_a_line_each_and_a_bad_one_stops_nothing() {
 fn a_bad_or_impossible_position_is_refused_with_the_reason() {
     for (text, reason) in [
         ("3x1x2\n2HH", "the 2 at row 0, column 0 has only 1 face down"),
-        ("3x1x1\n1H0", "contradict each other"),
+        ("3x1x1\n1H0", "contradict each other: see row 0, column "),
         ("3x1x1\nH2H", "at least 2 bombs, but the total is 1"),
         ("3x1x3\n1HH", "at most 2 bombs, but the total is 3"),
         ("3x1\n1HH", "line 1: expected width, height and bombs"),
@@ -113,7 +114,33 @@ fn a_bad_or_impossible_position_is_refused_with_the_reason() {
 }
 
 #[test]
-fn the_search_for_needless_guesses_in_a_tangled_game_ends_and_says_so() {
-    let run = flipmine("analyze tests/fixtures/files/tangled-60x60.rawvf", "");
-    assert!(run.code == 0 && run.out.contains("on were not judged"), "{}", run.out);
+fn a_tangled_game_ends_with_unknown_verdicts_and_no_survival() {
+    let report = flipmine("analyze --json tests/fixtures/files/tangled-60x60.rawvf", "").out;
+    let report: Value = serde_json::from_str(&report).unwrap();
+    let unknown = report["moves"].as_array().unwrap().iter().rfind(|judged| judged["verdict"] == "unknown");
+    assert!(unknown.unwrap()["risk"].is_null() && report["survival"].is_null());
+}
+
+#[test]
+fn a_replay_gets_its_review_in_words_and_as_json() {
+    let events = "0 lc (8 8)\n0 lr (8 8)\n1 lc (56 8)\n1 lr (56 8)\n7 lc (104 8)\n7 lr (104 8)";
+    let replay = format!("Width: 8\nHeight: 1\nBoard:\n00*000*0\n{events}");
+    let text = flipmine("analyze -", &replay).out;
+    for line in [
+        "Lost to a needless guess. The longest pause was 6.0 s, before the move at 7.0 s.",
+        "3BV solved: 1 of 3, 3BV/s: 0.14, efficiency: 33%",
+        "At 7.000 s, row 0, column 6: a guess, though a safe card was provable, with a risk of 33%. The card at row 0, \
+         column 4 was safe.",
+    ] {
+        assert!(text.lines().any(|printed| printed == line), "{line} is not in {text}");
+    }
+    let report: Value = serde_json::from_str(&flipmine("analyze - --json", &replay).out).unwrap();
+    assert_eq!(
+        report["moves"][0],
+        json!({"seconds": 1.0, "row": 0, "col": 3, "verdict": "forced", "risk": 0.2})
+    );
+    assert_eq!(
+        (&report["loss"], &report["accuracy"], &report["left"]),
+        (&json!("needless-guess"), &json!(0.5), &json!(3))
+    );
 }

@@ -48,6 +48,20 @@ fn every_reference_file_gives_its_size_3bv_result_time_and_player() {
 
 #[test]
 #[ignore = "it needs FLIPMINE_REFERENCE_DATA"]
+fn the_figures_of_real_games_are_the_communitys() {
+    let folder = reference_data().join("binary-replays");
+    let table = fs::read_to_string(folder.join("figures.tsv")).unwrap();
+    let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split('\t').collect()).collect();
+    for row in &rows[1..] {
+        let report = report_on(&folder.join(row[0]));
+        let ours: Vec<String> = rows[0][1..].iter().map(|&key| report[key].to_string()).collect();
+        assert_eq!(ours, row[1..], "{}: {:?}", row[0], &rows[0][1..]);
+    }
+    assert!(rows.len() > 14);
+}
+
+#[test]
+#[ignore = "it needs FLIPMINE_REFERENCE_DATA"]
 fn files_that_trip_other_programs_are_read_or_refused_by_cause() {
     let data = reference_data();
     for (name, expected) in [

@@ -2,6 +2,8 @@
 
 mod findings;
 mod report;
+mod reviewed;
+mod summary;
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -13,7 +15,8 @@ use formats::{Format, listed_extensions};
 use serde_json::json;
 use walkdir::WalkDir;
 
-use super::{complain, progress_bar, source_name};
+use self::summary::Summary;
+use super::{complain, every_core, progress_bar, source_name};
 use crate::system::terminal::printable_json;
 
 #[derive(clap::Args)]
@@ -32,7 +35,7 @@ pub struct Options {
 pub fn run(options: &Options) -> anyhow::Result<()> {
     match &options.files[..] {
         [file] if !file.is_dir() => report_on_one(file, options.json),
-        paths => report_on_many(&files_in(paths)?, options.json),
+        paths => report_on_many(&files_in(paths)?, options.json, paths.iter().any(|path| path.is_dir())),
     }
 }
 
@@ -49,10 +52,13 @@ fn report_on_one(file: &Path, as_json: bool) -> anyhow::Result<()> {
 }
 
 /// A bad file does not stop the rest.
-fn report_on_many(files: &[PathBuf], as_json: bool) -> anyhow::Result<()> {
+fn report_on_many(files: &[PathBuf], as_json: bool, sums_up: bool) -> anyhow::Result<()> {
     let (progress, mut failures) = (progress_bar(files.len(), "files"), 0);
-    for file in progress.wrap_iter(files.iter()) {
-        let findings = Findings::of(file).map_err(|error| format!("{error:#}"));
+    let mut summary = Summary::default();
+    let read = |file: &PathBuf| Findings::of(file).map_err(|error| format!("{error:#}"));
+    every_core::in_order(files, read, |file, findings| {
+        progress.inc(1);
+        findings.iter().for_each(|findings| summary.add(findings));
         let line = if as_json {
             let mut object = findings.as_ref().map_or_else(|error| json!({"error": error}), Findings::json);
             object["file"] = json!(file.to_string_lossy());
@@ -71,8 +77,14 @@ fn report_on_many(files: &[PathBuf], as_json: bool) -> anyhow::Result<()> {
             }
             line.map_or(Ok(()), |line| writeln!(io::stdout(), "{line}"))
         })?;
-    }
+        Ok(())
+    })?;
     progress.finish_and_clear();
+    if sums_up && as_json {
+        complain(&summary);
+    } else if sums_up {
+        writeln!(io::stdout(), "\n{summary}")?;
+    }
     ensure!(failures == 0, "{failures} of {} files could not be read", files.len());
     Ok(())
 }

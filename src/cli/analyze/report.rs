@@ -2,20 +2,21 @@
 
 use std::io::{self, Write};
 
-use formats::replay::{Outcome, Replay, needless_guesses};
+use formats::replay::Outcome;
 use formats::{SharedBoard, share_code};
 use mines::solver::{Odds, Position};
 use mines::{Grid, Layout, Status};
+use review::Verdict;
 
 use super::findings::{Findings, player_of};
-use crate::cli::progress_bar;
+use super::reviewed::{Reviewed, loss_names};
 use crate::cli::terminal_board::draw_cells;
 use crate::system::terminal::printable;
 
 pub fn write(out: &mut impl Write, findings: &Findings) -> io::Result<()> {
     match findings {
         Findings::Board(board) => describe_board(out, board),
-        Findings::Replay(replay, outcome) => describe_replay(out, replay, outcome),
+        Findings::Replay(game) => describe_replay(out, game),
         Findings::Position(position, odds) => draw_odds(out, position, odds),
     }
 }
@@ -24,14 +25,15 @@ pub fn write(out: &mut impl Write, findings: &Findings) -> io::Result<()> {
 pub fn line(findings: &Findings) -> String {
     match findings {
         Findings::Board(board) => figures(&board.layout),
-        Findings::Replay(replay, outcome) => {
-            let guesses = needless_guesses(replay.start(), &outcome.moves, || true);
-            let (count, more) =
-                (guesses.found.len(), if guesses.stopped_at.is_some() { " or more" } else { "" });
+        Findings::Replay(game) => {
+            let Reviewed { replay, outcome, review } = &**game;
+            let count = review.count(Verdict::Needless);
+            let more = if review.count(Verdict::Unknown) > 0 { " or more" } else { "" };
+            let loss = review.loss.map_or(String::new(), |loss| format!("; lost to {}", loss_names(loss).1));
             let player =
                 player_of(replay).map_or(String::new(), |name| format!("; player: {}", printable(name)));
             format!(
-                "{}; {}; needless guesses: {count}{more}{player}",
+                "{}; {}; needless guesses: {count}{more}{loss}{player}",
                 result_in_words(outcome),
                 figures(&replay.layout)
             )
@@ -69,35 +71,15 @@ fn describe_board(out: &mut impl Write, board: &SharedBoard) -> io::Result<()> {
     writeln!(out, "Code: {}", share_code::write(board))
 }
 
-fn describe_replay(out: &mut impl Write, replay: &Replay, outcome: &Outcome) -> io::Result<()> {
+fn describe_replay(out: &mut impl Write, game: &Reviewed) -> io::Result<()> {
+    let Reviewed { replay, outcome, .. } = game;
     let layout = &replay.layout;
     describe_board(out, &SharedBoard { first: outcome.first_card(layout), ..layout.clone().into() })?;
     if let Some(name) = player_of(replay) {
         writeln!(out, "Player: {}", printable(name))?;
     }
     writeln!(out, "{}; moves: {}", result_in_words(outcome), outcome.moves.len())?;
-    out.flush()?;
-    let progress = progress_bar(outcome.moves.len(), "moves judged");
-    let guesses = needless_guesses(replay.start(), &outcome.moves, || {
-        progress.inc(1);
-        true
-    });
-    progress.finish_and_clear();
-    for guess in guesses.found {
-        let ((row, col), seconds) =
-            (layout.grid().row_col(guess.play.index()), outcome.clock_at(guess).as_secs_f64());
-        writeln!(
-            out,
-            "At {seconds:.3} s, row {row}, column {col}: a guess, though a safe card was provable"
-        )?;
-    }
-    if let Some(seconds) = guesses.stopped_at.map(|made| outcome.clock_at(made).as_secs_f64()) {
-        writeln!(
-            out,
-            "The moves from {seconds:.3} s on were not judged: the game is too tangled or too long"
-        )?;
-    }
-    Ok(())
+    game.write(out)
 }
 
 fn draw_odds(out: &mut impl Write, position: &Position, odds: &Odds) -> io::Result<()> {
