@@ -27,6 +27,9 @@ pub struct Record {
     /// The percentage of the safe cards that were turned over, where the record has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cleared: Option<u8>,
+    /// The part of the 3BV that was cleared, where the game was not won and the record has it.
+    #[serde(default, rename = "3bv_solved", skip_serializing_if = "Option::is_none")]
+    pub solved: Option<usize>,
     /// The board's fingerprint, or 0 if the record has none.
     #[serde(default)]
     pub fingerprint: u32,
@@ -47,7 +50,13 @@ pub struct Record {
     /// For a daily board, the date on which it was played, in the player's time zone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub played_on: Option<NaiveDate>,
+    /// The player wants the game and its replay kept.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pinned: bool,
 }
+
+/// Tells one line of the records from every other.
+pub type RecordId = (u64, u64, u32, Option<u32>, bool);
 
 impl Record {
     pub fn of(played: &Snapshot, began_on: Option<NaiveDate>, ended: DateTime<FixedOffset>) -> Self {
@@ -67,6 +76,8 @@ impl Record {
             three_bv: game.layout().map_or(0, Layout::three_bv),
             clicks: played.clicks,
             cleared: Some((game.cleared_share() * 100.0) as u8),
+            solved: (game.status() != Status::Won).then(|| game.solved_three_bv()),
+            pinned: false,
             fingerprint: game.layout().map_or(0, Layout::fingerprint),
             try_id: Some(played.try_id),
             abandoned: game.status() == Status::Playing,
@@ -86,8 +97,24 @@ impl Record {
         game.elapsed = game.elapsed.max(Duration::from_millis(self.milliseconds));
     }
 
+    pub fn id(&self) -> RecordId {
+        (self.ended, self.milliseconds, self.fingerprint, self.try_id, self.abandoned)
+    }
+
+    /// The percentage of the 3BV that was cleared, or of the cards in a record that has only that.
+    pub fn progress(&self) -> Option<u8> {
+        let by_clicks = self
+            .solved
+            .and_then(|solved| solved.min(self.three_bv).saturating_mul(100).checked_div(self.three_bv));
+        if self.won { Some(100) } else { by_clicks.map(|percent| percent as u8).or(self.cleared) }
+    }
+
     pub fn has_replay(&self) -> bool {
         !self.abandoned || self.archived
+    }
+
+    pub fn is_lost(&self) -> bool {
+        !self.won && !self.abandoned
     }
 
     pub fn is_clean_win(&self) -> bool {

@@ -61,8 +61,13 @@ impl ReplayFolder {
         Ok(())
     }
 
-    /// Past the limit, deletes the least interesting replays until a tenth of the room is free. A file that no record
-    /// names is neither counted nor deleted.
+    pub fn delete(&mut self, records: &[Record]) {
+        self.unsaved.retain(|(record, _)| records.iter().all(|deleted| deleted.id() != record.id()));
+        records.iter().for_each(|record| _ = fs::remove_file(self.folder.join(record.replay_name())));
+    }
+
+    /// Past the limit, deletes the least interesting replays until a tenth of the room is free. A pinned one stays, and
+    /// a file that no record names is neither counted nor deleted.
     pub fn prune(&mut self, records: &SharedLog<Statistics>) {
         if self.used_bytes.is_none() {
             self.used_bytes = Some(self.sizes().values().sum());
@@ -83,7 +88,10 @@ impl ReplayFolder {
         let statistics = records.summary();
         ours.sort_by_cached_key(|(record, _)| interest(record, &statistics));
         for (record, size) in ours {
-            if used > allowed && fs::remove_file(self.folder.join(record.replay_name())).is_ok() {
+            if used > allowed
+                && !record.pinned
+                && fs::remove_file(self.folder.join(record.replay_name())).is_ok()
+            {
                 used -= size;
             }
         }

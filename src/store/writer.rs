@@ -11,6 +11,7 @@ use formats::replay::Replay;
 use minigames::{snake, twenty48};
 
 use super::games::{GamesFile, OrphanedGames};
+use super::history::{HistoryEdit, RecordsFile};
 use super::lock::{LockWait, is_held};
 use super::replays::ReplayFolder;
 use super::settings::Entry;
@@ -40,7 +41,10 @@ pub struct Request {
     pub twenty48: Option<Edit<twenty48::Game>>,
     pub snake: Option<Edit<snake::Game>>,
     pub learning: Option<Edit<Progress>>,
+    pub history_edits: Vec<HistoryEdit>,
     pub wants_statistics: bool,
+    /// The reply lists every game, and has the statistics too.
+    pub wants_history: bool,
 }
 
 impl Request {
@@ -52,6 +56,7 @@ impl Request {
             || !self.settings.is_empty()
             || !self.ledger.is_empty()
             || !self.finished.is_empty()
+            || !self.history_edits.is_empty()
     }
 }
 
@@ -60,6 +65,8 @@ pub struct Reply {
     /// The problems that have not been reported before.
     pub problems: Vec<Problem>,
     pub statistics: Option<Statistics>,
+    /// Newest first.
+    pub history: Option<Vec<Record>>,
 }
 
 enum Message {
@@ -126,13 +133,14 @@ impl Store {
             settings: settings_file,
             games: games_file,
             ledger: SharedLog::new(&folders.data),
-            records: SharedLog::new(&folders.data),
+            records: RecordsFile::new(&folders.data),
             replays: ReplayFolder::new(&folders.data, most_replay_bytes),
             twenty48: SharedStateFile::new(&folders.data),
             snake: SharedStateFile::new(&folders.data),
             learning: SharedStateFile::new(&folders.data),
             folders,
             has_new_records: false,
+            wants_history: false,
             retry_reason: RetryReason::None,
             problems: Vec::new(),
             reported: problems.clone(),
@@ -226,12 +234,13 @@ struct Files {
     settings: SettingsFile,
     games: GamesFile,
     ledger: SharedLog<Ledger>,
-    records: SharedLog<Statistics>,
+    records: RecordsFile,
     replays: ReplayFolder,
     twenty48: SharedStateFile<twenty48::Game>,
     snake: SharedStateFile<snake::Game>,
     learning: SharedStateFile<Progress>,
     has_new_records: bool,
+    wants_history: bool,
     retry_reason: RetryReason,
     /// The problems to send with the next reply.
     problems: Vec<Problem>,
@@ -287,11 +296,13 @@ impl Files {
         self.has_new_records |= !request.finished.is_empty();
         request.ledger.into_iter().for_each(|entry| self.ledger.add(entry));
         for (record, replay) in request.finished {
-            self.records.add(record);
+            self.records.log.add(record);
             if let Some(replay) = replay {
                 self.replays.add(record, replay);
             }
         }
+        self.records.edit(request.history_edits);
+        self.wants_history |= request.wants_history;
         if let Some(games) = request.games {
             self.games.change(games);
         }
@@ -304,15 +315,20 @@ impl Files {
 
     /// Saves, and replies once for each entry of `wanted_statistics`.
     fn serve(&mut self, wanted_statistics: &[bool], answer: &dyn Fn(Reply)) {
-        let with_statistics = self.has_new_records || wanted_statistics.contains(&true);
+        let with_statistics = self.has_new_records || self.wants_history || wanted_statistics.contains(&true);
         if with_statistics {
-            self.records.refresh(&mut self.problems);
+            self.records.log.refresh(&mut self.problems);
         }
         self.save(LockWait::Brief);
         for _ in wanted_statistics {
             let mut problems = std::mem::take(&mut self.problems);
             problems.retain(|problem| self.is_news(problem));
-            answer(Reply { problems, statistics: with_statistics.then(|| self.records.summary()) });
+            let history = std::mem::take(&mut self.wants_history).then(|| self.records.games());
+            answer(Reply {
+                problems,
+                statistics: with_statistics.then(|| self.records.log.summary()),
+                history,
+            });
         }
     }
 
@@ -320,9 +336,10 @@ impl Files {
         let (problems, Folders { data, settings, .. }) = (&mut self.problems, &self.folders);
         // Records are saved before games, so a power cut in between repeats the end of a game rather than losing it.
         let outcomes = [
-            (data, self.records.save(wait, problems)),
+            (data, self.records.log.save(wait, problems)),
             (data, self.ledger.save(wait, problems)),
             (data, self.replays.save()),
+            (data, self.records.save_edits(wait, problems).map(|deleted| self.replays.delete(&deleted))),
             (data, self.games.save(problems)),
             (data, self.twenty48.save(wait, problems)),
             (data, self.snake.save(wait, problems)),
@@ -342,8 +359,8 @@ impl Files {
         for (folder, error) in errors.filter(|(_, error)| self.retry_reason.is_worth_telling(error)) {
             problems.push(Problem::CannotSave { folder: folder.clone(), cause: error.kind() });
         }
-        if std::mem::take(&mut self.has_new_records) && self.records.is_saved() {
-            self.replays.prune(&self.records);
+        if std::mem::take(&mut self.has_new_records) && self.records.log.is_saved() {
+            self.replays.prune(&self.records.log);
         }
         failure
     }

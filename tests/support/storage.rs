@@ -52,6 +52,8 @@ pub fn beginner_win(milliseconds: u64) -> Record {
         three_bv: 12,
         clicks: 15,
         cleared: None,
+        solved: None,
+        pinned: false,
         fingerprint: 0,
         abandoned: false,
         later_try: false,

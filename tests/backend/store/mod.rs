@@ -2,6 +2,7 @@
 
 mod faults;
 mod growing;
+mod history;
 mod kills;
 mod kiosk;
 mod replays;

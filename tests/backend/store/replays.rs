@@ -38,6 +38,7 @@ fn the_least_interesting_replays_go_first() {
     let worth_keeping = [
         beginner_win(9000),
         loss(0, 99),
+        Record { pinned: true, milliseconds: 7, ..loss(0, 1) },
         Record { abandoned: true, archived: true, fingerprint: 1, ..loss(1, 1) },
     ];
     save(
