@@ -1,4 +1,4 @@
-"""Dealing and probabilities beside Tatham's Mines and ms_toollib, in one run. Use benches/compare-solver."""
+"""Dealing, probabilities and reviews beside Tatham's Mines and ms_toollib, in one run. Use benches/compare-solver."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import resource
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -72,6 +73,38 @@ def compare_odds() -> None:
     )
 
 
+def toollib_review_seconds(replay: Path) -> float:
+    start = time.process_time()
+    video = ms_toollib.EvfVideo(str(replay))
+    video.parse()
+    video.analyse()
+    video.analyse_for_features(["pluck"])
+    return time.process_time() - start
+
+
+def compare_reviews(binary: str) -> None:
+    """Both read the same EVF files. Our time is that of a whole process, and theirs of the calls alone."""
+    data = Path(os.environ["FLIPMINE_REFERENCE_DATA"])
+    ours, theirs = [], []
+    with tempfile.TemporaryDirectory() as folder:
+        replay = Path(folder, "game.evf")
+        for source in sorted([*data.glob("replays/*"), *data.glob("binary-replays/*.[are][vm][fv]")]):
+            if json.loads(cpu_seconds([binary, "analyze", "--json", str(source)])[1])["bombs"] == 99:
+                subprocess.run([binary, "convert", "--force", source, replay], check=True)
+                ours.append(
+                    statistics.median(
+                        cpu_seconds([binary, "analyze", "--json", str(replay)])[0] for _ in range(9)
+                    )
+                )
+                theirs.append(toollib_review_seconds(replay))
+    ratios = [slow / fast for slow, fast in zip(theirs, ours)]
+    print(
+        f"reviews of {len(ours)} Expert games: {statistics.median(ours) * 1e3:.1f} ms, at most {max(ours) * 1e3:.1f};"
+        f" ms_toollib {statistics.median(theirs) * 1e3:.0f} ms; {statistics.median(ratios):.0f} times, at least {min(ratios):.0f}"
+    )
+
+
 if __name__ == "__main__":
     compare_dealing(sys.argv[1])
     compare_odds()
+    compare_reviews(sys.argv[1])

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use flipmine::{Deal, OperateConnector, Status};
-use mines::solver::{Advice, HintRequest};
+use mines::solver::{Advice, HintRequest, Position};
 use support::dealt;
 use support::player::Player;
 
@@ -17,6 +17,7 @@ const CENTRE: usize = 8 * EXPERT_COLS + 15;
 pub fn draw(folder: &Path) -> Result<()> {
     let mut player = Player::new(expert(11), 1120, 660);
     draw_hint(&mut player, &folder.join("hint.png"));
+    draw_review(&mut player, &folder.join("review.png"))?;
     draw_theme_folders(&mut player, &folder.join("themes.png"))?;
     film_small_panel(&mut player, &folder.join("panel.png"))?;
     // Slint allows a thread one window of this kind.
@@ -39,6 +40,27 @@ fn draw_hint(player: &mut Player, path: &Path) {
     player.choose(&["Hint"]);
     player.settle();
     player.display.save(path);
+}
+
+/// Goes on with the hint's game, and loses it on the first guess beside the numbers.
+fn draw_review(player: &mut Player, path: &Path) -> Result<()> {
+    for step in 0..90 {
+        player.key("h");
+        player.finish_work();
+        player.display.step(if step % 40 == 20 { 6000 } else { 250 });
+    }
+    let bomb = player.game(|game| {
+        let (odds, mut bombs) = (Position::of(game.game()).odds().ok()?, game.game().layout()?.bomb_cards());
+        bombs.find(|&bomb| (0.3..0.7).contains(&odds.chances[bomb]))
+    });
+    player.connector().invoke_is_bomb(bomb.context("no bomb is a guess")? as i32);
+    player.settle();
+    player.choose(&["Review", "Figures", "Why?", "Better move"]);
+    player.send(slint::platform::WindowEvent::PointerExited);
+    player.settle();
+    player.display.save(path);
+    player.choose(&["Close the review"]);
+    Ok(())
 }
 
 /// The last two themes are folders. They are drawn side by side.

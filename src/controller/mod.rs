@@ -4,6 +4,7 @@
 //! the next. A front end calls [`Controller::act`] for each input, and then shows what [`Controller::take_report`] lists.
 
 mod drills;
+mod history;
 mod job;
 mod kiosk_idle;
 mod launch;
@@ -23,6 +24,7 @@ use mines::Status;
 use mines::solver::daily_game;
 
 pub use self::drills::Drills;
+pub use self::history::{Filter, GamesShown, History, LevelsShown, Order};
 pub use self::job::Workers;
 pub use self::kiosk_idle::{IdleState, IdleStep, KioskIdle};
 pub use self::launch::{Launch, StartError};
@@ -34,12 +36,13 @@ pub use self::saver::Saver;
 pub use self::settings::CurrentSettings;
 pub use self::sharing::{DialogPurpose, Opened, Sharing};
 use crate::OperateConnector;
-use crate::store::{GameChoice, KioskRules, Problem, Request, Settings, Store, ThemeName};
+use crate::store::{GameChoice, HistoryEdit, KioskRules, Problem, Request, Settings, Store, ThemeName};
 
 pub struct Controller {
     pub mines: Minesweeper,
     pub minigames: Minigames,
     pub drills: Drills,
+    pub history: History,
     pub sharing: Sharing,
     pub settings: CurrentSettings,
     pub notices: Notices,
@@ -60,6 +63,7 @@ impl Controller {
             mines: Minesweeper::new(connector, &outbox, &workers),
             minigames: Minigames::new(&outbox),
             drills: Drills::new(&outbox, &workers),
+            history: History::new(&outbox, &workers),
             sharing: Sharing::new(&outbox, &workers),
             settings: CurrentSettings::new(&outbox),
             notices: Notices::new(&outbox),
@@ -208,7 +212,11 @@ impl Controller {
             if let Some(statistics) = reply.statistics {
                 self.mines.games.take_statistics(statistics);
             }
+            if let Some((games, folder)) = reply.history.zip(self.saver.data_folder()) {
+                self.history.set_games(games, folder);
+            }
         }
+        self.history.take_answers();
     }
 
     /// Whether an answer is still to come.
@@ -229,6 +237,12 @@ impl Controller {
     pub fn read_records(&mut self) {
         self.save_now();
         self.saver.ask_for_records();
+    }
+
+    /// Makes any edit, and then reads the list of games.
+    pub fn read_history(&mut self, edit: Option<HistoryEdit>) {
+        self.save_now();
+        self.saver.ask_for_history(Vec::from_iter(edit));
     }
 
     /// Call it before the program ends.
@@ -311,7 +325,7 @@ impl Controller {
     }
 
     fn deal_as_the_operator_set_it(&mut self) {
-        self.mines.stop_watching();
+        self.mines.view.close_all();
         self.apply_settings(self.kiosk.operators_settings().clone());
         self.mines.games.play.deal_level();
     }

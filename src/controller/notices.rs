@@ -23,7 +23,8 @@ pub enum Notice {
     CopiedPosition,
     /// Its moves do not lead to the result that its file gives.
     DoubtfulReplay,
-    ImpossiblePosition,
+    /// The replay is of a board on which the player can still set a record.
+    ReviewWithheld,
     SetAside,
     Archived,
     NoFileDialog,

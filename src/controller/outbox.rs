@@ -24,7 +24,7 @@ pub enum Change {
     /// The cards that the report's signals name.
     Move,
     PressedCards,
-    /// The hint, the look back at a loss, or the step of the guided game.
+    /// Whatever is said about the cards and marked on them: a hint, a review's remark, or the guided game's step.
     Hint,
     Odds,
     /// Whether a replay is showing, and how far it has played.
@@ -32,6 +32,7 @@ pub enum Change {
     /// What is known of that replay as a whole.
     ReplayDetails,
     Records,
+    History,
     SetAside,
     Drills,
     Twenty48,

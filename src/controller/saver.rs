@@ -4,7 +4,7 @@ use std::mem::take;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::store::{EmergencySave, Reply, Request, Settings, Store};
+use crate::store::{EmergencySave, HistoryEdit, Reply, Request, Settings, Store};
 
 /// A change is saved at once, and later ones at this interval, so that each is on the disk within a second.
 const INTERVAL: Duration = Duration::from_millis(700);
@@ -101,6 +101,13 @@ impl Saver {
     pub fn ask_for_records(&mut self) {
         self.first_reading_of_records = None;
         self.store().inspect(|store| store.send(Request { wants_statistics: true, ..Request::default() }));
+    }
+
+    /// Writes the edits, and asks for the list of games as it then is.
+    pub fn ask_for_history(&mut self, history_edits: Vec<HistoryEdit>) {
+        self.store().inspect(|store| {
+            store.send(Request { history_edits, wants_history: true, ..Request::default() })
+        });
     }
 
     pub fn clock_is_due(&self, now: Duration) -> bool {

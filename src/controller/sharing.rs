@@ -56,11 +56,14 @@ impl Sharing {
     pub fn save_file(&mut self, path: PathBuf, mines: &Minesweeper) {
         let wants_position = format_named_by(&path).is_some_and(Format::is_of_a_position);
         let replay = match mines.view.watching() {
-            _ if wants_position || mines.view.shows_position() => None,
+            _ if wants_position || mines.view.study().is_some() => None,
             Some(watching) => Some(watching.replay().clone()),
             None => mines.games.play.replay(),
         };
-        let document = replay.map_or_else(|| Document::Position(shown_position(mines)), Document::Replay);
+        let document = replay.map_or_else(
+            || Document::Position(VisiblePosition::before_any_loss(mines.shown_game())),
+            Document::Replay,
+        );
         let game = mines.shown_connector().game();
         let board = game.fingerprint().filter(|_| game.started() || document.layout().is_ok());
         self.saving.start(move || Written { outcome: save_document(&document, &path), path, board });
@@ -80,7 +83,7 @@ impl Sharing {
     }
 
     pub fn copy_position(&self, mines: &mut Minesweeper, copy: impl FnOnce(&str) -> bool) {
-        let copied = copy(&position::write(&shown_position(mines)));
+        let copied = copy(&position::write(&VisiblePosition::before_any_loss(mines.shown_game())));
         // Any solver can work the odds out from a position.
         if copied {
             mines.count_help();
@@ -178,13 +181,6 @@ fn shown_board(mines: &Minesweeper) -> Option<SharedBoard> {
     let layout = game.layout()?;
     let first = game.dealt_around().or_else(|| first_card(game.moves().iter().copied(), layout));
     Some(SharedBoard { first, ..layout.clone().into() })
-}
-
-/// A loss turns every card over, so the position worth having is the one before it.
-fn shown_position(mines: &Minesweeper) -> VisiblePosition {
-    let game = mines.shown_game();
-    let before_loss = (game.status() == Status::Lost).then(|| game.before_last_move()).flatten();
-    VisiblePosition::of(before_loss.as_ref().unwrap_or(game))
 }
 
 /// File managers copy a bare path, a path in quotes, or lines that include a `file:` URI.

@@ -3,6 +3,7 @@
 use mines::solver::{Dealer, Hint, HintRequest, Pattern, Reason};
 use mines::{Deal, Game, Generator, Level, Mark, Move};
 use rand::{Rng, RngExt, SeedableRng};
+use review::Proof;
 use serde::{Deserialize, Serialize};
 
 use super::Drill;
@@ -38,6 +39,20 @@ impl Lesson {
         Self::BombTotal,
         Self::OwnGuesses,
     ];
+
+    /// The lesson that teaches this logic.
+    pub fn on(proof: Proof) -> Self {
+        match proof {
+            Proof::OneNumber => Self::OneNumber,
+            Proof::TwoNumbers(Some(Pattern::OneOne)) => Self::OneOne,
+            Proof::TwoNumbers(Some(Pattern::OneTwo)) => Self::OneTwo,
+            Proof::TwoNumbers(Some(Pattern::OneTwoOne)) => Self::OneTwoOne,
+            Proof::TwoNumbers(Some(Pattern::OneTwoTwoOne)) => Self::OneTwoTwoOne,
+            Proof::TwoNumbers(None) => Self::AfterFlags,
+            Proof::Group => Self::Group,
+            Proof::BombTotal => Self::BombTotal,
+        }
+    }
 
     /// Plays random boards until a position needs this lesson's reasoning, and makes a drill of it.
     pub fn find_drill(self, seed: u64) -> Option<Drill> {
@@ -85,10 +100,7 @@ impl Lesson {
             (Reason::BombTotal, _) if !hint.numbers.is_empty() => Self::BombTotal,
             (_, None) => return None,
             (_, Some(_)) if has_flags => Self::AfterFlags,
-            (_, Some(Pattern::OneOne)) => Self::OneOne,
-            (_, Some(Pattern::OneTwo)) => Self::OneTwo,
-            (_, Some(Pattern::OneTwoOne)) => Self::OneTwoOne,
-            (_, Some(Pattern::OneTwoTwoOne)) => Self::OneTwoTwoOne,
+            (_, pattern) => Self::on(Proof::TwoNumbers(pattern)),
         })
     }
 }

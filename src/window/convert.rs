@@ -1,18 +1,21 @@
 //! The backend's values as the markup's enums and structs.
 
-use mines::solver::{Advice, GuessReason, Reason};
+use mines::solver::{Advice, Finding, GuessReason, Reason};
 use mines::{Button, Deal, Grid, Level, MAX_SIDE, Mark, Setup, SetupError};
 use minigames::Direction;
 use minigames::snake::Stage as SnakeStage;
 use minigames::twenty48::Stage as Twenty48Stage;
+use review::{Loss, MomentKind, Verdict};
 use slint::{Model, ModelRc, SharedString, VecModel};
 
 use super::markup::{
-    AnimationSpeed, CardMark, DealKind, Direction as MarkupDirection, GameKind, GameSetup,
-    GuessReason as MarkupGuessReason, GuideStep, HintAdvice, HintReason, IdleState, LessonKind, LevelKind,
-    MouseButton, Refusal, RefusedProperty, SnakeState, TilesState,
+    AnimationSpeed, CardMark, DealKind, Direction as MarkupDirection, Finding as MarkupFinding, GameKind,
+    GameSetup, GamesShown as MarkupGamesShown, GuessReason as MarkupGuessReason, GuideStep, HintAdvice,
+    HintReason, HistoryOrder, IdleState, LessonKind, LevelKind, LevelsShown as MarkupLevelsShown, LossKind,
+    MomentKind as MarkupMomentKind, MouseButton, Refusal, RefusedProperty, SnakeState, TilesState,
+    Verdict as MarkupVerdict,
 };
-use crate::controller::IdleState as KioskIdleState;
+use crate::controller::{GamesShown, IdleState as KioskIdleState, LevelsShown, Order};
 use crate::learning::Lesson;
 use crate::learning::guide::Step;
 use crate::store::{GameChoice, Language, Speed};
@@ -37,6 +40,19 @@ pub fn seconds(milliseconds: u64) -> f32 {
 pub fn row_and_col(grid: Grid, card: usize) -> (i32, i32) {
     let (row, col) = grid.row_col(card);
     (row as i32, col as i32)
+}
+
+pub fn loss_kind(loss: Option<Loss>) -> LossKind {
+    match loss {
+        None => LossKind::None,
+        Some(Loss::BadLuck) => LossKind::BadLuck,
+        Some(Loss::PoorGuess) => LossKind::PoorGuess,
+        Some(Loss::NeedlessGuess) => LossKind::NeedlessGuess,
+        Some(Loss::Misread) => LossKind::Misread,
+        Some(Loss::WrongFlag) => LossKind::WrongFlag,
+        Some(Loss::FirstCard) => LossKind::FirstCard,
+        Some(Loss::Unknown) => LossKind::Unknown,
+    }
 }
 
 impl From<Setup> for GameSetup {
@@ -115,6 +131,12 @@ macro_rules! mirror {
 mirror!(Advice, HintAdvice: Safe, Bombs, WrongFlag, Guess, Undecided);
 mirror!(Reason, HintReason: FirstCard, OneNumber, TwoNumbers, Group, BombTotal, NothingSafe, TooTangled);
 mirror!(GuessReason, MarkupGuessReason: Safest, Unavoidable, WinsMost, SafestTeachesNothing, AvertsFiftyFifty, LeadsOn, LeavesBetterOdds);
+mirror!(Finding, MarkupFinding: Suppose, HasAll, NeedsAll, Narrows, Decides, TooMany, TooFew, Breaks);
+mirror!(Verdict, MarkupVerdict: Safe, Forced, Risky, Needless, Blunder, Unknown);
+mirror!(MomentKind, MarkupMomentKind: Guess, Mistake, Deduction, Hesitation);
+mirror!(GamesShown, MarkupGamesShown: All, Won, Lost, Unfinished, Daily, Challenges, Assisted, Pinned);
+mirror!(LevelsShown, MarkupLevelsShown: All, Beginner, Intermediate, Expert, Custom);
+mirror!(Order, HistoryOrder: Newest, Oldest, Fastest, Furthest);
 mirror!(Step, GuideStep: Begin, Read, Flag, Turn, Chord, Unflag, Finish);
 mirror!(Lesson, LessonKind: OneNumber, OneOne, OneTwo, OneTwoOne, OneTwoTwoOne, AfterFlags, Group, BombTotal, OwnGuesses);
 mirror!(Speed, AnimationSpeed: Normal, Fast, Off);

@@ -7,10 +7,11 @@ use slint::ComponentHandle;
 
 use super::Link;
 use super::markup::{self, AppWindow};
-use super::mines::{Cards, Repeater, advisor, connector, pointer, table, viewer};
+use super::mines::{Cards, Repeater, advisor, connector, pointer, review, table, viewer};
 use super::minigames::{snake, twenty48};
 use super::pages::{
-    Calendar, RecordsPages, kiosk, learning, levels, screen, settings, sharing, special_game, storage,
+    Calendar, HistoryRows, RecordsPages, kiosk, learning, levels, screen, settings, sharing, special_game,
+    storage,
 };
 use super::themes::Themes;
 use crate::controller::{Change, Controller, Report, Signal};
@@ -25,6 +26,7 @@ pub struct Presenters {
     pub language: settings::SelectedLanguage,
     pub calendar: Calendar,
     pub records: RecordsPages,
+    pub history: HistoryRows,
     pub drill: learning::DrillCards,
     pub tiles: twenty48::TileRows,
     pub snake: snake::Segments,
@@ -36,6 +38,7 @@ impl Presenters {
         pointer::bind(window, link);
         advisor::bind(window, link);
         viewer::bind(window, link);
+        review::bind(window, link);
         screen::bind(window, link);
         settings::bind(window, link);
         levels::bind(window, link);
@@ -46,6 +49,7 @@ impl Presenters {
         self.themes.bind(window, link);
         self.calendar.bind(window, link);
         self.records.bind(window, link);
+        self.history.bind(window, link);
         self.drill.bind(window, link);
         self.tiles.bind(window, link);
         self.snake.bind(window, link);
@@ -83,6 +87,7 @@ impl Presenters {
                 Change::PressedCards => self.cards.show_pressed(mines),
                 Change::Hint => {
                     advisor::show_hint(window, mines);
+                    review::show_remark(window, &mines.view);
                     learning::show_guide(window, mines);
                     self.cards.show_risks(window, mines);
                 }
@@ -92,14 +97,19 @@ impl Presenters {
                 }
                 Change::Replay => {
                     viewer::show(window, &mines.view);
+                    review::show_figures(window, &mines.view);
                     self.cards.show_pressed(mines);
                 }
-                Change::ReplayDetails => viewer::show_details(window, controller),
+                Change::ReplayDetails => {
+                    viewer::show_details(window, controller);
+                    review::show_whole(window, &mines.view);
+                }
                 Change::Records => {
                     self.records.show(window, &mines.games);
                     self.calendar.show(window, &mines.games);
                     special_game::show(window, mines);
                 }
+                Change::History => self.history.show(window, controller),
                 Change::SetAside => storage::show_games(window, &mines.games.set_aside),
                 Change::Drills => self.drill.show(window, &controller.drills),
                 Change::Twenty48 => self.tiles.show(window, &controller.minigames),

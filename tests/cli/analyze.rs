@@ -125,7 +125,7 @@ fn a_tangled_game_ends_with_unknown_verdicts_and_no_survival() {
 fn a_replay_gets_its_review_in_words_and_as_json() {
     let events = "0 lc (8 8)\n0 lr (8 8)\n1 lc (56 8)\n1 lr (56 8)\n7 lc (104 8)\n7 lr (104 8)";
     let replay = format!("Width: 8\nHeight: 1\nBoard:\n00*000*0\n{events}");
-    let text = flipmine("analyze -", &replay).out;
+    let text = flipmine("analyze -", replay.as_str()).out;
     for line in [
         "Lost to a needless guess. The longest pause was 6.0 s, before the move at 7.0 s.",
         "3BV solved: 1 of 3, 3BV/s: 0.14, efficiency: 33%",
@@ -134,7 +134,7 @@ fn a_replay_gets_its_review_in_words_and_as_json() {
     ] {
         assert!(text.lines().any(|printed| printed == line), "{line} is not in {text}");
     }
-    let report: Value = serde_json::from_str(&flipmine("analyze - --json", &replay).out).unwrap();
+    let report: Value = serde_json::from_str(&flipmine("analyze - --json", replay.as_str()).out).unwrap();
     assert_eq!(
         report["moves"][0],
         json!({"seconds": 1.0, "row": 0, "col": 3, "verdict": "forced", "risk": 0.2})

@@ -11,7 +11,9 @@ const GAME: &str = include_str!("../fixtures/files/game.rawvf");
 fn a_replay_reads_the_same_however_it_was_saved() {
     let warning =
         "the file says that the game ends after 99.000 s, but by its moves it is lost after 3.250 s";
-    let expected = json!({"rows": 4, "cols": 5, "bombs": 3, "3bv": 12, "state": "lost", "seconds": 3.25, "warning": warning});
+    let expected: Value = serde_json::from_str(&flipmine("analyze --json -", GAME).out).unwrap();
+    let keys = ["rows", "cols", "bombs", "3bv", "state", "seconds", "warning"];
+    assert_eq!(json!(keys.map(|key| &expected[key])), json!([4, 5, 3, 12, "lost", 3.25, warning]));
     let utf16: Vec<u8> = format!("\u{feff}{GAME}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (name, content) in [
         ("game.rawvf", GAME.into()),

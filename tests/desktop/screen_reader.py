@@ -6,6 +6,7 @@ Usage: /usr/bin/python3 screen_reader.py BINARY
 import os
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -115,9 +116,14 @@ def main(binary: str) -> None:
         reader.activate(card(bombs[0], "face down"))
         reader.expect(card(bombs[0], "the fatal bomb"))
         wait_for("the result announced", lambda: reader.names() and "That was a bomb" in reader.spoken)
-        reader.expect("Show me why")
+        reader.expect("Review")
         reader.check_controls_are_named()
-    print("screen reader: cards, focus, controls and the result are all there")
+        time.sleep(1)
+        for control, sign in [("Review", "Why?"), ("Why?", "Try again"), ("Figures", "Bombs left: 10")]:
+            reader.activate(control)
+            reader.expect(sign)
+            reader.check_controls_are_named()
+    print("screen reader: cards, focus, controls, the result and its review are all there")
 
 
 if __name__ == "__main__":

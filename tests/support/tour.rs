@@ -51,6 +51,7 @@ fn walk_here((width, height, scale_factor): Size, theme: &str, language: Languag
     tour.pages();
     tour.loss(setup.grid().centre());
     tour.win(setup.grid().centre());
+    tour.history();
     tour.fit_screen();
     tour.twenty48();
     tour.snake();
@@ -150,11 +151,7 @@ impl Tour<'_> {
         self.player.display.step(4000);
         self.turn([bombs[bombs.len() / 2]].into_iter());
         self.stop_at("lost");
-        self.choose(&["Show me why"]);
-        self.stop_at("why");
-        self.choose(&["Dismiss", "Watch the replay", "Next move", "Next move", "Next move"]);
-        self.stop_at("replay");
-        self.choose(&["Close the replay"]);
+        self.review();
         self.player.settle();
         // On a wide screen the result covers nothing.
         if self.player.sees(self.word("Hide the result")) {
@@ -163,6 +160,34 @@ impl Tour<'_> {
             self.choose(&["Show the result"]);
         }
         self.choose(&["New game"]);
+    }
+
+    fn review(&mut self) {
+        for (labels, scene) in [
+            (&["Review"][..], "review"),
+            (&["Why?"], "review-verdict"),
+            (&["Try again"], "review-retry"),
+            (&["Show me"], "review-better-move"),
+            (&["Figures"], "review-figures"),
+            (&["Figures", "More"], "review-page"),
+            (&["What if"], "what-if"),
+            (&["Set up"], "position-page"),
+        ] {
+            self.choose(labels);
+            self.stop_at(scene);
+        }
+        self.player.keys(&[Key::Escape; 2]);
+        self.choose(&["Close the review"]);
+    }
+
+    fn history(&mut self) {
+        self.choose(&["Menu", "Statistics", "History"]);
+        self.stop_at("history");
+        self.choose(&["All games"]);
+        self.stop_at("history-filter");
+        self.choose(&["Lost", "Clear all records"]);
+        self.stop_at("history-clear");
+        self.player.keys(&[Key::Escape; 3]);
     }
 
     fn win(&mut self, centre: usize) {

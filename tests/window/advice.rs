@@ -68,37 +68,18 @@ fn the_odds_follow_the_game_and_mark_it() {
 }
 
 #[test]
-fn a_loss_is_judged_shown_and_undone() {
+fn a_loss_is_judged_and_undone() {
     let mut player = on_board("..*...*.");
     player.click(0, 0);
     player.click(0, 3);
     player.click(0, 6);
     player.settle();
     assert!(player.sees("There was a safe move."));
-    player.choose(&["Show me why"]);
-    assert!(player.sees("That was a guess") && player.sees("It had a 33% risk."));
-    player.choose(&["Next"]);
-    player.settle();
-    assert_eq!([player.colour(0, 4), player.colour(0, 5)], [ACCENT, BACK]);
-    assert!(player.sees("already touches its bomb") && !player.connector().get_assisted());
-    player.choose(&["Dismiss"]);
-    player.settle();
     assert_eq!(player.colour(0, 5), UNOPENED);
     player.choose(&["Undo"]);
     player.settle();
     assert_eq!((player.picture().as_str(), player.colour(0, 6)), ("01.1....", BACK));
     assert!(player.connector().get_assisted() && !player.sees("That was a bomb"));
-}
-
-#[test]
-fn a_forced_guess_is_called_forced() {
-    let mut player = on_board("*..");
-    player.click(0, 1);
-    player.click(0, 0);
-    player.settle();
-    assert!(player.sees("You had to guess."));
-    player.choose(&["Show me why"]);
-    assert!(player.sees("50% risk"));
 }
 
 #[test]
@@ -132,22 +113,6 @@ fn a_dense_board_is_dealt_in_the_background() {
 }
 
 #[test]
-fn looking_back_passes_over_a_far_wrong_flag() {
-    let mut player = Player::new(support::on_board("..*...*./..*...*./..*...*./..*...*."), 480, 272);
-    player.click(0, 0);
-    player.right_click(0, 4);
-    (0..4).for_each(|row| player.click(row, 3));
-    player.click(3, 6);
-    player.settle();
-    player.choose(&["Show me why", "Next"]);
-    player.settle();
-    player.shot("review");
-    assert!(player.sees("This was safe") && !player.sees("Wrong flag"));
-    player.choose(&["Undo"]);
-    assert_eq!(player.connector().get_state(), GameState::Playing);
-}
-
-#[test]
 fn with_the_odds_on_a_flag_keeps_its_colour_and_figures_are_percentages() {
     let mut player = on_board("..*...*.");
     player.click(0, 0);
@@ -159,7 +124,7 @@ fn with_the_odds_on_a_flag_keeps_its_colour_and_figures_are_percentages() {
 }
 
 /// A 1-2-1 over its two bombs.
-fn one_two_one(width: u32, height: u32) -> Player {
+pub fn one_two_one(width: u32, height: u32) -> Player {
     let mut player = Player::new(support::on_board(".../*.*/.../*.."), width, height);
     (0..3).for_each(|col| player.click(0, col));
     player
@@ -189,21 +154,6 @@ fn a_hint_names_a_number_as_the_theme_draws_it() {
     player.settle();
     assert!(player.sees("The 1 allows only one bomb"));
     player.shot("two-numbers-contrast");
-}
-
-#[test]
-fn looking_back_first_proves_that_the_fatal_card_was_a_bomb() {
-    let mut player = one_two_one(800, 520);
-    player.wait(3000);
-    player.click(1, 2);
-    player.settle();
-    assert!(player.sees("Est. time: 6 s"), "three of six clicks in three seconds");
-    player.choose(&["Show me why"]);
-    assert!(
-        player.sees("It had to be a bomb (pattern 1-2-1)") && player.sees("its one other card is a bomb")
-    );
-    player.key(slint::platform::Key::Return);
-    assert!(player.sees("This was safe") && player.colour(1, 1) == ACCENT);
 }
 
 #[test]

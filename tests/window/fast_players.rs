@@ -47,8 +47,8 @@ fn in_the_no_help_mode_no_stray_key_costs_the_record() {
     player.click(0, 6);
     player.wait(6000);
     player.settle();
-    player.choose(&["Show me why"]);
-    assert!(player.sees("That was a guess"));
+    player.choose(&["Review", "Hint"]);
+    assert!(player.sees("already touches its bomb"));
 }
 
 #[test]

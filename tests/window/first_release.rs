@@ -158,7 +158,7 @@ fn has_the_records_and_a_replay(player: &mut Player) {
     player.choose(&["1: 8.08 s"]);
     player.key(Key::End);
     assert_eq!(player.connector().get_state(), GameState::Won);
-    player.key(Key::Escape);
+    player.keys(&[Key::Escape; 3]);
 }
 
 fn has_2048_and_snake(player: &mut Player) {

@@ -30,7 +30,7 @@ fn no_message_covers_or_moves_a_card_at_any_size() {
         player.key("n");
         player.settle();
         assert!(
-            (player.sees("last game is kept") || player.sees("moved to Statistics"))
+            (player.sees("last game is kept") || player.sees("moved to History"))
                 && is_beside_the_board(&player),
             "a notice at {width}x{height}"
         );

@@ -104,10 +104,10 @@ fn the_arrows_reach_the_result_and_the_replay() {
     with_remote(|player| {
         player.keys(&[RightArrow, Return, RightArrow, Return, RightArrow, Return]);
         player.settle();
-        pick(player, "Watch the replay");
+        pick(player, "Review");
         assert!(player.viewer().get_watching());
         player.key(UpArrow);
-        pick(player, "Close the replay");
+        pick(player, "Close the review");
         player.settle();
         pick(player, "Undo");
         assert_eq!(player.picture(), ".11....");

@@ -12,13 +12,13 @@ use crate::{BACK, FACE, Player, on_board};
 
 const GAME: &str = "tests/fixtures/files/game.rawvf";
 
-fn open(player: &mut Player, path: impl Into<std::path::PathBuf>) {
+pub fn open(player: &mut Player, path: impl Into<std::path::PathBuf>) {
     player.app.act(|controller| controller.sharing.open_file(path.into()));
     player.finish_work();
 }
 
 /// What the table shows, which during a replay is not the player's own game.
-fn shown(player: &Player) -> String {
+pub fn shown(player: &Player) -> String {
     let symbol = |value| if value == -2 { '.' } else { formats::text_board::symbol(value as i8) };
     player.connector().get_map_bomb().iter().map(symbol).collect()
 }
@@ -37,16 +37,16 @@ fn lost_game() -> Player {
 #[test]
 fn a_finished_game_plays_pauses_steps_scrubs_and_speeds_up() {
     let mut player = lost_game();
-    player.choose(&["Watch the replay"]);
+    player.choose(&["Review", "Play"]);
     player.wait(1500);
     assert_eq!((shown(&player).as_str(), player.colour(0, 2)), ("1.1.....", FACE));
     player.choose(&["Pause"]);
     player.wait(5000);
     player.click(0, 3);
     assert_eq!(shown(&player), "1.1.....");
-    player.choose(&["Next move"]);
+    player.choose(&["More", "Next move"]);
     assert_eq!(shown(&player), "1.1..2..");
-    player.keys(&[Key::LeftArrow, Key::LeftArrow]);
+    player.holding(Key::Shift, |player| player.keys(&[Key::LeftArrow, Key::LeftArrow]));
     assert_eq!((shown(&player).as_str(), player.colour(0, 2)), ("1.......", BACK));
     let line = player
         .elements()
@@ -55,27 +55,30 @@ fn a_finished_game_plays_pauses_steps_scrubs_and_speeds_up() {
         .unwrap();
     player.click_at(line.centre(), PointerEventButton::Left);
     assert_eq!(shown(&player), "1.1.....");
-    player.choose(&["1×", "2×", "Play"]);
+    player.choose(&["More", "4×", "Close", "Play"]);
     player.wait(400);
     assert_eq!((player.connector().get_state(), player.viewer().get_playing()), (GameState::Lost, false));
     player.settle();
     assert!(!player.sees("That was a bomb") && !player.display.step(100));
-    player.choose(&["Close the replay"]);
+    player.choose(&["Close the review"]);
     player.settle();
-    assert!(player.sees("That was a bomb") && player.sees("There was a safe move."));
+    assert!(player.sees("That was a bomb") && player.sees("The numbers said so."));
 }
 
 #[test]
 fn the_pointer_and_needless_guesses_are_shown() {
     let mut player = lost_game();
-    player.choose(&["Watch the replay", "Pause", "Next move", "Next move"]);
+    player.choose(&["Review"]);
+    player.viewer().invoke_seek(1.5);
     player.settle();
     let ringed = |player: &Player| player.display.pixels.contains(&slint::Rgb8Pixel::new(0xc9, 0x30, 0x2f));
-    assert!(player.sees("2 needless") && !ringed(&player));
-    player.choose(&["Next move"]);
+    assert!(!ringed(&player));
+    player.key(Key::End);
     player.settle();
-    let tip = player.card(0, 5);
-    assert!(ringed(&player) && player.display.pixel(tip.x + 10.0, tip.y + 18.0) == 0xffffff);
+    let tip = player.card(0, 6);
+    assert!(
+        player.count(0, 5, 0xc9302f) > 20 && player.display.pixel(tip.x + 10.0, tip.y + 18.0) == 0xffffff
+    );
 }
 
 #[test]
@@ -85,6 +88,7 @@ fn play_from_here_goes_on_assisted_and_the_game_that_waited_can_be_brought_back(
         load(player, "*..*.");
         player.click(0, 1);
         open(player, GAME);
+        player.choose(&["Play"]);
         assert!(player.sees("Row 1, column 2: face down") && player.sees("Row 2, column 1"));
         player.connector().invoke_undo();
         player.connector().invoke_retry();
@@ -95,11 +99,10 @@ fn play_from_here_goes_on_assisted_and_the_game_that_waited_can_be_brought_back(
     plain_run(folder.path(), |player| {
         assert!(player.picture() == ".1..." && player.sees("Time: 0:00"), "watching changed the saved game");
         open(player, GAME);
-        player.choose(&["Pause"]);
         player.viewer().invoke_seek(2.1);
         player.wait(0);
         assert!(player.table().get_cards().iter().any(|card| card.pressed));
-        player.choose(&["Play from here"]);
+        player.choose(&["More", "Play from here"]);
         assert!(player.sees("last game is kept") && player.colour(3, 4) == BACK);
         player.wait(6000);
         assert!(!player.sees("last game is kept"));
@@ -224,7 +227,7 @@ fn a_replay_follows_the_real_pointer_between_clicks() {
     player.send(slint::platform::WindowEvent::PointerMoved { position: player.card(2, 7) });
     player.wait(1000);
     player.click(0, 0);
-    player.viewer().invoke_watch_this_game();
+    player.viewer().invoke_review_this_game();
     player.viewer().invoke_seek(1.3);
     let pointer = player.viewer().get_pointer();
     assert_eq!((pointer.x.floor(), pointer.y.floor()), (7.0, 2.0));
@@ -245,15 +248,14 @@ fn a_pasted_position_shows_odds_and_a_hint_and_is_copied_back() {
         player.settle();
         player.shot(&format!("position-{width}"));
         assert!(
-            player.sees("A position to study")
+            player.sees("Choose a card to set its number")
                 && player.table().get_cards().iter().any(|card| card.risk == 100)
         );
-        player.click(0, 4);
         player.choose(&["Hint"]);
         player.finish_work();
         player.settle();
         player.shot(&format!("position-hint-{width}"));
-        assert!(player.sees("Safe") && !player.sees("A position to study"));
+        assert!(player.sees("Safe") && !player.sees("Choose a card"));
         let risks = Vec::from_iter(player.table().get_cards().iter().map(|card| card.risk));
         assert_eq!([risks[8], risks[9]], [-1, 33], "a ring would cut into the figure");
         player.display.clipboard.take();
@@ -270,7 +272,7 @@ fn on_a_wide_screen_the_board_stays_where_it_is_for_a_replay() {
     let mut player = lost_game();
     let place = |player: &Player| (player.card(0, 0), player.pitch());
     let before = place(&player);
-    player.choose(&["Watch the replay"]);
+    player.choose(&["Review"]);
     player.settle();
     assert_eq!(place(&player), before);
 }
@@ -278,7 +280,7 @@ fn on_a_wide_screen_the_board_stays_where_it_is_for_a_replay() {
 #[test]
 fn the_menu_offers_no_move_over_a_replay() {
     let mut player = lost_game();
-    player.choose(&["Watch the replay"]);
+    player.choose(&["Review"]);
     player.wait(1500);
     player.key(Key::Menu);
     for entry in ["Same board", "Undo", "Pause"] {

@@ -238,7 +238,10 @@ fn the_statistics_give_an_overview_and_a_page_for_each_board_and_deal() {
             ["Played: 4", "Win rate: 75%", "Streak: 1", "Best streak: 2", "Average: 18.3 s", "up to 21.34 s"];
         assert!(shown.iter().all(|text| player.sees(text)) && !player.sees("1: 3.00 s"));
         player.keys(&[slint::platform::Key::PageDown; 2]);
-        assert!(player.sees("One assisted game") && player.sees("Won: 3.00 s · Assisted"));
+        assert!(player.sees("One assisted game"));
+        player.keys(&[slint::platform::Key::Escape]);
+        player.choose(&["History", "All games", "Assisted"]);
+        assert!(player.sees("Beginner: Won · Assisted · 3.00 s"));
     });
 }
 

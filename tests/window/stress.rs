@@ -151,7 +151,7 @@ fn compare_cards(player: &mut Player) -> usize {
     player.app.window().global::<Screen>().invoke_open(Page::Game);
     player.settle();
     player.settle();
-    if player.viewer().get_watching() || player.app.window().global::<Advisor>().get_reviewing() {
+    if player.viewer().get_watching() {
         return 0;
     }
     // A pasted position takes the place of the player's own game.

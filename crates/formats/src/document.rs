@@ -1,7 +1,7 @@
 //! What a file can hold. These types know nothing of any format.
 
 use mines::solver::Position;
-use mines::{Card, Deal, Game, Layout, Mark, Setup, SetupError};
+use mines::{Card, Deal, Game, Layout, Mark, Setup, SetupError, Status};
 
 use super::{Cause, FormatError};
 use crate::replay::Replay;
@@ -48,6 +48,12 @@ impl VisiblePosition {
     pub fn of(game: &Game) -> Self {
         let is_flagged = game.cards().iter().map(|card| card.mark == Mark::Flag).collect();
         Self { position: Position::of(game), is_flagged }
+    }
+
+    /// A loss turns every card over, so the position worth having is the one before it.
+    pub fn before_any_loss(game: &Game) -> Self {
+        let before_loss = (game.status() == Status::Lost).then(|| game.before_last_move()).flatten();
+        Self::of(before_loss.as_ref().unwrap_or(game))
     }
 
     /// A game that shows this position, for display only: it has no bomb layout.

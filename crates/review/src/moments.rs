@@ -34,6 +34,12 @@ pub struct Moment {
     pub pause: Pause,
 }
 
+impl Moment {
+    pub fn is_a_mistake(&self) -> bool {
+        self.kind == MomentKind::Mistake
+    }
+}
+
 /// The pause before each of the `moves`.
 pub fn pauses(replay: &Replay, outcome: &Outcome, moves: &[Judgement]) -> Vec<Pause> {
     let mut last_time = outcome.lead_in();

@@ -19,6 +19,8 @@ pub enum RemarkKind {
     BetterMove,
     /// Its hint is the step that was on offer.
     Hesitation,
+    /// The verdict on a move that was tried in place of a mistake.
+    Attempt,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +31,18 @@ pub struct Remark {
     pub hint: Hint,
     /// The cards of the 50/50 that a guess was in, if nothing could ever have settled it.
     pub fifty_fifty: Vec<usize>,
+}
+
+impl Remark {
+    /// Judges a move that the player tries in `game`. A flag on its card does not stand in the way.
+    pub fn on_attempt(mut game: Game, play: Move) -> Option<(Judgement, Self)> {
+        let moves = game.moves().len();
+        _ = game.apply(Move::SetMark(play.index(), Mark::None), false);
+        let request = HintRequest::about(&game);
+        let judgement = Judge::new(game).judge(play)?;
+        let hint = request.about_card(judgement.card)?;
+        Some((judgement, Self { kind: RemarkKind::Attempt, moves, hint, fifty_fifty: Vec::new() }))
+    }
 }
 
 impl Moment {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use chrono::NaiveDate;
 use formats::SharedBoard;
 use formats::replay::{MouseLog, Replay};
-use mines::{Game, Level, Setup, Snapshot, SpecialGame, Status};
+use mines::{Game, Layout, Level, Setup, Snapshot, SpecialGame, Status};
 
 use super::assistance::Assistance;
 use super::play::new_try_id;
@@ -87,6 +87,13 @@ impl Games {
         let (game, is_assisted) = (self.game(), self.play.connector().assisted());
         let is_clean = game.layout().is_some() && game.status() == Status::Playing && !is_assisted;
         is_clean || self.set_aside.clean_try_at(game.layout()).is_some()
+    }
+
+    /// Whether a try at this board has begun, and could still set a record.
+    pub fn has_clean_try_under_way(&self, board: &Layout) -> bool {
+        let is_clean = self.game().in_progress() && !self.play.connector().assisted();
+        (is_clean && self.game().layout() == Some(board))
+            || self.set_aside.clean_try_at(Some(board)).is_some()
     }
 
     /// The game on the table goes to the back of the queue, so asking again and again reaches them all.

@@ -10,17 +10,16 @@ mod pointer;
 mod records;
 mod set_aside;
 mod view;
-mod watching;
 
 use std::time::Duration;
 
 use chrono::NaiveDate;
-use formats::replay::{Action, SQUARE};
+use formats::replay::{Action, Replay, SQUARE};
 use formats::{Cause, Document, FormatError};
-use mines::solver::daily_game;
+use mines::solver::{HintRequest, daily_game};
 use mines::{Game, Level, Move, Status};
 
-pub use self::advisor::{Advisor, Verdict};
+pub use self::advisor::{Advisor, Conflict};
 pub use self::games::Games;
 pub use self::guide::Guide;
 pub use self::pauses::Pauses;
@@ -28,10 +27,10 @@ pub use self::play::{Play, Properties};
 pub use self::pointer::{Aim, Intent, Pointer};
 pub use self::records::Records;
 pub use self::set_aside::SetAside;
-pub use self::view::View;
-pub use self::watching::Watching;
+use self::view::ViewChange;
+pub use self::view::{Commentary, Reviewing, Study, View, Watching};
 use super::job::{Job, Workers};
-use super::{Change, Outbox};
+use super::{Change, Notice, Outbox};
 use crate::store::Preferences;
 use crate::{Event, OperateConnector, learning};
 
@@ -101,9 +100,8 @@ impl Minesweeper {
         self.view.connector().unwrap_or(self.own())
     }
 
-    /// The cards on the table, which a review takes from before the fatal move.
     pub fn shown_game(&self) -> &Game {
-        self.advisor.reviewed_game().unwrap_or(self.shown_connector().game())
+        self.shown_connector().game()
     }
 
     pub fn state(&self) -> TableState {
@@ -112,22 +110,30 @@ impl Minesweeper {
 
     /// The cards that look pressed, by the player or by whoever played the replay.
     pub fn pressed_cards(&self) -> Vec<usize> {
-        let pending = self.view.watching().map_or(self.pointer.pending(), Watching::pending);
-        let Some(play) = pending.filter(|_| !self.view.shows_position()) else { return Vec::new() };
+        let pending = self
+            .view
+            .watching()
+            .filter(|_| !self.view.takes_clicks())
+            .map_or(self.pointer.pending(), Watching::pending);
+        let Some(play) = pending.filter(|_| self.view.study().is_none()) else { return Vec::new() };
         let (game, reach) = (self.shown_connector().game(), usize::from(matches!(play, Move::Chord(_))));
         game.grid().within(play.index(), reach).filter(|&card| game.cards()[card].can_turn()).collect()
     }
 
     /// Whether going out of sight would stop anything.
     pub fn is_running(&self) -> bool {
-        self.own().clock_running()
-            || self.state.is_dealing
-            || self.view.watching().is_some_and(Watching::is_playing)
+        self.own().clock_running() || self.state.is_dealing || self.view.is_playing()
     }
 
     /// The player's own game to make a move in, or `None` while a replay or a position has its place.
     pub fn playable(&mut self) -> Option<&mut Play> {
         self.view.shows_own_game().then_some(&mut self.games.play)
+    }
+
+    /// Makes a move on whatever is on the table. Returns the card's value if the player's game now has it face up.
+    pub fn make(&mut self, play: Move) -> Option<i8> {
+        self.view.click(play);
+        self.playable()?.make(play)
     }
 
     pub fn undo(&mut self, preferences: &Preferences) {
@@ -140,31 +146,41 @@ impl Minesweeper {
 
     /// Returns the move that the mouse asks for, and notes the mouse's path for the replay.
     pub fn use_mouse(&mut self, action: Action, at: Pointing, preferences: &Preferences) -> Option<Intent> {
-        let intent = self.pointer.use_mouse(action, aim(&self.games, &self.guide, at, preferences));
+        let intent =
+            self.pointer.use_mouse(action, aim(&self.games, &self.view, &self.guide, at, preferences));
         let place = at.place.map(|cards| (cards * f32::from(SQUARE)).floor() as i16);
-        self.playable()?.log_mouse(action, place, intent.is_some());
+        if let Some(play) = self.playable() {
+            play.log_mouse(action, place, intent.is_some());
+        }
         intent
     }
 
     pub fn put_finger_on(&mut self, at: Pointing, preferences: &Preferences) {
-        self.pointer.put_finger_on(aim(&self.games, &self.guide, at, preferences));
+        self.pointer.put_finger_on(aim(&self.games, &self.view, &self.guide, at, preferences));
     }
 
     /// Returns the move that a tap asks for.
     pub fn tap(&self, at: Pointing, preferences: &Preferences) -> Option<Intent> {
-        aim(&self.games, &self.guide, at, preferences).tap()
+        aim(&self.games, &self.view, &self.guide, at, preferences).tap()
     }
 
     pub fn ask_for_hint(&mut self, preferences: &Preferences) {
         if self.may_advise(preferences) {
-            let game = self.view.connector().unwrap_or(self.games.play.connector()).game();
-            self.advisor.ask(game, !self.view.shows_position());
+            self.view.set_playing(false);
+            self.follow_view();
+            let question = HintRequest::about(self.shown_game());
+            let question = match self.view.study() {
+                Some(study) => question.supposing(study.supposed_bombs().to_vec()),
+                None => question,
+            };
+            self.advisor.ask(question, self.view.shows_own_game());
         }
     }
 
     /// Makes the moves of the hint on show.
     pub fn follow_hint(&mut self, preferences: &Preferences) {
         if self.may_advise(preferences)
+            && self.view.shows_own_game()
             && let Some(hint) = self.advisor.take_hint(self.now)
             && let Some(play) = self.playable()
         {
@@ -184,7 +200,7 @@ impl Minesweeper {
         if self.view.shows_own_game() {
             self.pauses.set_waiting_for_resume(paused);
         } else if paused {
-            self.view.control_replay(Watching::pause);
+            self.view.set_playing(false);
         }
     }
 
@@ -207,47 +223,29 @@ impl Minesweeper {
     }
 
     pub fn play_special_game(&mut self, game: Game) {
-        self.stop_watching();
+        self.view.close_all();
         self.games.play_special_game(game);
     }
 
     pub fn show_document(&mut self, document: Document) -> Result<(), FormatError> {
         match document {
             Document::Board(board) => {
-                self.stop_watching();
+                self.view.close_all();
                 self.games.play_shared_board(board);
             }
             Document::Replay(replay) => {
-                self.games.reveal(Some(replay.layout.fingerprint()));
-                self.view.watch(replay, self.now);
-                self.on_new_view();
+                let board = replay.layout.fingerprint();
+                if self.review(replay) {
+                    self.games.reveal(Some(board));
+                }
             }
-            Document::Position(seen) => {
-                self.view.show_position(seen.as_game().map_err(Cause::Setup)?);
-                self.on_new_view();
-            }
+            Document::Position(seen) => self.view.show_position(seen).map_err(Cause::Setup)?,
         }
         Ok(())
     }
 
-    pub fn watch_this_game(&mut self) {
-        if let Some(replay) = self.games.play.replay() {
-            self.view.watch(replay, self.now);
-            self.on_new_view();
-        }
-    }
-
-    pub fn play_replay(&mut self) {
-        self.view.control_replay(|watching| watching.play(self.now));
-    }
-
-    /// Goes back to the player's game from a replay or a position.
-    pub fn stop_watching(&mut self) {
-        if !self.view.shows_own_game() {
-            self.view.show_own_game();
-            self.outbox.pass_on(&[Event::Restored]);
-            self.on_new_view();
-        }
+    pub fn review_this_game(&mut self) {
+        self.games.play.replay().map(|replay| self.review(replay));
     }
 
     /// Goes on from the replay's present move, as the player's own assisted game.
@@ -262,6 +260,7 @@ impl Minesweeper {
     pub fn set_time(&mut self, now: Duration) {
         self.now = now;
         self.games.play.set_time(now);
+        self.view.set_time(now);
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
@@ -274,8 +273,7 @@ impl Minesweeper {
         if self.own().clock_running() {
             self.pauses.pause_if_walked_away(self.now);
         }
-        let speed = self.view.replay_speed();
-        self.view.control_replay(|watching| watching.tick(self.now, speed));
+        self.view.tick();
     }
 
     /// Takes any board that another thread has dealt.
@@ -287,7 +285,8 @@ impl Minesweeper {
     }
 
     pub fn take_advice(&mut self) {
-        self.view.control_replay(Watching::take_guesses);
+        self.view.take_answers();
+        self.follow_view();
         if self.advisor.take_answers(self.now) {
             self.count_help();
         }
@@ -301,6 +300,7 @@ impl Minesweeper {
             self.on_new_game(arrival);
         }
         let pause_has_changed = self.apply_pauses(is_away);
+        self.follow_view();
         if !events.is_empty() {
             self.start_advice_over();
         }
@@ -311,8 +311,8 @@ impl Minesweeper {
         }
         let (withholds_help, shown) =
             (self.withholds_help(preferences), self.view.connector().unwrap_or(self.games.play.connector()));
-        self.advisor.set_hidden(self.view.watching().is_some() || shown.paused() || withholds_help);
-        self.advisor.update_odds(shown.game(), withholds_help);
+        self.advisor.set_hidden(self.view.is_playing() || shown.paused() || withholds_help);
+        self.advisor.update_odds(shown.game(), self.view.study(), withholds_help);
         self.update_state(withholds_help);
         matches!(events.last(), Some(Event::GameWin | Event::GameFailure)).then(|| self.own().game().clone())
     }
@@ -324,24 +324,39 @@ impl Minesweeper {
         let is_undo = arrival == Event::Restored && !is_paused && self.view.shows_own_game();
         // Left on, the odds would make another game assisted without being asked for.
         self.advisor.set_wants_odds(self.advisor.wants_odds() && is_undo);
-        self.view.show_own_game();
+        self.view.give_way();
         self.dealing_daily.cancel();
         self.pointer.let_go();
     }
 
-    fn on_new_view(&mut self) {
-        self.games.play.cancel_deal();
-        self.pointer.let_go();
-        self.advisor.set_wants_odds(self.view.shows_position());
-        self.advisor.drop_odds();
+    /// Returns whether the review has opened. It does not while it would give away a game that can still set a record.
+    fn review(&mut self, replay: Replay) -> bool {
+        let is_free = !self.games.has_clean_try_under_way(&replay.layout);
+        if is_free {
+            self.view.review(replay)
+        } else {
+            self.outbox.tell(Notice::ReviewWithheld)
+        }
+        is_free
+    }
+
+    fn follow_view(&mut self) {
+        let Some(change) = self.view.take_change() else { return };
+        if change == ViewChange::Board {
+            self.games.play.cancel_deal();
+            self.pointer.let_go();
+            self.advisor.set_wants_odds(self.view.study().is_some());
+            self.advisor.drop_odds();
+            self.follow_with_guide();
+        }
+        self.advisor.set_hidden(self.view.is_playing());
         self.start_advice_over();
-        self.follow_with_guide();
     }
 
     /// Returns whether the player's game has been paused or resumed by this.
     fn apply_pauses(&mut self, is_away: bool) -> bool {
         if is_away || self.pauses.page_is_open() {
-            self.view.control_replay(Watching::pause);
+            self.view.set_playing(false);
         }
         let (was_paused, play) = (self.own().paused(), &mut self.games.play);
         let is_under_way = play.connector().game().in_progress() || play.is_dealing();
@@ -383,24 +398,30 @@ impl Minesweeper {
     /// In the no-help mode nothing can make a clean game assisted. One that is assisted already may as well have help.
     fn withholds_help(&self, preferences: &Preferences) -> bool {
         let is_clean = self.own().status() == Status::Playing && !self.own().assisted();
-        preferences.no_help && is_clean && !self.view.shows_position()
+        preferences.no_help && is_clean && self.view.shows_own_game()
     }
 
     fn may_advise(&self, preferences: &Preferences) -> bool {
         let shown = self.shown_connector();
-        let can_move = shown.status() == Status::Playing && !shown.paused() && self.view.watching().is_none();
+        let can_move = shown.status() == Status::Playing && !shown.paused();
         can_move && !self.withholds_help(preferences) && !self.games.play.is_dealing()
     }
 }
 
-fn aim<'a>(games: &'a Games, guide: &Guide, at: Pointing, preferences: &Preferences) -> Aim<'a> {
-    let game = games.play.connector().game();
+fn aim<'a>(
+    games: &'a Games,
+    view: &'a View,
+    guide: &Guide,
+    at: Pointing,
+    preferences: &Preferences,
+) -> Aim<'a> {
+    let game = view.connector().unwrap_or(games.play.connector()).game();
     Aim {
         game,
         card: game.grid().index(at.row, at.col),
         flag_mode: at.flag_mode,
         // The guided game teaches the chord.
         click_chords: preferences.left_click_chord || guide.guidance().is_some(),
-        click_flags: preferences.click_flags,
+        click_flags: preferences.click_flags && view.shows_own_game(),
     }
 }

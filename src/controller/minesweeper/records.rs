@@ -39,14 +39,15 @@ impl Records {
 
     /// Whether the last game set a record. This holds whether or not the statistics have that game in them yet.
     pub fn is_new_best(&self) -> bool {
-        self.last_game_and_tally()
-            .is_some_and(|(game, tally)| tally.is_beaten_by(&game) || tally.best.first() == Some(&game))
+        self.last_game_and_tally().is_some_and(|(game, tally)| {
+            tally.is_beaten_by(&game) || tally.best.first().map(Record::id) == Some(game.id())
+        })
     }
 
     /// The best time on the last game's board and deal, apart from that game. For a record, it is the one that was beaten.
     pub fn best_other_milliseconds(&self) -> Option<u64> {
         let (game, tally) = self.last_game_and_tally()?;
-        tally.best.iter().find(|&&best| best != game).map(|best| best.milliseconds)
+        tally.best.iter().find(|best| best.id() != game.id()).map(|best| best.milliseconds)
     }
 
     /// The standard levels with this `deal`, and every other board and deal that has been played.

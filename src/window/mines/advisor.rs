@@ -1,43 +1,37 @@
-//! The markup's `Advisor`: hints, the odds and the look back at a loss.
+//! The markup's `Advisor`: hints, the odds, and all that is marked on the cards.
 
-use mines::solver::Hint;
-use mines::{Game, Mark};
+use mines::Game;
+use mines::solver::Impossible;
 use slint::ComponentHandle;
 
-use super::hint_data::{self, Marks};
-use crate::controller::{self, Controller, Minesweeper, TableState};
+use super::hint_data::{Marks, on_table};
+use crate::controller::{self, Controller, Minesweeper, Study, TableState};
 use crate::learning::guide::{Guidance, Step};
 use crate::window::Link;
-use crate::window::markup::{Advisor, AppWindow, HintRole, Verdict};
+use crate::window::convert::loss_kind;
+use crate::window::markup::{Advisor, AppWindow, Conflict, ConflictKind};
 
 pub fn bind(window: &AppWindow, link: &Link) {
     let advisor = window.global::<Advisor>();
     advisor
         .on_ask(link.action(|Controller { mines, settings, .. }| mines.ask_for_hint(settings.preferences())));
     advisor.on_dismiss(link.action(|controller| controller.mines.advisor.dismiss()));
-    advisor.on_review(link.action(|controller| controller.mines.advisor.review()));
+    advisor.on_next_step(link.action(|controller| controller.mines.advisor.next_step()));
     advisor
         .on_set_odds_shown(link.handler(|controller, shown| controller.mines.advisor.set_wants_odds(shown)));
 }
 
 pub fn show_hint(window: &AppWindow, mines: &Minesweeper) {
-    let (global, advisor, game) =
-        (window.global::<Advisor>(), &mines.advisor, mines.shown_connector().game());
+    let (global, advisor, game) = (window.global::<Advisor>(), &mines.advisor, mines.shown_game());
     global.set_thinking(advisor.is_thinking());
-    global.set_reviewing(advisor.reviewed_game().is_some());
-    global.set_review_has_more(advisor.review_has_more());
-    global.set_verdict(match advisor.verdict() {
-        None => Verdict::None,
-        Some(controller::Verdict::Provable) => Verdict::Provable,
-        Some(controller::Verdict::Forced) => Verdict::Forced,
-        Some(controller::Verdict::Unknown) => Verdict::Unknown,
-    });
-    let value_of = |card: usize| game.cards()[card].value.map_or(0, i32::from);
-    global.set_hint(
-        advisor.hint().map(|hint| hint_data::data(hint, game.grid(), value_of)).unwrap_or_default(),
-    );
-    let marks =
-        advisor.hint().map(|hint| marks(hint, game)).or_else(|| guide_marks(mines.guide.guidance()?, game));
+    global.set_loss(loss_kind(advisor.loss()));
+    global.set_conflict(advisor.conflict().map(conflict).unwrap_or_default());
+    let (hint, marks) = advisor.hint().map(|hint| on_table(hint, advisor.step(), game)).unzip();
+    global.set_hint(hint.unwrap_or_default());
+    let marks = marks
+        .or_else(|| Some(study_marks(mines.view.study()?, advisor.conflict())))
+        .or_else(|| mines.view.reviewing().map(super::review::marks))
+        .or_else(|| guide_marks(mines.guide.guidance()?, game));
     global.set_marks(marks.unwrap_or_default().into_model(game.grid()));
 }
 
@@ -51,10 +45,25 @@ pub fn show_withheld(window: &AppWindow, state: TableState) {
     window.global::<Advisor>().set_withheld(state.withholds_help);
 }
 
-fn marks(hint: &Hint, game: &Game) -> Marks {
-    let cards = game.cards();
-    let mut marks = Marks::of(hint, |card| cards[card].mark == Mark::Flag);
-    marks.stamp((0..cards.len()).filter(|&card| cards[card].fatal), HintRole::Fatal);
+fn conflict(conflict: &controller::Conflict) -> Conflict {
+    let (kind, count) = match conflict.cause {
+        Impossible::NumberTooLarge { .. } | Impossible::Contradiction { .. } => {
+            (ConflictKind::Numbers, conflict.numbers.len())
+        }
+        Impossible::TooFewBombs { least, .. } => (ConflictKind::TooFewBombs, least),
+        Impossible::TooManyBombs { most, .. } => (ConflictKind::TooManyBombs, most),
+        Impossible::TotalDoesNotFit { .. } => (ConflictKind::Total, 0),
+    };
+    Conflict { kind, count: count as i32 }
+}
+
+/// The numbers that conflict, or else the player's changes.
+fn study_marks(study: &Study, conflict: Option<&controller::Conflict>) -> Marks {
+    let mut marks = Marks::default();
+    match conflict.filter(|conflict| !conflict.numbers.is_empty()) {
+        Some(conflict) => marks.ring(conflict.numbers.iter().copied()),
+        None => marks.ring_as_second(study.changed_cards()),
+    }
     marks
 }
 
@@ -66,7 +75,7 @@ fn guide_marks(guidance: &Guidance, game: &Game) -> Option<Marks> {
             ringed.ring(game.grid().neighbours(*hint.numbers.first()?));
             ringed.ring_as_second(hint.numbers.iter().copied());
         }
-        _ => return Some(marks(hint, game)),
+        _ => return Some(on_table(hint, None, game).1),
     }
     Some(ringed)
 }

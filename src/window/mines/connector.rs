@@ -56,7 +56,7 @@ pub fn bind(window: &AppWindow, link: &Link) {
 }
 
 fn play(controller: &mut Controller, kind: fn(usize) -> Move, index: i32) -> Option<i8> {
-    controller.mines.playable()?.make(kind(index.try_into().ok()?))
+    controller.mines.make(kind(index.try_into().ok()?))
 }
 
 /// Markup may set a property and make a call that depends on it before its `changed` handler has run, so such a call
@@ -159,7 +159,7 @@ fn summary(connector: &OperateConnector) -> GameSummary {
     let three_bv = game.layout().map_or(0, Layout::three_bv);
     GameSummary {
         seconds,
-        cleared: game.cleared_share(),
+        cleared: solved / three_bv.max(1) as f32,
         three_bv: three_bv as i32,
         estimated_seconds: if solved > 0.0 { seconds * three_bv as f32 / solved } else { 0.0 },
         efficiency: solved / connector.clicks().max(1) as f32,

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use mines::Grid;
-use mines::solver::{Advice, Hint, Odds, Pattern};
+use mines::solver::{self, Advice, Finding, Hint, Odds};
+use mines::{Game, Grid, Mark};
 use slint::ModelRc;
 
 use crate::window::convert::{list, row_and_col};
-use crate::window::markup::{HintData, HintMark, HintNumber, HintRole};
+use crate::window::markup::{HintData, HintMark, HintNumber, HintRole, ProofStep};
 
 /// A hint that rests on the bomb total involves every number. Only those nearest to its card are drawn.
 const MOST_MARKS: usize = 300;
 
-/// `value_of` gives a face-up card's number.
-pub fn data(hint: &Hint, grid: Grid, value_of: impl Fn(usize) -> i32) -> HintData {
+/// `step` is the step of its proof that is on show, and `value_of` gives a face-up card's number.
+pub fn data(hint: &Hint, step: Option<usize>, grid: Grid, value_of: impl Fn(usize) -> i32) -> HintData {
     let number = |which: usize| {
         let Some(&card) = hint.numbers.get(which) else { return HintNumber::default() };
         let (row, col) = row_and_col(grid, card);
@@ -22,13 +22,16 @@ pub fn data(hint: &Hint, grid: Grid, value_of: impl Fn(usize) -> i32) -> HintDat
         });
         HintNumber { value: value_of(card), row, col, needs: needs as i32, own: own as i32 }
     };
-    let (row, col) = row_and_col(grid, subject_of(hint));
-    let pattern = hint.pattern.as_ref().map_or("", |(pattern, _)| match pattern {
-        Pattern::OneOne => "1-1",
-        Pattern::OneTwo => "1-2",
-        Pattern::OneTwoOne => "1-2-1",
-        Pattern::OneTwoTwoOne => "1-2-2-1",
-    });
+    let shown = step.and_then(|step| hint.steps.get(step));
+    let clue = shown.and_then(|shown| shown.clue);
+    let (row, col) = row_and_col(grid, clue.map_or(subject_of(hint), |clue| clue.number));
+    let step = ProofStep {
+        place: step.map_or(0, |step| step as i32 + 1),
+        count: hint.steps.len() as i32,
+        finding: shown.map(|shown| shown.finding.into()).unwrap_or_default(),
+        value: clue.map_or(0, |clue| value_of(clue.number)),
+        needs: clue.map_or(0, |clue| clue.bombs as i32),
+    };
     HintData {
         shown: true,
         advice: hint.advice.into(),
@@ -37,10 +40,11 @@ pub fn data(hint: &Hint, grid: Grid, value_of: impl Fn(usize) -> i32) -> HintDat
         second: number(1),
         numbers: hint.numbers.len() as i32,
         cards: hint.cards.len() as i32,
-        pattern: pattern.into(),
+        pattern: hint.pattern.as_ref().map_or("", |(pattern, _)| pattern.name()).into(),
         risk: Odds::percent(hint.risk),
         least_risk: Odds::percent(hint.least_risk),
         guess_reason: hint.guess_reason.into(),
+        step,
         row,
         col,
     }
@@ -58,15 +62,18 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn of(hint: &Hint, has_flag: impl Fn(usize) -> bool) -> Self {
+    pub fn of(hint: &Hint, step: Option<usize>, has_flag: impl Fn(usize) -> bool) -> Self {
         let mut marks = Self { subject: subject_of(hint), ..Self::default() };
+        marks.stamp(hint.bombs.iter().copied().filter(|&card| !has_flag(card)), HintRole::Given);
+        if let Some(steps) = step.and_then(|step| hint.steps.get(..=step)) {
+            return marks.with_steps(steps);
+        }
         if let Some([first, second]) = hint.pair {
             marks.ring(first.cards.iter().chain([first.number]));
             marks.ring_as_second(second.cards.iter().chain([second.number]));
         } else {
             marks.ring(hint.numbers.iter().chain(hint.bombs.iter().filter(|&&card| has_flag(card))).copied());
         }
-        marks.stamp(hint.bombs.iter().copied().filter(|&card| !has_flag(card)), HintRole::Given);
         let role = match hint.advice {
             Advice::Safe => HintRole::Safe,
             Advice::Bombs => HintRole::Bomb,
@@ -98,7 +105,29 @@ impl Marks {
         }))
     }
 
+    /// All that has been supposed so far, with the last step's number and the numbers that it leans on.
+    fn with_steps(mut self, steps: &[solver::ProofStep]) -> Self {
+        for &(card, is_bomb) in steps.iter().flat_map(|step| &step.decided) {
+            self.on(card).role = if is_bomb { HintRole::Bomb } else { HintRole::Safe };
+        }
+        let Some((last, earlier)) = steps.split_last() else { return self };
+        self.ring(last.clue.iter().flat_map(|clue| clue.cards.iter().chain([clue.number])));
+        if !matches!(last.finding, Finding::HasAll | Finding::NeedsAll) {
+            let open =
+                earlier.iter().filter(|step| matches!(step.finding, Finding::Narrows | Finding::Decides));
+            self.ring_as_second(open.filter_map(|step| Some(step.clue?.number)));
+        }
+        self
+    }
+
     fn on(&mut self, card: usize) -> &mut HintMark {
         self.by_card.entry(card).or_default()
     }
+}
+
+/// A hint about the cards of `game`, and its marks.
+pub fn on_table(hint: &Hint, step: Option<usize>, game: &Game) -> (HintData, Marks) {
+    let cards = game.cards();
+    let marks = Marks::of(hint, step, |card| cards[card].mark == Mark::Flag);
+    (data(hint, step, game.grid(), |card| cards[card].value.map_or(0, i32::from)), marks)
 }

@@ -8,6 +8,7 @@ pub mod hint_data;
 mod overview;
 mod painter;
 pub mod pointer;
+pub mod review;
 pub mod table;
 pub mod viewer;
 

@@ -1,24 +1,18 @@
-//! The markup's `Viewer`: the replay on the table.
+//! The markup's `Viewer`: the replay or the position on the table.
 
 use std::time::Duration;
 
 use slint::{ComponentHandle, LogicalPosition};
 
-use crate::controller::{Controller, View, Watching};
+use crate::controller::{Controller, Study, View};
 use crate::window::Link;
-use crate::window::convert::{list, row_and_col, seconds};
-use crate::window::markup::{AppWindow, Guess, Viewer};
-
-/// Each guess is an element on the screen.
-const MOST_GUESSES: usize = 200;
+use crate::window::convert::seconds;
+use crate::window::markup::{AppWindow, Viewer};
 
 pub fn bind(window: &AppWindow, link: &Link) {
     let viewer = window.global::<Viewer>();
-    viewer.on_watch_this_game(link.action(|controller| controller.mines.watch_this_game()));
-    viewer.on_set_playing(link.handler(|controller, playing| match playing {
-        true => controller.mines.play_replay(),
-        false => controller.mines.view.control_replay(Watching::pause),
-    }));
+    viewer.on_review_this_game(link.action(|controller| controller.mines.review_this_game()));
+    viewer.on_set_playing(link.handler(|controller, playing| controller.mines.view.set_playing(playing)));
     viewer.on_set_speed(link.handler(|controller, speed| controller.mines.view.set_replay_speed(speed)));
     viewer.on_seek(link.handler(|controller, seconds| {
         let time = Duration::try_from_secs_f32(seconds).unwrap_or_default();
@@ -28,14 +22,30 @@ pub fn bind(window: &AppWindow, link: &Link) {
         controller.mines.view.control_replay(|watching| watching.step(moves as isize));
     }));
     viewer.on_take_over(link.action(|controller| controller.mines.take_over()));
-    viewer.on_close(link.action(|controller| controller.mines.stop_watching()));
+    viewer.on_close(link.action(|controller| controller.mines.view.close()));
+
+    viewer.on_what_if(link.action(|controller| controller.mines.view.what_if()));
+    viewer.on_open_blank(
+        link.action(|Controller { mines, .. }| mines.view.study_blank(mines.shown_game().setup())),
+    );
+    viewer.on_undo_changes(link.action(|controller| controller.mines.view.edit_study(Study::undo_changes)));
+    viewer.on_add_bombs(link.handler(|controller, more: i32| {
+        controller.mines.view.edit_study(|study| study.add_bombs(more as isize));
+    }));
+    let link = link.clone();
+    viewer.on_set_number(move |card, number| {
+        link.act(|controller| {
+            controller.mines.view.edit_study(|study| study.set_number(card as usize, number))
+        });
+    });
 }
 
 pub fn show(window: &AppWindow, view: &View) {
     let viewer = window.global::<Viewer>();
     viewer.set_watching(view.watching().is_some());
-    viewer.set_shows_position(view.shows_position());
-    viewer.set_playing(view.watching().is_some_and(Watching::is_playing));
+    viewer.set_shows_position(view.study().is_some());
+    viewer.set_is_what_if(view.is_what_if());
+    viewer.set_playing(view.is_playing());
     viewer.set_speed(view.replay_speed());
     let Some(watching) = view.watching() else { return };
     let (x, y) = watching.pointer();
@@ -52,11 +62,4 @@ pub fn show_details(window: &AppWindow, controller: &Controller) {
     viewer.set_player(watching.replay().notes.player(language.folder()).unwrap_or_default().into());
     viewer.set_length(watching.length().as_secs_f32());
     viewer.set_lead_in(seconds(watching.outcome().lead_in().into()));
-    let guesses = watching.guesses();
-    viewer.set_guesses_cut_short(guesses.stopped_at.is_some() || guesses.found.len() > MOST_GUESSES);
-    viewer.set_guesses(list(guesses.found.iter().take(MOST_GUESSES).map(|guess| {
-        let (row, col) = row_and_col(watching.replay().layout.grid(), guess.play.index());
-        let number = watching.outcome().moves_within(guess.inputs) as i32;
-        Guess { row, col, seconds: seconds(guess.milliseconds.into()), r#move: number }
-    })));
 }

@@ -60,7 +60,7 @@ impl DrillCards {
         let (drill, hint) = (&attempt.drill, attempt.explanation.as_ref());
         let cards: Vec<DrillCard> = (0..drill.cells.len()).map(|card| drill_card(attempt, card)).collect();
         let has_flag = |card: usize| matches!(cards[card].face, DrillFace::Flag | DrillFace::Bomb);
-        let marks = hint.map(|hint| Marks::of(hint, has_flag));
+        let marks = hint.map(|hint| Marks::of(hint, None, has_flag));
         learning.set_marks(marks.unwrap_or_default().into_model(drill.grid));
         let bombs_marked = cards.iter().filter(|card| card.face == DrillFace::Bomb).count();
         learning.set_drill(DrillData {
@@ -71,7 +71,7 @@ impl DrillCards {
             was_wrong: attempt.was_wrong,
             is_clean: attempt.is_clean,
             hint: hint
-                .map(|hint| hint_data::data(hint, drill.grid, |card| cards[card].value))
+                .map(|hint| hint_data::data(hint, None, drill.grid, |card| cards[card].value))
                 .unwrap_or_default(),
         });
         refill(&self.cards, cards);

@@ -1,6 +1,7 @@
 //! The presenters of the pages, and of what all three games share.
 
 mod calendar;
+mod history;
 pub mod kiosk;
 pub mod learning;
 pub mod levels;
@@ -13,4 +14,5 @@ pub mod special_game;
 pub mod storage;
 
 pub use calendar::Calendar;
+pub use history::HistoryRows;
 pub use records::RecordsPages;

@@ -39,7 +39,7 @@ impl From<controller::Notice> for Notice {
             Told::CopiedResult => plain(NoticeKind::CopiedResult),
             Told::CopiedPosition => plain(NoticeKind::CopiedPosition),
             Told::DoubtfulReplay => plain(NoticeKind::DoubtfulReplay),
-            Told::ImpossiblePosition => plain(NoticeKind::ImpossiblePosition),
+            Told::ReviewWithheld => plain(NoticeKind::ReviewWithheld),
             Told::SetAside => plain(NoticeKind::SetAside),
             Told::Archived => plain(NoticeKind::Archived),
             Told::NoFileDialog => plain(NoticeKind::NoDialog),

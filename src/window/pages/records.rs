@@ -1,13 +1,13 @@
 //! The markup's `Records`: the statistics pages, and how the last game stands.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::Rc;
 
 use mines::Deal;
 use slint::{ComponentHandle, VecModel};
 
 use crate::controller::Games;
-use crate::store::{BoardSize, Record, Statistics, Tally};
+use crate::store::{BoardSize, Record, Tally};
 use crate::window::convert::{list, refill, seconds};
 use crate::window::markup::{AppWindow, GameSetup, PastGame, Records, TallyData};
 use crate::window::{App, Link};
@@ -17,8 +17,6 @@ pub struct RecordsPages {
     overview: Rc<VecModel<TallyData>>,
     is_open: Cell<bool>,
     chosen: Cell<Option<(BoardSize, Deal)>>,
-    /// The games on the page, which the markup names by their index here.
-    listed: RefCell<Vec<Record>>,
 }
 
 impl RecordsPages {
@@ -58,7 +56,10 @@ impl RecordsPages {
     }
 
     fn watch(&self, app: &App, game: usize) {
-        let listed = self.listed.borrow().get(game).copied();
+        let listed = self
+            .chosen
+            .get()
+            .and_then(|level| tally_of(&app.controller().mines.games, level).best.get(game).copied());
         app.act(|controller| {
             if let Some(path) = listed.and_then(|record| controller.mines.games.records.replay_of(&record)) {
                 controller.sharing.open_file(path);
@@ -68,22 +69,12 @@ impl RecordsPages {
 
     fn show_level(&self, records: &Records, games: &Games, level: (BoardSize, Deal)) {
         let tally = tally_of(games, level);
-        let latest = games.records.statistics().into_iter().flat_map(Statistics::latest);
-        let is_listed = |record: &&Record| {
-            (record.board(), record.deal) == level && (record.special.is_none() || record.archived)
-        };
-        let mut latest: Vec<Record> = latest.filter(is_listed).copied().collect();
-        // A long unfinished game stays within reach however many games follow it.
-        latest.extend(tally.archived.iter().filter(|record| !latest.contains(record)).collect::<Vec<_>>());
-        self.listed.replace([&tally.best[..], &latest].concat());
-        let listed = self.listed.borrow();
-        let mut rows = (0..).zip(listed.iter()).map(|(index, record)| PastGame {
+        let best = (0..).zip(&tally.best).map(|(index, record)| PastGame {
             replay: if games.records.replay_of(record).is_some() { index } else { -1 },
             ..past_game(record, games)
         });
         records.set_tally(summary(level, &tally));
-        records.set_best(list(rows.by_ref().take(tally.best.len())));
-        records.set_latest(list(rows));
+        records.set_best(list(best));
         records.set_recent(list(tally.recent.iter().map(|win| past_game(win, games))));
         records
             .set_slowest_recent(tally.recent.iter().map(|win| win.milliseconds).max().map_or(0.0, seconds));
@@ -114,14 +105,15 @@ fn summary((board, deal): (BoardSize, Deal), tally: &Tally) -> TallyData {
     }
 }
 
+pub fn minutes_ago(record: &Record, games: &Games) -> i32 {
+    (games.calendar().now().timestamp().saturating_sub_unsigned(record.ended).max(0) / 60) as i32
+}
+
 fn past_game(record: &Record, games: &Games) -> PastGame {
-    let now = games.calendar().now().timestamp();
     PastGame {
         seconds: seconds(record.milliseconds),
         three_bv: record.three_bv as i32,
-        minutes_ago: (now.saturating_sub_unsigned(record.ended).max(0) / 60) as i32,
-        won: record.won,
-        abandoned: record.abandoned,
+        minutes_ago: minutes_ago(record, games),
         assisted: record.assisted,
         replay: -1,
     }

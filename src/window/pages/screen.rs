@@ -44,6 +44,7 @@ fn follow_page(app: &App, page: Page) {
         if matches!(page, Page::Daily | Page::Statistics) {
             controller.read_records();
         }
+        if page == Page::History { controller.read_history(None) } else { controller.history.close() }
     });
     app.presenters.calendar.set_open(app, page == Page::Daily);
     app.presenters.records.set_open(app, matches!(page, Page::Statistics | Page::LevelStatistics));

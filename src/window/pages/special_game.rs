@@ -11,18 +11,24 @@ use crate::window::markup::{self, AppWindow, FirstTry, SpecialKind, TryResult};
 pub fn show(window: &AppWindow, mines: &Minesweeper) {
     let global = window.global::<markup::SpecialGame>();
     global.set_first_try(first_try(mines.games.records.first_try_at(mines.own().game())));
-    global.set_kind(match mines.shown_game().special() {
+    let special = mines.shown_game().special();
+    global.set_kind(kind(special));
+    match special {
+        Some(SpecialGame::Daily(date)) => global.set_date(date.to_string().into()),
+        Some(SpecialGame::Challenge(milliseconds)) => {
+            global.set_seconds_to_beat(seconds(milliseconds.into()))
+        }
+        Some(SpecialGame::Guide) | None => {}
+    }
+}
+
+pub fn kind(special: Option<SpecialGame>) -> SpecialKind {
+    match special {
         None => SpecialKind::None,
         Some(SpecialGame::Guide) => SpecialKind::Guide,
-        Some(SpecialGame::Daily(date)) => {
-            global.set_date(date.to_string().into());
-            SpecialKind::Daily
-        }
-        Some(SpecialGame::Challenge(milliseconds)) => {
-            global.set_seconds_to_beat(seconds(milliseconds.into()));
-            SpecialKind::Challenge
-        }
-    });
+        Some(SpecialGame::Daily(_)) => SpecialKind::Daily,
+        Some(SpecialGame::Challenge(_)) => SpecialKind::Challenge,
+    }
 }
 
 pub fn first_try(record: Option<&Record>) -> FirstTry {

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use flipmine::OperateConnector;
-use flipmine::controller::{Change, Controller, DialogPurpose, Launch, Notice, Properties, Verdict};
+use flipmine::controller::{Change, Controller, DialogPurpose, Launch, Notice, Properties};
 use flipmine::store::{GameChoice, LevelChoice};
 use formats::text_board;
 use mines::{Deal, Grid, Move};
@@ -140,7 +140,7 @@ fn after_any_other_absence_the_game_waits_to_be_resumed() {
     let absences: [[fn(&mut Controller); 2]; 4] = [
         [Controller::went_out_of_sight, |_| ()],
         [|this| this.settings.set_game(GameChoice::Snake), |this| this.settings.set_game(GameChoice::Mines)],
-        [|this| this.mines.watch_this_game(), |this| this.mines.stop_watching()],
+        [|this| this.mines.view.study_blank(this.mines.shown_game().setup()), |this| this.mines.view.close()],
         [|this| this.sharing.choose_file(DialogPurpose::Open, || None), |_| ()],
     ];
     for [leave, come_back] in absences {
@@ -197,11 +197,14 @@ fn help_that_never_arrives_or_comes_after_the_end_does_not_count() {
     run.act(|this| this.sharing.copy_code(&mut this.mines, |_| false));
     assert_eq!(run.controller.notices.all(), [Notice::NoClipboard]);
     run.turn(0);
+    assert_eq!(run.controller.mines.advisor.loss(), Some(review::Loss::PoorGuess));
+    run.act(|this| this.mines.review_this_game());
     run.act(|this| this.mines.advisor.set_wants_odds(true));
-    run.act(|this| this.mines.advisor.review());
+    run.act(press_hint);
     run.act(|this| this.sharing.copy_code(&mut this.mines, |_| true));
     assert!(run.controller.mines.advisor.odds().is_some() && run.controller.mines.advisor.hint().is_some());
-    assert_eq!((run.controller.mines.advisor.verdict(), run.is_assisted()), (Some(Verdict::Forced), false));
+    run.act(|this| this.mines.view.close_all());
+    assert!(!run.is_assisted());
 }
 
 #[test]
@@ -253,15 +256,19 @@ fn a_replay_plays_by_the_clock_and_leaves_the_players_game_alone() {
     let mut run = Run::under_way();
     run.wait(3);
     run.turn(4);
-    run.act(|this| this.mines.watch_this_game());
+    let replay = run.controller.mines.games.play.replay().unwrap();
+    run.act(|this| this.mines.games.play.begin(mines::Game::loaded(text_board::read("*..*.").unwrap())));
+    run.turn(1);
+    run.act(|this| this.mines.games.reveal(Some(replay.layout.fingerprint())));
+    run.act(|this| this.mines.show_document(formats::Document::Replay(replay)).unwrap());
     run.wait(1);
     run.turn(5);
     run.act(undo);
     assert_eq!(run.picture(), ".1......");
     run.wait(5);
     assert_eq!((run.picture().as_str(), run.controller.next_wake()), (".1..1...", None));
-    run.act(|this| this.mines.stop_watching());
-    assert_eq!((run.picture().as_str(), run.is_assisted()), (".1..1...", false));
+    run.act(|this| this.mines.view.close_all());
+    assert_eq!((run.picture().as_str(), run.is_assisted()), (".1...", false));
 }
 
 #[test]

@@ -48,11 +48,11 @@ fn the_advisor_counts_odds_as_help_and_drops_them_when_hidden() {
     let (game, workers) = (under_way().game, Workers::default());
     let mut advisor = Advisor::new(&Outbox::default(), &workers);
     advisor.set_wants_odds(true);
-    advisor.update_odds(&game, false);
+    advisor.update_odds(&game, None, false);
     workers.wake_channel().recv_blocking().unwrap();
     assert!(advisor.take_answers(Duration::ZERO) && advisor.odds().unwrap().chances[0] == 0.5);
     advisor.set_hidden(true);
-    advisor.update_odds(&game, false);
+    advisor.update_odds(&game, None, false);
     assert!(advisor.odds().is_none() && !workers.are_busy());
 }
 

@@ -29,7 +29,7 @@ fn a_position_has_odds_and_hints_while_the_own_game_waits_unhelped() {
     run.act(undo);
     assert_eq!((run.wait(5), run.copied_position().as_str()), (0, POSITION));
 
-    run.act(|this| this.mines.stop_watching());
+    run.act(|this| this.mines.view.close_all());
     run.act(|this| this.mines.set_paused(false));
     assert_eq!(
         (run.picture().as_str(), run.is_assisted(), run.controller.mines.advisor.odds().is_some()),
@@ -56,12 +56,12 @@ fn copying_a_position_is_help_and_a_loss_gives_the_one_before_it() {
 }
 
 #[test]
-fn an_impossible_position_and_a_doubtful_replay_are_shown_with_a_notice() {
+fn an_impossible_position_and_a_doubtful_replay_are_shown_with_what_is_wrong() {
     let mut run = Run::under_way();
     run.act(|this| this.paste("3x1x1\n1H0"));
     assert_eq!(
-        (run.picture().as_str(), run.controller.notices.all()),
-        ("1.0", &[Notice::ImpossiblePosition][..])
+        (run.picture().as_str(), run.controller.mines.advisor.conflict().unwrap().numbers.len()),
+        ("1.0", 2)
     );
     run.act(|this| this.paste("Status: won\nWidth: 4\nHeight: 1\nBoard:\n0*00\n0 lr (40 8)"));
     assert_eq!(

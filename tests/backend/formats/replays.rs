@@ -2,11 +2,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use flipmine::{Deal, OperateConnector, Status};
-use formats::replay::{MouseLog, Outcome, Replay, needless_guesses};
+use formats::replay::{MouseLog, Outcome, Replay};
 use formats::{Document, rawvf};
 use mines::{Flood, Game};
 use proptest::prelude::*;
-use support::{dealt, on_board, picture, seeded};
+use support::{dealt, picture, seeded};
 
 const GAME: &[u8] = include_bytes!("../../fixtures/files/game.rawvf");
 
@@ -88,20 +88,6 @@ fn the_result_and_the_time_come_from_playing() {
     assert_eq!((outcome.status, outcome.elapsed), (Status::Lost, Duration::from_millis(3250)));
     assert!(replay.notes.iter().any(|note| note == ("Program", b"Model-written sample")));
     assert_survives_writing(&replay);
-}
-
-#[test]
-fn only_a_guess_beside_a_provably_safe_card_is_marked() {
-    let guesses = |board: &str, cards: &[usize]| {
-        let mut game = on_board(board);
-        cards.iter().for_each(|&card| _ = game.is_bomb(card).unwrap());
-        let replay = recorded(&game).unwrap();
-        let guesses = needless_guesses(replay.start(), &Outcome::of(&replay).moves, || true).found;
-        guesses.iter().map(|step| step.play.index()).collect::<Vec<_>>()
-    };
-    // The 1 at the end has one neighbour, so the 1 beyond that bomb proves the card after it safe.
-    assert_eq!(guesses(".*..*.*.", &[0, 2, 5]), [5], "2 was forced, and 5 was not");
-    assert_eq!(guesses(".*..*.*.", &[0, 2, 3, 5]), [0; 0]);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Replays: a game recorded as mouse events under classic Minesweeper's mouse rules, and its playback.
 
 mod claim;
-mod guesses;
 mod mode;
 mod mouse_log;
 mod notes;
@@ -10,7 +9,6 @@ mod recording;
 mod synthesizer;
 
 pub use claim::StatedResult;
-pub use guesses::{NeedlessGuesses, needless_guesses};
 use mines::{Button, Flood, Game, Grid, Layout, Mouse, Move};
 pub use mode::Mode;
 pub use mouse_log::{MouseLog, Step};

@@ -1,66 +1,112 @@
-//! Whose cards are on the table.
+//! Whose cards are on the table: the player's own, those of a review, or those of a position.
+
+mod commentary;
+mod reviewing;
+mod study;
+mod watching;
 
 use std::time::Duration;
 
+use formats::VisiblePosition;
 use formats::replay::Replay;
-use mines::Game;
+use mines::{Move, Setup, SetupError};
 
-use super::Watching;
+pub use self::commentary::{Commentary, step_after};
+pub use self::reviewing::Reviewing;
+pub use self::study::Study;
+pub use self::watching::Watching;
 use crate::controller::{Change, Outbox, Workers};
 use crate::{Event, OperateConnector};
 
 const TOP_SPEED: f32 = 1000.0;
 
-enum Showing {
-    OwnGame,
-    Replay(Box<Watching>),
-    /// A position from a file, which has no bombs behind it. It can be studied, but not played.
-    Position(Box<OperateConnector>),
+/// What has happened to the view, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ViewChange {
+    /// Whatever was said about the cards is out of date.
+    Cards,
+    /// Another game or position has come to the table.
+    Board,
 }
 
 pub struct View {
-    showing: Showing,
+    reviewing: Option<Box<Reviewing>>,
+    /// It lies over the review, if there is one.
+    study: Option<Box<Study>>,
     /// It carries over from one replay to the next.
     replay_speed: f32,
+    change: Option<ViewChange>,
+    now: Duration,
     outbox: Outbox,
     workers: Workers,
 }
 
 impl View {
     pub fn new(outbox: &Outbox, workers: &Workers) -> Self {
+        let (outbox, workers) = (outbox.clone(), workers.clone());
         Self {
-            showing: Showing::OwnGame,
+            reviewing: None,
+            study: None,
             replay_speed: 1.0,
-            outbox: outbox.clone(),
-            workers: workers.clone(),
+            change: None,
+            now: Duration::ZERO,
+            outbox,
+            workers,
         }
     }
 
     pub fn shows_own_game(&self) -> bool {
-        matches!(self.showing, Showing::OwnGame)
-    }
-
-    pub fn shows_position(&self) -> bool {
-        matches!(self.showing, Showing::Position(_))
+        self.reviewing.is_none() && self.study.is_none()
     }
 
     /// The connector of the replay or the position.
     pub fn connector(&self) -> Option<&OperateConnector> {
-        match &self.showing {
-            Showing::OwnGame => None,
-            Showing::Replay(watching) => Some(watching.connector()),
-            Showing::Position(connector) => Some(connector),
-        }
+        self.study().map(Study::connector).or(self.watching().map(Watching::connector))
+    }
+
+    pub fn study(&self) -> Option<&Study> {
+        self.study.as_deref()
+    }
+
+    /// Whether closing the position goes back to a review.
+    pub fn is_what_if(&self) -> bool {
+        self.study.is_some() && self.reviewing.is_some()
+    }
+
+    /// `None` while a position lies over it.
+    pub fn reviewing(&self) -> Option<&Reviewing> {
+        self.reviewing.as_deref().filter(|_| self.study.is_none())
     }
 
     pub fn watching(&self) -> Option<&Watching> {
-        if let Showing::Replay(watching) = &self.showing { Some(watching) } else { None }
+        self.reviewing().map(Reviewing::watching)
     }
 
-    /// Does nothing unless a replay is showing.
+    pub fn is_playing(&self) -> bool {
+        self.watching().is_some_and(Watching::is_playing)
+    }
+
+    /// Whether a click on a card means anything.
+    pub fn takes_clicks(&self) -> bool {
+        self.reviewing().is_none_or(Reviewing::is_retrying)
+    }
+
+    /// Does what the player asks of the review, if one is showing.
+    pub fn control_review(&mut self, control: impl FnOnce(&mut Reviewing)) {
+        if let Some(reviewing) = self.reviewing.as_mut().filter(|_| self.study.is_none()) {
+            control(reviewing);
+            self.note(ViewChange::Cards);
+        }
+    }
+
     pub fn control_replay(&mut self, control: impl FnOnce(&mut Watching)) {
-        if let Showing::Replay(watching) = &mut self.showing {
-            control(watching);
+        self.control_review(|reviewing| reviewing.control_replay(control));
+    }
+
+    pub fn set_playing(&mut self, playing: bool) {
+        let now = self.now;
+        if playing != self.is_playing() {
+            self.control_replay(|watching| if playing { watching.play(now) } else { watching.pause() });
         }
     }
 
@@ -75,28 +121,118 @@ impl View {
         }
     }
 
-    pub(super) fn watch(&mut self, replay: Replay, now: Duration) {
-        self.show(Showing::Replay(Box::new(Watching::new(replay, now, &self.outbox, &self.workers))));
-        self.outbox.pass_on(&[Event::Restored]);
-    }
-
-    pub(super) fn show_position(&mut self, game: Game) {
-        let mut connector = OperateConnector::new(0);
-        connector.begin(game);
-        self.show(Showing::Position(Box::new(connector)));
-        self.outbox.pass_on(&[Event::Restored]);
-    }
-
-    /// The caller reports the cards, since they may be those of a new deal.
-    pub(super) fn show_own_game(&mut self) {
-        if !self.shows_own_game() {
-            self.show(Showing::OwnGame);
+    /// Does nothing unless a position is showing.
+    pub fn edit_study(&mut self, edit: impl FnOnce(&mut Study)) {
+        if let Some(study) = &mut self.study {
+            edit(study);
+            self.note(ViewChange::Cards);
+            [Change::Game, Change::AllCards, Change::Hint]
+                .into_iter()
+                .for_each(|change| self.outbox.changed(change));
         }
     }
 
-    fn show(&mut self, showing: Showing) {
-        self.showing = showing;
-        self.outbox.changed(Change::Replay);
-        self.outbox.changed(Change::ReplayDetails);
+    /// A move edits a position, and is an attempt in a retry. A replay ignores it.
+    pub(super) fn click(&mut self, play: Move) {
+        if self.takes_clicks() {
+            self.edit_study(|study| study.click(play));
+            self.control_review(|reviewing| reviewing.attempt(play));
+        }
+    }
+
+    /// Lays the review's present position over it, to be edited.
+    pub fn what_if(&mut self) {
+        let seen =
+            self.watching().map(|watching| VisiblePosition::before_any_loss(watching.connector().game()));
+        if let Some(Ok(study)) = seen.map(Study::new) {
+            self.lay_over(study);
+        }
+    }
+
+    pub fn study_blank(&mut self, setup: Setup) {
+        if let Ok(study) = Study::blank(setup) {
+            self.lay_over(study);
+        }
+    }
+
+    /// Closes whatever is on top.
+    pub fn close(&mut self) {
+        if self.study.take().is_some() || self.reviewing.take().is_some() {
+            self.show_new_board();
+        }
+    }
+
+    pub fn close_all(&mut self) {
+        self.close();
+        self.close();
+    }
+
+    pub(super) fn review(&mut self, replay: Replay) {
+        (self.study, self.reviewing) =
+            (None, Some(Box::new(Reviewing::new(replay, self.now, &self.outbox, &self.workers))));
+        self.show_new_board();
+    }
+
+    pub(super) fn show_position(&mut self, seen: VisiblePosition) -> Result<(), SetupError> {
+        let study = Study::new(seen)?;
+        self.reviewing = None;
+        self.lay_over(study);
+        Ok(())
+    }
+
+    /// For when a new game of the player's comes to the table, and reports its own cards.
+    pub(super) fn give_way(&mut self) {
+        if !self.shows_own_game() {
+            (self.study, self.reviewing) = (None, None);
+            self.note_new_board();
+        }
+    }
+
+    pub(super) fn set_time(&mut self, now: Duration) {
+        self.now = now;
+    }
+
+    pub(super) fn tick(&mut self) {
+        let (now, speed) = (self.now, self.replay_speed);
+        if let Some(reviewing) = self.reviewing.as_mut().filter(|reviewing| reviewing.watching().is_playing())
+        {
+            reviewing.control_replay(|watching| watching.tick(now, speed));
+        }
+    }
+
+    pub(super) fn take_answers(&mut self) {
+        if let Some(reviewing) = &mut self.reviewing {
+            let moves = reviewing.watching().moves_made();
+            reviewing.take_answers();
+            if reviewing.watching().moves_made() != moves {
+                self.note(ViewChange::Cards);
+            }
+        }
+    }
+
+    pub(super) fn take_change(&mut self) -> Option<ViewChange> {
+        self.change.take()
+    }
+
+    fn lay_over(&mut self, study: Study) {
+        self.set_playing(false);
+        self.study = Some(Box::new(study));
+        self.show_new_board();
+    }
+
+    fn show_new_board(&mut self) {
+        self.note_new_board();
+        self.outbox.pass_on(&[Event::Restored]);
+    }
+
+    fn note_new_board(&mut self) {
+        self.note(ViewChange::Board);
+        [Change::Hint, Change::Replay, Change::ReplayDetails]
+            .into_iter()
+            .for_each(|change| self.outbox.changed(change));
+    }
+
+    fn note(&mut self, change: ViewChange) {
+        self.change = self.change.max(Some(change));
     }
 }

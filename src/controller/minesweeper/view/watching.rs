@@ -1,28 +1,26 @@
 //! A replay on the table. It has a connector of its own, so the player's game waits untouched.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use formats::SharedBoard;
-use formats::replay::{NeedlessGuesses, Outcome, Playback, Replay, needless_guesses};
+use formats::replay::{Outcome, Playback, Replay, TimedMove};
 use mines::{Flood, Game, Move, Snapshot};
 
-use crate::controller::job::{Job, Workers};
 use crate::controller::{Change, Notice, Outbox};
 use crate::{Event, OperateConnector};
 
 const TICK: Duration = Duration::from_millis(16);
 
 pub struct Watching {
-    replay: Arc<Replay>,
+    replay: Replay,
     outcome: Outcome,
     connector: OperateConnector,
     playback: Playback,
     position: Duration,
     /// When it last moved on. `None` while it is paused.
     last_tick: Option<Duration>,
-    guesses: NeedlessGuesses,
-    finding_guesses: Job<NeedlessGuesses>,
+    /// It has been stopped just short of a move, and so does not show that move's press.
+    is_before_a_move: bool,
     outbox: Outbox,
 }
 
@@ -37,14 +35,11 @@ const START: Point = Point { time: Duration::ZERO, inputs: 0 };
 
 impl Watching {
     /// It starts to play at once.
-    pub(super) fn new(replay: Replay, now: Duration, outbox: &Outbox, workers: &Workers) -> Self {
-        let (outcome, replay) = (Outcome::of(&replay), Arc::new(replay));
+    pub(super) fn new(replay: Replay, now: Duration, outbox: &Outbox) -> Self {
+        let outcome = Outcome::of(&replay);
         if !replay.claim.is_met_by(&outcome) {
             outbox.tell(Notice::DoubtfulReplay);
         }
-        let (start, moves, watched) = (replay.start(), outcome.moves.clone(), Arc::downgrade(&replay));
-        let mut finding_guesses = workers.job();
-        finding_guesses.start(move || needless_guesses(start, &moves, || watched.strong_count() > 0));
         Self {
             connector: connector_for(&replay),
             playback: Playback::new(&replay),
@@ -52,8 +47,7 @@ impl Watching {
             outcome,
             position: Duration::ZERO,
             last_tick: Some(now),
-            guesses: NeedlessGuesses::default(),
-            finding_guesses,
+            is_before_a_move: false,
             outbox: outbox.clone(),
         }
     }
@@ -70,8 +64,8 @@ impl Watching {
         &self.outcome
     }
 
-    pub fn guesses(&self) -> &NeedlessGuesses {
-        &self.guesses
+    pub fn inputs_played(&self) -> usize {
+        self.playback.played()
     }
 
     pub fn is_playing(&self) -> bool {
@@ -136,15 +130,19 @@ impl Watching {
         self.go_to(point);
     }
 
-    pub(super) fn take_guesses(&mut self) {
-        if let Some(guesses) = self.finding_guesses.take_answer() {
-            self.guesses = guesses;
-            self.outbox.changed(Change::ReplayDetails);
+    /// Stops at the time of the move with this index, with that move not yet made.
+    pub(super) fn stop_before(&mut self, index: usize) {
+        let Some(&TimedMove { milliseconds, inputs, .. }) = self.outcome.moves.get(index) else { return };
+        self.pause();
+        if !self.is_before_a_move || self.moves_made() != index {
+            self.go_to(Point { time: Duration::from_millis(milliseconds.into()), inputs: inputs - 1 });
+            self.is_before_a_move = true;
+            self.outbox.pass_on(&[Event::Restored]);
         }
     }
 
     /// The game as far as it has played, for the player to go on with. `None` unless it is in progress.
-    pub(super) fn snapshot(&self) -> Option<Snapshot> {
+    pub fn snapshot(&self) -> Option<Snapshot> {
         let mut snapshot = self.connector.snapshot()?;
         if self.replay.notes.flood() == Flood::TakesFlags {
             snapshot.game = by_our_flood(&snapshot.game).unwrap_or(snapshot.game);
@@ -152,11 +150,11 @@ impl Watching {
         Some(snapshot)
     }
 
-    pub(super) fn pending(&self) -> Option<Move> {
-        self.playback.pending(&self.replay, self.connector.game())
+    pub fn pending(&self) -> Option<Move> {
+        self.playback.pending(&self.replay, self.connector.game()).filter(|_| !self.is_before_a_move)
     }
 
-    pub(super) fn next_tick(&self) -> Option<Duration> {
+    pub fn next_tick(&self) -> Option<Duration> {
         self.last_tick.map(|last| last + TICK)
     }
 
@@ -187,7 +185,7 @@ impl Watching {
             self.connector.set_time(Duration::from_millis(milliseconds.into()));
             _ = play.map(|play| self.connector.play(play));
         }
-        self.position = point.time;
+        (self.position, self.is_before_a_move) = (point.time, false);
         self.connector.set_time(point.time);
         let events = self.connector.take_events();
         self.outbox.pass_on(if goes_back { &[Event::Restored] } else { &events });
