@@ -83,13 +83,14 @@ def toollib_review_seconds(replay: Path) -> float:
 
 
 def compare_reviews(binary: str) -> None:
-    """Both read the same EVF files. Our time is that of a whole process, and theirs of the calls alone."""
+    """Both read the same EVF files of whole games. Our time is that of a whole process, and theirs of the calls alone."""
     data = Path(os.environ["FLIPMINE_REFERENCE_DATA"])
     ours, theirs = [], []
     with tempfile.TemporaryDirectory() as folder:
         replay = Path(folder, "game.evf")
         for source in sorted([*data.glob("replays/*"), *data.glob("binary-replays/*.[are][vm][fv]")]):
-            if json.loads(cpu_seconds([binary, "analyze", "--json", str(source)])[1])["bombs"] == 99:
+            game = json.loads(cpu_seconds([binary, "analyze", "--json", str(source)])[1])
+            if game["bombs"] == 99 and game["state"] == "won":
                 subprocess.run([binary, "convert", "--force", source, replay], check=True)
                 ours.append(
                     statistics.median(
