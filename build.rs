@@ -72,17 +72,38 @@ mod markup {
             return status.success().then_some(()).ok_or("the markup did not compile".into());
         }
         println!("cargo::rerun-if-changed=ui");
+        let out = PathBuf::from(env::var("OUT_DIR")?);
         // With no context, renaming a component does not orphan its translations.
         let config = slint_build::CompilerConfiguration::new()
-            .with_bundled_translations("ui/lang")
+            .with_bundled_translations(copy_translations(&out.join("lang"))?)
             .with_default_translation_context(slint_build::DefaultTranslationContext::None);
         slint_build::compile_with_config("ui/backend/exports.slint", config)?;
 
-        let out = PathBuf::from(env::var("OUT_DIR")?);
         if cfg!(feature = "live") {
             use_our_reloader(&out.join("exports.rs"))?;
         }
         Ok(fs::write(out.join("look_fields.rs"), list_fields(&fs::read_to_string("ui/theme/look.slint")?)?)?)
+    }
+
+    /// Slint may break a line between any two Korean syllables, so in the copy a word joiner holds each word together.
+    fn copy_translations(copy: &Path) -> std::io::Result<&Path> {
+        const CATALOG: &str = "LC_MESSAGES/flipmine.po";
+        let is_korean = |letter: char| ('가'..='힣').contains(&letter);
+        let is_in_a_word = |letter: char| letter.is_alphanumeric() || "{}%".contains(letter);
+        _ = fs::remove_dir_all(copy);
+        for language in fs::read_dir("ui/lang")?.flatten().filter(|entry| entry.path().join(CATALOG).exists())
+        {
+            let (mut joined, mut last) = (String::new(), ' ');
+            for letter in fs::read_to_string(language.path().join(CATALOG))?.chars() {
+                let joins =
+                    (is_korean(last) || is_korean(letter)) && is_in_a_word(last) && is_in_a_word(letter);
+                joined.extend(joins.then_some('\u{2060}').into_iter().chain([letter]));
+                last = letter;
+            }
+            fs::create_dir_all(copy.join(language.file_name()).join("LC_MESSAGES"))?;
+            fs::write(copy.join(language.file_name()).join(CATALOG), joined)?;
+        }
+        Ok(copy)
     }
 
     /// Slint's own reloader reads one fixed path, and panics when a name has gone. It cannot be swapped by any option,

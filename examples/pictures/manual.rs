@@ -44,14 +44,14 @@ fn draw_hint(player: &mut Player, path: &Path) {
 
 /// Goes on with the hint's game, and loses it on the first guess beside the numbers.
 fn draw_review(player: &mut Player, path: &Path) -> Result<()> {
-    for step in 0..90 {
+    for step in 0..130 {
         player.key("h");
         player.finish_work();
         player.display.step(if step % 40 == 20 { 6000 } else { 250 });
     }
     let bomb = player.game(|game| {
         let (odds, mut bombs) = (Position::of(game.game()).odds().ok()?, game.game().layout()?.bomb_cards());
-        bombs.find(|&bomb| (0.3..0.7).contains(&odds.chances[bomb]))
+        bombs.find(|&bomb| (0.3..1.0).contains(&odds.chances[bomb]))
     });
     player.connector().invoke_is_bomb(bomb.context("no bomb is a guess")? as i32);
     player.settle();

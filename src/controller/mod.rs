@@ -13,6 +13,7 @@ mod minigames;
 mod notices;
 mod on_demand;
 mod outbox;
+mod puzzles;
 mod saver;
 mod settings;
 mod sharing;
@@ -32,6 +33,7 @@ pub use self::minesweeper::*;
 pub use self::minigames::Minigames;
 pub use self::notices::{Notice, Notices};
 pub use self::outbox::{Change, Outbox, Report, Signal};
+pub use self::puzzles::Puzzles;
 pub use self::saver::Saver;
 pub use self::settings::CurrentSettings;
 pub use self::sharing::{DialogPurpose, Opened, Sharing};
@@ -42,6 +44,7 @@ pub struct Controller {
     pub mines: Minesweeper,
     pub minigames: Minigames,
     pub drills: Drills,
+    pub puzzles: Puzzles,
     pub history: History,
     pub sharing: Sharing,
     pub settings: CurrentSettings,
@@ -63,6 +66,7 @@ impl Controller {
             mines: Minesweeper::new(connector, &outbox, &workers),
             minigames: Minigames::new(&outbox),
             drills: Drills::new(&outbox, &workers),
+            puzzles: Puzzles::new(&outbox, &workers),
             history: History::new(&outbox, &workers),
             sharing: Sharing::new(&outbox, &workers),
             settings: CurrentSettings::new(&outbox),
@@ -156,6 +160,12 @@ impl Controller {
         self.drills.load(self.saver.data_folder(), || self.mines.games.play.spare_seed());
     }
 
+    /// A kiosk's next visitor starts with a rating of their own, so there none is read or saved.
+    pub fn load_puzzles(&mut self) {
+        let folder = self.saver.data_folder().filter(|_| !self.kiosk.resets_for_visitors());
+        self.puzzles.load(folder, || self.mines.games.play.spare_seed());
+    }
+
     /// The guide is offered only while nothing has been saved, so declining it saves something.
     pub fn decline_guide(&mut self) {
         self.mines.guide.set_offered(false);
@@ -206,7 +216,12 @@ impl Controller {
         // Those may have changed the cards, which cancels any advice about the old ones.
         self.settle();
         self.mines.take_advice();
-        self.drills.take_answers(self.saver.data_folder(), || self.mines.games.play.spare_seed());
+        let missed =
+            self.drills.take_answers(self.saver.data_folder(), || self.mines.games.play.spare_seed());
+        if !missed.is_empty() {
+            self.load_puzzles();
+            self.puzzles.note_misses(&missed);
+        }
         while let Some(reply) = self.saver.take_reply() {
             self.outbox.warn_of(reply.problems);
             if let Some(statistics) = reply.statistics {
@@ -259,6 +274,9 @@ impl Controller {
 
     /// Lets each part react to what the action did to the others.
     fn settle(&mut self) {
+        if let Some(puzzle) = self.puzzles.take_puzzle() {
+            self.mines.view.show_puzzle(puzzle);
+        }
         let shown = self.settings.choices().game;
         let is_away = shown != GameChoice::Mines || self.sharing.is_choosing_file();
         let finished = self.mines.settle(self.settings.preferences(), is_away);
@@ -266,6 +284,9 @@ impl Controller {
         let keeps_drills = self.saver.data_folder().is_some() && !self.kiosk.resets_for_visitors();
         if let Some(game) = finished.filter(|_| keeps_drills) {
             self.drills.search(game);
+        }
+        if let Some(solving) = self.mines.view.solving() {
+            self.puzzles.follow(solving);
         }
         self.load_minigame(shown);
         if shown != GameChoice::Snake || self.mines.pauses.page_is_open() {
@@ -285,6 +306,7 @@ impl Controller {
         self.minigames.take_unsaved(&mut request);
         self.drills.take_unsaved(&mut request);
         if !self.kiosk.resets_for_visitors() {
+            self.puzzles.take_unsaved(&mut request);
             self.saver.add_settings(self.all_settings(), &mut request);
         }
         request
@@ -319,6 +341,7 @@ impl Controller {
         self.load_minigame(GameChoice::Twenty48);
         self.load_minigame(GameChoice::Snake);
         self.minigames.start_both_again();
+        self.puzzles = Puzzles::new(&self.outbox, &self.workers);
         self.settle();
         self.notices.dismiss_all();
         self.outbox.signal(Signal::NextVisitor);

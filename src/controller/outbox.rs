@@ -35,6 +35,7 @@ pub enum Change {
     History,
     SetAside,
     Drills,
+    Puzzles,
     Twenty48,
     Snake,
     Notices,

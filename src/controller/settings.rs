@@ -1,5 +1,6 @@
 //! The one owner of every setting but those of the next deal, which are the connector's properties.
 
+use mines::Grid;
 use toml::Value;
 
 use super::{Change, Outbox, Signal};
@@ -44,6 +45,10 @@ impl CurrentSettings {
 
     pub fn set_window(&mut self, window: WindowChoice) {
         self.choices.window = window;
+    }
+
+    pub fn set_zoom(&mut self, grid: Grid, pitch: u16) {
+        self.choices.zoom.set(grid, pitch);
     }
 
     pub fn replace(&mut self, choices: Choices, preferences: Preferences) {

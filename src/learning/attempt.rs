@@ -9,6 +9,8 @@ pub struct Attempt {
     pub marked: Vec<usize>,
     /// Why the last mark was wrong, or the hint that the player asked for.
     pub explanation: Option<Hint>,
+    /// The step of its proof, once that is being gone through.
+    pub step: Option<usize>,
     pub was_wrong: bool,
     /// Whether the player has made no mistake and had no hint.
     pub is_clean: bool,
@@ -16,7 +18,7 @@ pub struct Attempt {
 
 impl Attempt {
     pub fn new(drill: Drill) -> Self {
-        Self { drill, marked: Vec::new(), explanation: None, was_wrong: false, is_clean: true }
+        Self { drill, marked: Vec::new(), explanation: None, step: None, was_wrong: false, is_clean: true }
     }
 
     /// The cards that can be proved and are not marked yet.
@@ -37,6 +39,7 @@ impl Attempt {
         }
         self.was_wrong = !cell.is_provable() || (cell == Cell::Bomb) != as_bomb;
         self.explanation = self.was_wrong.then(|| self.explain(card)).flatten();
+        self.step = None;
         self.is_clean &= !self.was_wrong;
         self.marked.extend((!self.was_wrong).then_some(card));
     }
@@ -49,7 +52,11 @@ impl Attempt {
         let easiest =
             explanations.min_by_key(|hint| (hint.bombs.iter().filter(is_unmarked).count(), hint.reason));
         self.is_clean &= easiest.is_none();
-        (self.explanation, self.was_wrong) = (easiest, false);
+        (self.explanation, self.step, self.was_wrong) = (easiest, None, false);
+    }
+
+    pub fn next_step(&mut self) {
+        self.step = self.explanation.as_ref().and_then(|hint| hint.step_after(self.step));
     }
 
     fn explain(&self, card: usize) -> Option<Hint> {

@@ -2,7 +2,7 @@
 
 use mines::solver::{Advice, Hint, HintRequest, PartialPosition, Position, Reason};
 use mines::{Game, Grid, Mark};
-use review::{Judge, Judgement, Verdict};
+use review::{Judgement, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// A drill's largest size: as many finger-sized cards as fit beside its text at 480x272.
@@ -63,6 +63,16 @@ pub struct Drill {
 }
 
 impl Drill {
+    /// From rows as the saved drills have them.
+    pub(super) fn read(rows: &[impl AsRef<str>], bombs_left: Option<usize>) -> Option<Self> {
+        let (cols, letters) =
+            (rows.first()?.as_ref().len(), rows.iter().flat_map(|row| row.as_ref().chars()));
+        let fits =
+            rows.len() <= MOST_ROWS && cols <= MOST_COLS && rows.iter().all(|row| row.as_ref().len() == cols);
+        let cells = letters.map(Cell::read).collect::<Option<_>>().filter(|_| fits)?;
+        Some(Self { grid: Grid::new(rows.len(), cols).ok()?, cells, bombs_left })
+    }
+
     /// Makes a drill from the cards around a hint's numbers. `None` if they do not fit, or prove nothing.
     pub fn cut(game: &Game, hint: &Hint) -> Option<Self> {
         let (grid, cards, layout) = (game.grid(), game.cards(), game.layout()?);
@@ -104,8 +114,7 @@ impl Drill {
     }
 
     /// Makes drills from the game's first few needless guesses, skipping any that does not fit in a drill.
-    pub fn from_needless_guesses(game: &Game) -> Vec<Self> {
-        let judged = Judge::all(game.restarted(), game.moves().iter().copied());
+    pub fn from_needless_guesses(game: &Game, judged: &[Judgement]) -> Vec<Self> {
         let guesses = judged.iter().filter(|judged| judged.verdict == Verdict::Needless);
         let drill = |guess: &Judgement| Self::missed_near(guess.card, game.after_moves(guess.index)?);
         guesses.take(MOST_FROM_A_GAME).filter_map(drill).collect()
@@ -178,13 +187,6 @@ impl TryFrom<DrillJson> for Drill {
     type Error = &'static str;
 
     fn try_from(DrillJson { rows, bombs_left }: DrillJson) -> Result<Self, Self::Error> {
-        let read = || {
-            let cols = rows.first()?.len();
-            let fits =
-                rows.len() <= MOST_ROWS && cols <= MOST_COLS && rows.iter().all(|row| row.len() == cols);
-            let cells = rows.concat().chars().map(Cell::read).collect::<Option<_>>().filter(|_| fits)?;
-            Some(Self { grid: Grid::new(rows.len(), cols).ok()?, cells, bombs_left })
-        };
-        read().ok_or("it is not a drill")
+        Self::read(&rows, bombs_left).ok_or("it is not a drill")
     }
 }

@@ -1,7 +1,7 @@
 //! The guided game. Each step is derived from the moves so far, so the player is free to ignore the advice.
 
 use mines::solver::{Advice, Hint, HintRequest, Reason};
-use mines::{Deal, Game, Layout, Move, Setup, SpecialGame};
+use mines::{BOMB, Deal, Game, Layout, Mark, Move, Setup, SpecialGame};
 
 /// Rows and columns, chosen so that the cards are finger-sized at 480x272.
 const SHAPE: (usize, usize) = (5, 8);
@@ -16,6 +16,8 @@ pub enum Step {
     Turn,
     Chord,
     Unflag,
+    /// The player has tried to turn a bomb over.
+    Caught,
     /// Everything has been shown, and the player clears the rest.
     Finish,
 }
@@ -48,4 +50,18 @@ pub fn guidance(game: &Game, has_read: bool) -> Guidance {
         _ => Step::Turn,
     };
     Guidance { step, hint }
+}
+
+/// What to say instead of making a move that would lose the game. `None` for any other move.
+pub fn catch(game: &Game, play: Move) -> Option<Guidance> {
+    let (values, turns) = (game.layout()?.values(), matches!(play, Move::Turn(_) | Move::Chord(_)));
+    let bomb = game.targets(play).ok()?.into_iter().find(|&card| turns && values[card] == BOMB)?;
+    let is_wrong_flag = |&card: &usize| game.cards()[card].mark == Mark::Flag && values[card] != BOMB;
+    let (step, advice, card) = match play {
+        Move::Chord(number) => {
+            (Step::Unflag, Advice::WrongFlag, game.grid().neighbours(number).find(is_wrong_flag)?)
+        }
+        _ => (Step::Caught, Advice::Bombs, bomb),
+    };
+    Some(Guidance { step, hint: Some(Hint::bare(advice, Reason::OneNumber, card)) })
 }

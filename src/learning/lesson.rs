@@ -120,14 +120,22 @@ fn early_drill(mut game: Game, steps: u32) -> Option<Drill> {
 fn play_single_numbers(game: &mut Game) {
     loop {
         let before = game.moves().len();
-        for card in 0..game.cards().len() {
-            for bomb in game.bombs_beside(card) {
-                _ = game.apply(Move::SetMark(bomb, Mark::Flag), false);
-            }
-            _ = game.apply(Move::Chord(card), false);
-        }
+        flag_sure_bombs(game);
+        chord_everywhere(game);
         if game.moves().len() == before {
             return;
         }
     }
+}
+
+pub fn flag_sure_bombs(game: &mut Game) {
+    for card in 0..game.cards().len() {
+        game.bombs_beside(card)
+            .into_iter()
+            .for_each(|bomb| _ = game.apply(Move::SetMark(bomb, Mark::Flag), false));
+    }
+}
+
+pub fn chord_everywhere(game: &mut Game) {
+    (0..game.cards().len()).for_each(|card| _ = game.apply(Move::Chord(card), false));
 }

@@ -1,9 +1,10 @@
 //! The kinds of value that a setting can have, and how the settings file spells each.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use mines::{Deal, Level, Setup};
+use mines::{Deal, Grid, Level, Setup};
 use toml::Value;
 
 use super::BoardSize;
@@ -246,5 +247,44 @@ impl SettingValue for WindowChoice {
     fn allowed() -> String {
         let (least, most) = WINDOW_SIDE.into_inner();
         format!(r#""auto", "maximised", "{least}x{least}" … "{most}x{most}""#)
+    }
+}
+
+/// The pixels from one card to the next that the player chose, for each shape of board, by its columns and rows.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Zooms(BTreeMap<(u8, u8), u16>);
+
+impl Zooms {
+    pub fn of(&self, grid: Grid) -> Option<u16> {
+        self.0.get(&(grid.cols() as u8, grid.rows() as u8)).copied()
+    }
+
+    /// A pitch of 0 goes back to the usual size.
+    pub fn set(&mut self, grid: Grid, pitch: u16) {
+        self.0.insert((grid.cols() as u8, grid.rows() as u8), pitch);
+        self.0.retain(|_, pitch| *pitch > 0);
+    }
+}
+
+impl SettingValue for Zooms {
+    fn to_toml(&self) -> Value {
+        Value::Table(
+            self.0
+                .iter()
+                .map(|((cols, rows), &pitch)| (format!("{cols}x{rows}"), i64::from(pitch).into()))
+                .collect(),
+        )
+    }
+
+    fn from_toml(value: &Value) -> Option<Self> {
+        let entry = |(shape, pitch): (&String, &Value)| {
+            let (cols, rows) = shape.split_once(['x', 'X'])?;
+            Some(((cols.parse().ok()?, rows.parse().ok()?), pitch.as_integer()?.try_into().ok()?))
+        };
+        value.as_table()?.iter().map(entry).collect::<Option<_>>().map(Self)
+    }
+
+    fn allowed() -> String {
+        "{ 30x16 = 28, … }".into()
     }
 }

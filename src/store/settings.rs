@@ -4,7 +4,7 @@ use mines::{Deal, Level};
 use toml::Value;
 
 use super::Language;
-use super::choices::{Between, GameChoice, LevelChoice, SettingValue, Speed, ThemeName, WindowChoice};
+use super::choices::{Between, GameChoice, LevelChoice, SettingValue, Speed, ThemeName, WindowChoice, Zooms};
 use super::statements::intended_key;
 use crate::AnimType;
 use crate::spelling::plain;
@@ -21,6 +21,7 @@ macro_rules! with_every_setting {
                 /// Whether a kiosk starts with its sound on.
                 kiosk_sound: bool = false,
                 window: WindowChoice = WindowChoice::Suited,
+                zoom: Zooms = Zooms::default(),
             }
             /// While the game runs, these are properties of the connector.
             next_deal: NextDeal {

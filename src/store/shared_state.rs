@@ -1,4 +1,4 @@
-//! Small files that every running copy rewrites whole: 2048, Snake, and the progress in the drills.
+//! Small files that every running copy rewrites whole: 2048, Snake, and the progress in the drills and puzzles.
 //! A copy merges in only what it has changed, so it never undoes another's play.
 
 use std::io;
@@ -12,6 +12,7 @@ use super::files::{self, Problem};
 use super::lines;
 use super::lock::{Lock, LockWait, is_held};
 use crate::learning::Progress;
+use crate::learning::puzzles::Standing;
 
 pub trait SharedState: Clone + Serialize + DeserializeOwned {
     const FILE: &str;
@@ -67,23 +68,32 @@ macro_rules! share_games {
 share_games!(twenty48::Game, "2048.jsonl");
 share_games!(snake::Game, "snake.jsonl");
 
-impl SharedState for Progress {
-    const FILE: &str = "learning.jsonl";
-    const VERSION: u64 = 1;
+/// The file has one line, to which each copy adds its own changes.
+macro_rules! share_sums {
+    ($kind:ty, $file:literal) => {
+        impl SharedState for $kind {
+            const FILE: &str = $file;
+            const VERSION: u64 = 1;
 
-    fn is_possible(&self) -> bool {
-        Self::is_possible(self)
-    }
+            fn is_possible(&self) -> bool {
+                Self::is_possible(self)
+            }
 
-    fn resume(stored: &[Self]) -> Option<Self> {
-        stored.last().cloned()
-    }
+            fn resume(stored: &[Self]) -> Option<Self> {
+                stored.last().cloned()
+            }
 
-    fn merge(stored: &mut Vec<Self>, before: Option<&Self>, now: &Self) {
-        let merged = stored.last().map(|theirs| theirs.with_changes(before.unwrap_or(&Self::default()), now));
-        *stored = vec![merged.unwrap_or_else(|| now.clone())];
-    }
+            fn merge(stored: &mut Vec<Self>, before: Option<&Self>, now: &Self) {
+                let none = Self::default();
+                let merged = stored.last().map(|theirs| theirs.with_changes(before.unwrap_or(&none), now));
+                *stored = vec![merged.unwrap_or_else(|| now.clone())];
+            }
+        }
+    };
 }
+
+share_sums!(Progress, "learning.jsonl");
+share_sums!(Standing, "puzzles.jsonl");
 
 fn write<T: SharedState>(out: &mut dyn io::Write, values: &[T]) -> io::Result<()> {
     lines::write_header(out, T::VERSION)?;

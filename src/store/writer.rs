@@ -20,6 +20,7 @@ use super::shared_log::SharedLog;
 use super::shared_state::{Edit, SharedStateFile};
 use super::{Folders, Ledger, LedgerEntry, Problem, Record, SavedGames, Settings, Statistics};
 use crate::learning::Progress;
+use crate::learning::puzzles::Standing;
 use crate::system::atomic::is_open_elsewhere;
 use crate::system::terminal::printable;
 
@@ -41,6 +42,7 @@ pub struct Request {
     pub twenty48: Option<Edit<twenty48::Game>>,
     pub snake: Option<Edit<snake::Game>>,
     pub learning: Option<Edit<Progress>>,
+    pub puzzles: Option<Edit<Standing>>,
     pub history_edits: Vec<HistoryEdit>,
     pub wants_statistics: bool,
     /// The reply lists every game, and has the statistics too.
@@ -53,6 +55,7 @@ impl Request {
             || self.twenty48.is_some()
             || self.snake.is_some()
             || self.learning.is_some()
+            || self.puzzles.is_some()
             || !self.settings.is_empty()
             || !self.ledger.is_empty()
             || !self.finished.is_empty()
@@ -138,6 +141,7 @@ impl Store {
             twenty48: SharedStateFile::new(&folders.data),
             snake: SharedStateFile::new(&folders.data),
             learning: SharedStateFile::new(&folders.data),
+            puzzles: SharedStateFile::new(&folders.data),
             folders,
             has_new_records: false,
             wants_history: false,
@@ -239,6 +243,7 @@ struct Files {
     twenty48: SharedStateFile<twenty48::Game>,
     snake: SharedStateFile<snake::Game>,
     learning: SharedStateFile<Progress>,
+    puzzles: SharedStateFile<Standing>,
     has_new_records: bool,
     wants_history: bool,
     retry_reason: RetryReason,
@@ -311,6 +316,7 @@ impl Files {
         self.twenty48.change(request.twenty48);
         self.snake.change(request.snake);
         self.learning.change(request.learning);
+        self.puzzles.change(request.puzzles);
     }
 
     /// Saves, and replies once for each entry of `wanted_statistics`.
@@ -344,6 +350,7 @@ impl Files {
             (data, self.twenty48.save(wait, problems)),
             (data, self.snake.save(wait, problems)),
             (data, self.learning.save(wait, problems)),
+            (data, self.puzzles.save(wait, problems)),
             (settings, self.settings.save(wait, problems)),
         ];
         let errors = outcomes.iter().filter_map(|(folder, outcome)| Some((*folder, outcome.as_ref().err()?)));

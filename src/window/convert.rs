@@ -12,12 +12,13 @@ use super::markup::{
     AnimationSpeed, CardMark, DealKind, Direction as MarkupDirection, Finding as MarkupFinding, GameKind,
     GameSetup, GamesShown as MarkupGamesShown, GuessReason as MarkupGuessReason, GuideStep, HintAdvice,
     HintReason, HistoryOrder, IdleState, LessonKind, LevelKind, LevelsShown as MarkupLevelsShown, LossKind,
-    MomentKind as MarkupMomentKind, MouseButton, Refusal, RefusedProperty, SnakeState, TilesState,
-    Verdict as MarkupVerdict,
+    MomentKind as MarkupMomentKind, MouseButton, PuzzleTask, Refusal, RefusedProperty, SnakeState,
+    TilesState, Verdict as MarkupVerdict,
 };
 use crate::controller::{GamesShown, IdleState as KioskIdleState, LevelsShown, Order};
 use crate::learning::Lesson;
 use crate::learning::guide::Step;
+use crate::learning::puzzles::Task;
 use crate::store::{GameChoice, Language, Speed};
 
 pub fn list<T: Clone + 'static>(items: impl IntoIterator<Item = T>) -> ModelRc<T> {
@@ -131,14 +132,15 @@ macro_rules! mirror {
 mirror!(Advice, HintAdvice: Safe, Bombs, WrongFlag, Guess, Undecided);
 mirror!(Reason, HintReason: FirstCard, OneNumber, TwoNumbers, Group, BombTotal, NothingSafe, TooTangled);
 mirror!(GuessReason, MarkupGuessReason: Safest, Unavoidable, WinsMost, SafestTeachesNothing, AvertsFiftyFifty, LeadsOn, LeavesBetterOdds);
-mirror!(Finding, MarkupFinding: Suppose, HasAll, NeedsAll, Narrows, Decides, TooMany, TooFew, Breaks);
+mirror!(Finding, MarkupFinding: Reads, Suppose, HasAll, NeedsAll, Narrows, Decides, TooMany, TooFew, Breaks);
 mirror!(Verdict, MarkupVerdict: Safe, Forced, Risky, Needless, Blunder, Unknown);
 mirror!(MomentKind, MarkupMomentKind: Guess, Mistake, Deduction, Hesitation);
 mirror!(GamesShown, MarkupGamesShown: All, Won, Lost, Unfinished, Daily, Challenges, Assisted, Pinned);
 mirror!(LevelsShown, MarkupLevelsShown: All, Beginner, Intermediate, Expert, Custom);
 mirror!(Order, HistoryOrder: Newest, Oldest, Fastest, Furthest);
-mirror!(Step, GuideStep: Begin, Read, Flag, Turn, Chord, Unflag, Finish);
+mirror!(Step, GuideStep: Begin, Read, Flag, Turn, Chord, Unflag, Caught, Finish);
 mirror!(Lesson, LessonKind: OneNumber, OneOne, OneTwo, OneTwoOne, OneTwoTwoOne, AfterFlags, Group, BombTotal, OwnGuesses);
+mirror!(Task, PuzzleTask: SafeCard, Bomb, UseTheTotal, BestGuess);
 mirror!(Speed, AnimationSpeed: Normal, Fast, Off);
 mirror!(GameChoice, GameKind: Mines, Twenty48, Snake);
 mirror!(Direction, MarkupDirection: Up, Down, Left, Right);

@@ -10,8 +10,8 @@ use super::markup::{self, AppWindow};
 use super::mines::{Cards, Repeater, advisor, connector, pointer, review, table, viewer};
 use super::minigames::{snake, twenty48};
 use super::pages::{
-    Calendar, HistoryRows, RecordsPages, kiosk, learning, levels, screen, settings, sharing, special_game,
-    storage,
+    Calendar, HistoryRows, RecordsPages, kiosk, learning, levels, puzzles, screen, settings, sharing,
+    special_game, storage,
 };
 use super::themes::Themes;
 use crate::controller::{Change, Controller, Report, Signal};
@@ -42,6 +42,7 @@ impl Presenters {
         screen::bind(window, link);
         settings::bind(window, link);
         levels::bind(window, link);
+        puzzles::bind(window, link);
         sharing::bind(window, link, clipboard);
         storage::bind(window, link);
         self.cards.bind(window, link);
@@ -89,7 +90,6 @@ impl Presenters {
                     advisor::show_hint(window, mines);
                     review::show_remark(window, &mines.view);
                     learning::show_guide(window, mines);
-                    self.cards.show_risks(window, mines);
                 }
                 Change::Odds => {
                     advisor::show_odds(window, &mines.advisor);
@@ -112,6 +112,7 @@ impl Presenters {
                 Change::History => self.history.show(window, controller),
                 Change::SetAside => storage::show_games(window, &mines.games.set_aside),
                 Change::Drills => self.drill.show(window, &controller.drills),
+                Change::Puzzles => puzzles::show(window, controller),
                 Change::Twenty48 => self.tiles.show(window, &controller.minigames),
                 Change::Snake => self.snake.show(window, &controller.minigames),
                 Change::Notices => storage::show_notices(window, &controller.notices),

@@ -1,5 +1,5 @@
 use flipmine::learning::guide::{self, Step};
-use flipmine::learning::{Attempt, Cell, Drill, Lesson, Progress};
+use flipmine::learning::{Attempt, Cell, Drill, Example, Lesson, Progress};
 use mines::solver::{Advice, Pattern, Reason};
 use mines::{Move, Status};
 use support::{neighbours, on_board};
@@ -84,7 +84,10 @@ fn a_wrong_mark_is_explained_and_does_not_count() {
 fn a_needless_guess_comes_back_until_it_is_solved_cleanly() {
     let mut game = on_board(".../*.*/.../*..");
     [0, 1, 2, 7].into_iter().for_each(|card| _ = game.is_bomb(card));
-    let found = Drill::from_needless_guesses(game.game());
+    let found = Drill::from_needless_guesses(
+        game.game(),
+        &review::Judge::all(game.game().restarted(), game.game().moves().iter().copied()),
+    );
     let last = found.last().unwrap();
     assert_eq!(*last, drill(&["121", "bsb", "???", "???"]));
 
@@ -136,5 +139,28 @@ fn a_drill_that_was_edited_into_nonsense_can_still_be_worked_through() {
             }
         }
         assert!(attempt.is_done(), "{rows:?}");
+    }
+}
+
+#[test]
+fn each_worked_example_solves_itself_with_its_own_lessons_reasoning() {
+    for lesson in Lesson::ALL.into_iter().filter(|&lesson| lesson != Lesson::OwnGuesses) {
+        let (mut example, mut reasons, mut frames) = (Example::of(lesson).unwrap(), Vec::new(), 0);
+        while !example.attempt.is_done() {
+            example.go_on();
+            reasons.extend(example.attempt.explanation.as_ref().map(|hint| hint.reason));
+            frames += 1;
+            assert!(!example.attempt.was_wrong && frames <= 14, "{lesson:?}");
+        }
+        let expected = match lesson {
+            Lesson::OneNumber => Reason::OneNumber,
+            Lesson::Group => Reason::Group,
+            Lesson::BombTotal => Reason::BombTotal,
+            _ => Reason::TwoNumbers,
+        };
+        assert!(
+            frames >= 3 && reasons.iter().all(|&reason| reason <= expected) && reasons[0] == expected,
+            "{lesson:?}: {reasons:?}"
+        );
     }
 }

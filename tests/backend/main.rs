@@ -3,4 +3,5 @@
 mod controller;
 mod formats;
 mod learning;
+mod puzzles;
 mod store;

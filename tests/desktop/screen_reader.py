@@ -22,7 +22,8 @@ PAGES = {
     "Help": "How to play",
     "Daily board": "Previous month",
     "Learn": "Guided game",
-    "Open and share": "Copy the code",
+    "This game": "Zoom in",
+    "More": "Open and share",
 }
 
 

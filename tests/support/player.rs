@@ -75,6 +75,19 @@ impl Player {
         self.settle();
     }
 
+    /// Chooses a card that solves the puzzle on the table, or one that does not.
+    pub fn answer_puzzle(&mut self, rightly: bool) {
+        self.settle();
+        let card = {
+            let controller = self.app.controller();
+            let solving = controller.mines.view.solving().unwrap();
+            let mut cards = solving.connector().game().cards().iter().enumerate();
+            cards.position(|(at, card)| card.can_turn() && solving.puzzle().answers.contains(&at) == rightly)
+        };
+        self.connector().invoke_is_bomb(card.unwrap() as i32);
+        self.settle();
+    }
+
     pub fn connector(&self) -> markup::OperateConnector<'_> {
         self.app.window().global()
     }
@@ -279,7 +292,8 @@ impl Player {
             {
                 let (corner, size) = (item.map_to_window(item.geometry().origin), item.geometry().size);
                 elements.push(Element {
-                    label: label.into(),
+                    // It only keeps a Korean word on one line, and nobody reads it out.
+                    label: label.replace('\u{2060}', ""),
                     role: item.accessible_role(),
                     position: LogicalPosition::new(corner.x, corner.y),
                     size: LogicalSize::new(size.width, size.height),

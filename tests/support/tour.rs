@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use flipmine::controller::Launch;
+use flipmine::learning::puzzles::Standing;
 use flipmine::store::Language;
 use flipmine::{Deal, OperateConnector};
 use mines::Level;
@@ -16,8 +17,15 @@ use super::storage::version_1_folder;
 pub type Size = (u32, u32, f32);
 
 /// The sizes that have to look designed.
-pub const SIZES: [Size; 6] =
-    [(320, 240, 1.0), (480, 272, 1.0), (800, 480, 1.0), (480, 800, 1.0), (1280, 800, 1.0), (1920, 1080, 2.0)];
+pub const SIZES: [Size; 7] = [
+    (320, 240, 1.0),
+    (320, 420, 1.0),
+    (480, 272, 1.0),
+    (800, 480, 1.0),
+    (480, 800, 1.0),
+    (1280, 800, 1.0),
+    (1920, 1080, 2.0),
+];
 
 /// The themes that the markup has. Slint allows a thread one display, so this and `walk` each use their own.
 pub fn themes() -> Vec<String> {
@@ -52,6 +60,7 @@ fn walk_here((width, height, scale_factor): Size, theme: &str, language: Languag
     tour.loss(setup.grid().centre());
     tour.win(setup.grid().centre());
     tour.history();
+    tour.puzzles();
     tour.fit_screen();
     tour.twenty48();
     tour.snake();
@@ -97,7 +106,13 @@ impl Tour<'_> {
         self.choose(&["About"]);
         self.stop_at("about");
         assert!(self.player.sees(env!("CARGO_PKG_VERSION")));
-        self.choose(&["Close", "Level"]);
+        for (page, scene) in [("This game", "this-game"), ("More", "more")] {
+            self.player.key(Key::Escape);
+            self.choose(&["Menu", page]);
+            self.stop_at(scene);
+        }
+        self.player.key(Key::Escape);
+        self.choose(&["Menu", "Level"]);
         self.stop_at("level");
         self.choose(&["Custom"]);
         self.stop_at("custom");
@@ -117,6 +132,10 @@ impl Tour<'_> {
             }
             if page == "Learn" {
                 self.choose(&["1-2"]);
+                self.stop_at("example");
+                self.choose(&["Next"]);
+                self.stop_at("example-step");
+                self.choose(&["Skip"]);
                 self.stop_at("drill");
                 self.choose(&["Show me one"]);
                 self.stop_at("drill-help");
@@ -139,13 +158,13 @@ impl Tour<'_> {
         let bombs: Vec<usize> = (0..values.len()).filter(|&index| values[index] < 0).collect();
         self.player.connector().invoke_cycle_mark(bombs[1] as i32);
         self.stop_at("game");
-        self.choose(&["Menu", "Open and share"]);
+        self.choose(&["Menu", "More", "Open and share"]);
         self.stop_at("share");
         self.choose(&["Close", "Hint"]);
         self.stop_at("hint");
-        self.choose(&["Dismiss", "Menu", "Show odds"]);
+        self.choose(&["Dismiss", "Menu", "This game", "Show odds"]);
         self.stop_at("odds");
-        self.choose(&["Menu", "Hide odds", "Menu", "Pause"]);
+        self.choose(&["Menu", "This game", "Hide odds", "Menu", "This game", "Pause"]);
         self.stop_at("paused");
         self.player.key("p");
         self.player.display.step(4000);
@@ -153,12 +172,6 @@ impl Tour<'_> {
         self.stop_at("lost");
         self.review();
         self.player.settle();
-        // On a wide screen the result covers nothing.
-        if self.player.sees(self.word("Hide the result")) {
-            self.choose(&["Hide the result"]);
-            self.stop_at("folded");
-            self.choose(&["Show the result"]);
-        }
         self.choose(&["New game"]);
     }
 
@@ -190,6 +203,21 @@ impl Tour<'_> {
         self.player.keys(&[Key::Escape; 3]);
     }
 
+    fn puzzles(&mut self) {
+        self.choose(&["Menu", "Learn"]);
+        let rating = self.word("Rating {}").replace("{}", &Standing::default().rating.to_string());
+        self.player.choose(&[&format!("{} · {rating}", self.word("Puzzles"))]);
+        self.stop_at("puzzle");
+        self.player.answer_puzzle(false);
+        self.stop_at("puzzle-wrong");
+        self.choose(&["Streak"]);
+        self.player.answer_puzzle(true);
+        self.stop_at("puzzle-right");
+        self.choose(&["Close the puzzles"]);
+        self.player.settle();
+        self.player.key(Key::Escape);
+    }
+
     fn win(&mut self, centre: usize) {
         self.turn([centre].into_iter());
         self.player.display.step(12_340);
@@ -201,7 +229,7 @@ impl Tour<'_> {
     }
 
     fn twenty48(&mut self) {
-        self.choose(&["Menu", "2048"]);
+        self.choose(&["Menu", "More", "2048"]);
         self.stop_at("2048");
         self.player.key(Key::LeftArrow);
         self.stop_at("2048-won");

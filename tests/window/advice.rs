@@ -131,16 +131,18 @@ pub fn one_two_one(width: u32, height: u32) -> Player {
 }
 
 #[test]
-fn a_hint_about_two_numbers_rings_their_cards_and_gives_the_counts() {
+fn a_hint_about_two_numbers_shades_their_shared_cards_and_gives_the_counts() {
     let mut player = one_two_one(480, 272);
     player.choose(&["Hint"]);
     player.settle();
     player.shot("two-numbers");
     let sentence =
-        "The 1 allows only one bomb in the shared cards. The 2 needs 2, so its one other card is a bomb.";
+        "The 1 allows only one bomb in the shaded cards. The 2 needs 2, so its one other card is a bomb.";
     assert!(player.sees("(pattern 1-2-1)") && player.sees(sentence));
-    let rings = [0, 1, 2].map(|col| [ACCENT, SECOND_ACCENT].map(|ink| player.count(1, col, ink) > 20));
-    assert_eq!(rings, [[true, true], [true, true], [true, false]]);
+    let rings = [0, 1].map(|col| [ACCENT, SECOND_ACCENT].map(|ink| player.count(0, col, ink) > 20));
+    assert_eq!(rings, [[false, true], [true, false]]);
+    let shades = [player.colour(1, 0), player.colour(1, 1), player.colour(2, 0)];
+    assert!(shades[0] == shades[1] && shades[0] != shades[2]);
 }
 
 #[test]
@@ -174,5 +176,5 @@ fn a_hint_that_passes_over_the_safest_card_says_why() {
     player.choose(&["Hint"]);
     player.shot("riskier-hint");
     let (risk, least) = ((100.0 * hint.risk).round(), (100.0 * hint.least_risk).round());
-    assert!(player.sees(&format!("This card has a {risk}% risk, and the safest has {least}%. But ")));
+    assert!(player.sees(&format!("This card's risk is {risk}%, and the safest card's is {least}%. But ")));
 }

@@ -68,12 +68,16 @@ fn a_shared_win_challenges_a_friend_whose_first_try_is_not_assisted() {
         player.clear_the_board();
         player.choose(&["Share"]);
         code = player.display.clipboard.take();
+        assert!(code.starts_with("I cleared this Minesweeper board in 20.00 s."), "{code}");
     });
     run(Launch::in_folder(theirs.path()), |player| {
         for (is_first, note) in [(true, "5.00 s faster than 20.00 s"), (false, "First try: 15.00 s")] {
             player.app.act(|controller| controller.paste(&code));
             assert_eq!(player.sees("The time to beat is 20.00 s."), is_first);
+            player.settle();
+            assert_eq!(player.sees("This board needs no guess."), is_first);
             begin(player);
+            assert_eq!(player.sees("Beat 20.00 s"), is_first);
             player.display.step(15_000);
             player.clear_the_board();
             assert!(player.sees(note) && player.sees("You beat their time!") == is_first, "{note}");

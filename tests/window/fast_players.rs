@@ -1,7 +1,8 @@
 //! The settings for fast players, and the logic levels.
 
 use flipmine::controller::Launch;
-use flipmine::window::markup::DealKind;
+use flipmine::window::markup::{DealKind, GameState};
+use slint::platform::{Key, WindowEvent};
 
 use crate::learning::run;
 use crate::{BLANK, FACE, on_board};
@@ -76,4 +77,41 @@ fn a_logic_level_has_its_own_records_and_a_new_game_ends_its_streak() {
             ["Played: 1", "Streak: 0", "Best streak: 1", "Abandoned: 1"].iter().all(|text| player.sees(text))
         );
     });
+}
+
+#[test]
+fn space_turns_the_card_under_the_pointer_and_then_starts_the_next_game() {
+    let mut player = on_board("..*...*.");
+    for (col, state) in [(3, GameState::Playing), (2, GameState::Lost)] {
+        player.send(WindowEvent::PointerMoved { position: player.card(0, col) });
+        player.key(Key::Space);
+        player.settle();
+        assert_eq!(player.connector().get_state(), state);
+    }
+    player.key(Key::Space);
+    assert_eq!(player.connector().get_state(), GameState::Ready);
+}
+
+#[test]
+fn each_level_keeps_its_zoom_across_a_restart() {
+    let (folder, mut pitches) = (tempfile::tempdir().unwrap(), Vec::new());
+    let mut visit = |player: &mut crate::Player, level: &str, zooms: bool| {
+        player.choose(&["Menu", "Level", level]);
+        player.settle();
+        if zooms {
+            player.key('+');
+        }
+        player.settle();
+        pitches.push(player.pitch());
+    };
+    run(Launch::in_folder(folder.path()), |player| {
+        visit(player, "Beginner", false);
+        visit(player, "Expert", false);
+        visit(player, "Expert", true);
+    });
+    run(Launch::in_folder(folder.path()), |player| {
+        visit(player, "Beginner", false);
+        visit(player, "Expert", false);
+    });
+    assert!(pitches[2] > pitches[1] && pitches[3..] == [pitches[0], pitches[2]], "{pitches:?}");
 }

@@ -148,7 +148,7 @@ fn has_both_games(player: &mut Player) {
     for (first_rows, seconds) in [("F.100002F", 8), (".F100001F", 4)] {
         assert!(player.picture().starts_with(first_rows), "{}", player.picture());
         assert_eq!((player.connector().get_seconds(), player.connector().get_assisted()), (seconds, false));
-        player.choose(&["Menu", "Return to an earlier game"]);
+        player.choose(&["Menu", "Earlier game"]);
     }
 }
 
@@ -162,7 +162,7 @@ fn has_the_records_and_a_replay(player: &mut Player) {
 }
 
 fn has_2048_and_snake(player: &mut Player) {
-    player.choose(&["Menu", "2048"]);
+    player.choose(&["Menu", "More", "2048"]);
     assert!(player.sees("Score: 144") && player.sees("Best: 144") && player.twenty48().get_can_undo());
     player.choose(&["Menu", "Snake"]);
     let head = player.snake().get_head();

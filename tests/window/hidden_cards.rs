@@ -35,7 +35,6 @@ fn the_second_half_of_a_double_click_or_tap_turns_nothing() {
     let mut player = among_bombs(480, 272);
     assert_double_press_is_safe(&mut player, |player| player.key("p"), "Resume");
     assert_double_press_is_safe(&mut player, |player| player.key(Key::F1), "Close");
-    assert_double_press_is_safe(&mut player, |player| player.click(2, 3), "Undo");
     player.click(0, 1);
     assert!(player.picture().starts_with("24"), "a click that is aimed counts");
 }

@@ -55,8 +55,8 @@ fn every_game_is_listed_with_what_lost_it_and_its_review_returns_to_the_list() {
         assert_eq!(
             listed[1..],
             [
-                "9×1 · 2: Needless guess · 33% · 1.00 s",
-                "8×1 · 2: Misread · 33% · 4.00 s",
+                "9×1 · 2: Needless guess · 33% cleared · 1.00 s",
+                "8×1 · 2: Misread · 33% cleared · 4.00 s",
                 "5×1 · 2: Won · 3.00 s"
             ]
         );
@@ -65,7 +65,7 @@ fn every_game_is_listed_with_what_lost_it_and_its_review_returns_to_the_list() {
         player.key(Key::Escape);
         player.finish_work();
         assert_eq!((rows(player), player.focused()), (listed.clone(), Some(listed[0].clone())));
-        assert!(player.sees("Costliest in your last 4 games: misreads."));
+        assert!(player.sees("Costliest in your last 4 games: misreads and wrong flags."));
         player.choose(&["Drill it"]);
         assert!(
             player.app.window().global::<Screen>().get_page() == Page::Drill && player.sees("One number")
@@ -99,7 +99,7 @@ fn deleting_asks_first_and_clearing_keeps_only_what_is_pinned() {
         assert_eq!((widths(player), replays_in(folder.path())), (vec![9, 9, 8, 5], 4));
         player.choose(&["Delete", "Delete", "Pin"]);
         assert_eq!((widths(player), replays_in(folder.path())), (vec![9, 9, 8], 3));
-        player.choose(&["Close"]);
+        player.choose(&["Back"]);
         assert!(!player.sees("5×1 · 2 · Classic") && player.sees("8×1 · 2 · Classic"));
         player.choose(&["History", "Clear all records", "Delete"]);
     });

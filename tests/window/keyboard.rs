@@ -125,7 +125,7 @@ fn control_shift_z_does_not_undo() {
     redo(&mut player);
     assert_eq!(player.picture(), ".11.....");
 
-    player.choose(&["Menu", "2048"]);
+    player.choose(&["Menu", "More", "2048"]);
     player.keys(&[Key::LeftArrow, Key::DownArrow, Key::RightArrow]);
     let tiles = player.app.controller().minigames.twenty48().cloned();
     redo(&mut player);
@@ -134,7 +134,7 @@ fn control_shift_z_does_not_undo() {
 
 #[test]
 fn control_v_works_over_a_page_and_in_another_game() {
-    for way in [&["Menu"][..], &["Menu", "Settings"], &["Menu", "Snake"]] {
+    for way in [&["Menu"][..], &["Menu", "Settings"], &["Menu", "More", "Snake"]] {
         std::thread::spawn(move || {
             let mut player = crate::on_board("*..*..*.");
             player.choose(way);

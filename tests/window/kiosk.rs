@@ -34,11 +34,11 @@ fn the_next_visitor_finds_what_the_operator_set() {
     player.choose(&["Menu", "Level", "Intermediate"]);
     player.settle();
     player.tap(3, 3);
-    player.choose(&["Menu", "2048"]);
+    player.choose(&["Menu", "More", "2048"]);
     player.keys(&[Key::LeftArrow, Key::DownArrow, Key::RightArrow]);
     let tiles = |player: &Player| player.app.controller().minigames.twenty48().unwrap().tiles();
     let played = tiles(&player);
-    player.choose(&["Menu", "Settings", "Midnight", "Language: English", "简体中文", "关闭"]);
+    player.choose(&["Menu", "Settings", "Midnight", "Language: English", "简体中文", "返回"]);
 
     leave_alone(&mut player, 25);
     player.hold(player.find("设置").centre(), 50);
@@ -51,7 +51,7 @@ fn the_next_visitor_finds_what_the_operator_set() {
     assert!(!folder.path().join("settings.toml").exists());
     assert_eq!(player.app.controller().next_wake(), None);
 
-    player.choose(&["Menu", "Return to an earlier game"]);
+    player.choose(&["Menu", "Earlier game"]);
     assert!(player.sees("Intermediate") && !is_fresh(&player), "whoever comes back has lost nothing");
 }
 
@@ -123,9 +123,9 @@ fn only_what_the_operator_offers_can_be_chosen() {
     let sees_none = |player: &Player, labels: &[&str]| labels.iter().all(|label| !player.sees(label));
     player.key("m");
     assert!(player.sees("Beginner") && player.settings().get_values().muted);
-    player.choose(&["Menu"]);
+    player.choose(&["Menu", "More"]);
     assert!(player.sees("Snake") && !player.sees("2048"));
-    player.choose(&["Level"]);
+    player.choose(&["Back", "Level"]);
     assert!(
         player.sees("Expert") && sees_none(&player, &["Intermediate", "Fit screen", "Custom", "Classic"])
     );
@@ -142,5 +142,5 @@ fn a_page_with_nothing_to_choose_cannot_be_opened() {
     assert!(!player.sees("Close"));
     player.choose(&["Menu"]);
     player.shot("locked-menu");
-    assert!(player.sees("Help") && ["Level", "Settings", "Snake"].iter().all(|label| !player.sees(label)));
+    assert!(player.sees("Help") && ["Level", "Settings", "More"].iter().all(|label| !player.sees(label)));
 }

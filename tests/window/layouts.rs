@@ -22,7 +22,7 @@ fn letters_on_a_russian_layout_act_as_on_a_us_one() {
     assert!(player.sees("Turn it") || player.sees("Flag it"));
     player.key_at("n", "т");
     assert!(!player.picture().contains('1'));
-    player.choose(&["Menu", "Snake"]);
+    player.choose(&["Menu", "More", "Snake"]);
     player.key_at("w", "ц");
     player.wait(200);
     assert_eq!(player.snake().get_head().row, 5);
@@ -40,7 +40,7 @@ fn a_latin_layout_keeps_its_own_letters() {
 #[test]
 fn on_azerty_the_key_in_ws_place_slides_up_and_only_undoes_with_ctrl() {
     let mut player = on_board("*.");
-    player.choose(&["Menu", "2048"]);
+    player.choose(&["Menu", "More", "2048"]);
     player.keys(&[Key::DownArrow, Key::LeftArrow, Key::DownArrow]);
     let (before, score) = (tiles(&player), player.twenty48().get_score());
     player.key_at("z", "w");
@@ -74,7 +74,7 @@ fn ctrl_q_and_ctrl_w_quit_from_any_game_and_page() {
         .window()
         .global::<flipmine::window::markup::Screen>()
         .on_quit(move || counter.update(|n| n + 1));
-    for place in [&[][..], &["Menu"], &["Snake"]] {
+    for place in [&[][..], &["Menu"], &["More", "Snake"]] {
         player.choose(place);
         player.holding(Key::Control, |player| {
             player.key("q");

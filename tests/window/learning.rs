@@ -41,6 +41,12 @@ fn the_first_launch_offers_a_guided_game_that_teaches_each_move_by_touch() {
         player.shot("guide-read");
         assert!(player.sees("This 1 has one bomb among them."));
         player.choose(&["Next"]);
+        let (row, col) = marked(player, HintRole::Bomb);
+        player.tap(row, col);
+        player.settle();
+        assert!(
+            player.sees("Stop: that card is a bomb") && player.connector().get_state() == GameState::Playing
+        );
         for (words, role, milliseconds) in [
             ("To flag a bomb", HintRole::Bomb, 500),
             ("with a tick", HintRole::Safe, 50),
@@ -58,7 +64,11 @@ fn the_first_launch_offers_a_guided_game_that_teaches_each_move_by_touch() {
         player.tap(number / 8, number % 8);
         assert!(player.sees("That is the whole game.") && !player.sees("Assisted"));
         player.clear_the_board();
-        assert!(player.sees("Learn, in the menu, has more.") && !player.sees("Share"));
+        assert!(!player.sees("3BV") && !player.sees("Share"));
+        player.choose(&["Lesson 1"]);
+        assert!(player.sees("One number") && player.sees("Example"));
+        player.choose(&["Close"]);
+        player.settle();
         player.choose(&["New game"]);
         assert_eq!(player.connector().get_setup().rows, 9);
     });
@@ -96,6 +106,23 @@ fn answers(player: &Player) -> Vec<(usize, bool)> {
     attempt.left().map(|card| (card, format!("{:?}", attempt.drill.cells[card]) == "Bomb")).collect()
 }
 
+#[test]
+fn a_lesson_begins_with_an_example_that_is_worked_on_the_cards_and_does_not_count() {
+    in_folder(tempfile::tempdir().unwrap().path(), |player| {
+        player.choose(&["Menu", "Learn", "1-2-1"]);
+        assert!(player.sees("Example · The 2 needs two bombs") && !player.sees("Show me one"));
+        let mut explained = 0;
+        while !player.sees("Your turn") {
+            player.choose(&["Next"]);
+            explained += usize::from(player.app.window().global::<Learning>().get_drill().hint.shown);
+        }
+        player.choose(&["Your turn"]);
+        assert!(explained >= 2 && player.sees("sure cards"));
+        player.choose(&["Back"]);
+        assert!(player.sees("Guided game") && !player.sees("1 of 3"));
+    });
+}
+
 fn solve(player: &mut Player) {
     for (card, is_bomb) in answers(player) {
         player.choose(&[if is_bomb { "Bomb" } else { "Safe" }]);
@@ -108,7 +135,7 @@ fn solve(player: &mut Player) {
 fn a_drill_explains_a_mistake_and_three_clean_ones_complete_its_lesson_for_good() {
     let folder = tempfile::tempdir().unwrap();
     in_folder(folder.path(), |player| {
-        player.choose(&["Menu", "Learn", "1-2-1"]);
+        player.choose(&["Menu", "Learn", "1-2-1", "Skip"]);
         player.look();
         let safe = answers(player).into_iter().find(|(_, is_bomb)| !is_bomb).unwrap().0;
         player.click_at(drill_card(player, safe), PointerEventButton::Right);
@@ -141,7 +168,7 @@ fn h_shows_a_hint_in_a_drill_until_it_is_solved() {
     let folder = tempfile::tempdir().unwrap();
     in_folder(folder.path(), |player| {
         let shows_hint = |player: &Player| player.app.window().global::<Learning>().get_drill().hint.shown;
-        player.choose(&["Menu", "Learn", "1-2-1"]);
+        player.choose(&["Menu", "Learn", "1-2-1", "Skip"]);
         player.look();
         solve(player);
         player.key('h');
@@ -165,6 +192,7 @@ fn a_needless_guess_comes_back_as_a_drill_that_the_keyboard_can_solve() {
         [0, 3, 6].into_iter().for_each(|col| player.click(0, col));
         player.settle();
         assert_eq!(player.connector().get_state(), GameState::Lost);
+        assert!(player.sees("The safe move is now a drill."));
     });
     in_folder(folder.path(), |player| {
         player.choose(&["Menu", "Learn", "Your guesses"]);

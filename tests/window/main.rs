@@ -26,6 +26,7 @@ mod pages;
 mod pause;
 mod picture;
 mod positions;
+mod puzzles;
 mod remote;
 mod replays;
 mod review;

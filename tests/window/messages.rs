@@ -47,13 +47,38 @@ fn a_click_on_a_message_or_its_key_shows_it_whole() {
     player.choose(&["Hint"]);
     let sentence = "A bomb · This 1 touches only one face-down card, so that is its bomb.";
     let cut_short = player.find(sentence).size.height;
+    let is_whole = |player: &mut Player| {
+        player.settle();
+        assert!(is_beside_the_board(player));
+        player.find(sentence).size.height > cut_short
+    };
     player.choose(&[sentence]);
-    player.settle();
-    assert!(player.sees("Close") && player.find(sentence).size.height != cut_short);
-    player.choose(&["Close"]);
+    assert!(is_whole(&mut player));
     player.key("i");
+    assert!(!is_whole(&mut player));
+    player.key("i");
+    assert!(is_whole(&mut player));
+}
+
+#[test]
+fn the_clock_stays_in_view_with_a_hint_at_any_size() {
+    let mut player = on_board("..*...*.");
+    [0, 3].into_iter().for_each(|col| player.click(0, col));
+    player.choose(&["Hint"]);
+    for (width, height, _) in SIZES {
+        player.display.resize(width, height);
+        player.settle();
+        assert!(player.sees("A bomb") && player.sees("Time: "), "{width}x{height}");
+    }
+}
+
+#[test]
+fn a_hint_before_the_first_click_is_no_help() {
+    let mut player = Player::new(dealt(1, 9, 9, 10, Deal::default()), 800, 480);
+    player.choose(&["Hint"]);
+    player.click(4, 4);
     player.settle();
-    assert!(player.sees("Close") && player.find(sentence).size.height != cut_short);
+    assert!(player.picture().contains('0') && !player.connector().get_assisted());
 }
 
 #[test]

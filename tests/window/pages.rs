@@ -54,8 +54,7 @@ fn settings_pin_the_deal_effect_and_allow_question_marks() {
 #[test]
 fn the_arrows_alone_reach_a_level() {
     let mut player = on_board("*..");
-    // From New game, past Daily board and Learn, to Level.
-    player.keys(&[[Key::Escape].as_slice(), &[Key::RightArrow; 4], &[Key::Return]].concat());
+    player.keys(&[Key::Escape, Key::RightArrow, Key::RightArrow, Key::Return]);
     // From Custom, up to Expert.
     player.keys(&[Key::UpArrow, Key::LeftArrow, Key::Return]);
     assert_eq!(player.game(|game| game.shape()), (16, 16));
@@ -91,7 +90,7 @@ fn in_the_level_page_the_arrows_start_from_the_present_level() {
 #[test]
 fn custom_bombs_keep_their_density_until_they_are_typed() {
     let mut player = on_board("*..");
-    for (typed, bombs) in [("100\t100\n", 1562), ("20\t20\t50\t\t\t10\n", 50)] {
+    for (typed, bombs) in [("100\t100\n", 1562), ("20\t20\t50\t\t\t\t10\n", 50)] {
         player.choose(&["Menu", "Level", "Intermediate", "Menu", "Level", "Custom"]);
         typed.chars().for_each(|key| player.key(key));
         assert_eq!(player.connector().get_setup().bombs, bombs);

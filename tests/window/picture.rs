@@ -50,7 +50,7 @@ fn a_label_still_grows_with_its_text_after_much_other_text() {
 #[test]
 fn the_score_of_2048_is_drawn_afresh_all_game_long() {
     let mut player = on_board("*.");
-    player.choose(&["Menu", "2048"]);
+    player.choose(&["Menu", "More", "2048"]);
     for _ in 0..12 {
         for key in [Key::LeftArrow, Key::DownArrow, Key::RightArrow, Key::UpArrow].repeat(10) {
             player.key(key);

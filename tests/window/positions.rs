@@ -38,7 +38,7 @@ fn what_if_follows_flags_and_numbers_and_returns_to_the_review() {
 #[test]
 fn a_blank_board_is_typed_in_and_an_impossible_one_rings_the_numbers_that_conflict() {
     let mut player = Player::new(OperateConnector::new(3), 480, 272);
-    player.choose(&["Menu", "Open and share", "Set up a position"]);
+    player.choose(&["Menu", "More", "Open and share", "Set up a position"]);
     assert!(risks(&mut player).iter().all(|&risk| risk == 12));
     player.key("1");
     player.keys(&[Key::Home]);
@@ -51,7 +51,7 @@ fn a_blank_board_is_typed_in_and_an_impossible_one_rings_the_numbers_that_confli
     let marks = player.app.window().global::<Advisor>().get_marks();
     let mut ringed: Vec<_> = marks.iter().map(|mark| mark.col).collect();
     ringed.sort();
-    assert!(player.sees("The 2 ringed numbers cannot all be right.") && ringed == [7, 8]);
+    assert!(player.sees("No bombs fit the 2 numbers in square rings together.") && ringed == [7, 8]);
     player.key(Key::Delete);
     player.choose(&["Set up", "−10", "Close"]);
     assert!(player.sees("This needs at least 3 bombs."));

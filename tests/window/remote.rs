@@ -83,7 +83,7 @@ fn the_menu_says_what_the_hint_on_show_would_do_and_opens_its_words() {
         player.key(Key::Menu);
         assert!(player.sees("Flag this card") && player.sees("Turn it"));
         pick(player, "Message");
-        assert!(player.sees("Close") && player.sees("Best guess · "));
+        assert!(!player.sees("Close") && player.sees("Best guess · "));
     });
 }
 
@@ -128,6 +128,7 @@ fn the_arrows_reach_the_settings_a_custom_board_and_the_other_games() {
         assert_eq!(player.connector().get_setup().rows, rows + 4);
 
         player.key(Escape);
+        pick(player, "More");
         pick(player, "Snake");
         assert_eq!(player.app.window().global::<Screen>().get_game(), GameKind::Snake);
         player.keys(&[UpArrow, Return]);

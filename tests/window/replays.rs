@@ -160,7 +160,7 @@ fn a_code_carries_the_board_and_its_first_card() {
     player.choose(&["Copy the code"]);
     assert!(player.sees("code is copied") && player.connector().get_assisted());
     assert!(player.display.clipboard.borrow().len() <= 24);
-    player.choose(&["New", "Menu", "Open and share", "Paste"]);
+    player.choose(&["New", "Menu", "More", "Open and share", "Paste"]);
     assert!(player.sees("Row 3, column 7: face down, start here"));
     player.look();
     player.click(2, 6);
@@ -169,7 +169,7 @@ fn a_code_carries_the_board_and_its_first_card() {
         [(cut_short, "not a whole board code"), ("2024".into(), "no board"), ("hello".into(), "no board")]
     {
         player.display.clipboard.replace(text);
-        player.choose(&["Menu", "Open and share", "Paste"]);
+        player.choose(&["Menu", "More", "Open and share", "Paste"]);
         assert!(player.sees(message) && player.picture() == first);
     }
 }
@@ -243,7 +243,7 @@ fn a_pasted_position_shows_odds_and_a_hint_and_is_copied_back() {
         player.display.resize(width, height);
         player.settle();
         player.display.clipboard.replace(POSITION.into());
-        player.choose(&["Menu", "Open and share", "Paste"]);
+        player.choose(&["Menu", "More", "Open and share", "Paste"]);
         player.finish_work();
         player.settle();
         player.shot(&format!("position-{width}"));
@@ -257,9 +257,9 @@ fn a_pasted_position_shows_odds_and_a_hint_and_is_copied_back() {
         player.shot(&format!("position-hint-{width}"));
         assert!(player.sees("Safe") && !player.sees("Choose a card"));
         let risks = Vec::from_iter(player.table().get_cards().iter().map(|card| card.risk));
-        assert_eq!([risks[8], risks[9]], [-1, 33], "a ring would cut into the figure");
+        assert_eq!([risks[8], risks[9]], [100, 33]);
         player.display.clipboard.take();
-        player.choose(&["Dismiss", "Menu", "Open and share"]);
+        player.choose(&["Dismiss", "Menu", "More", "Open and share"]);
         player.shot(&format!("share-{width}"));
         player.choose(&["Copy the position", "Dismiss", "Dismiss", "Resume"]);
         assert_eq!(*player.display.clipboard.borrow(), POSITION);
@@ -283,8 +283,9 @@ fn the_menu_offers_no_move_over_a_replay() {
     player.choose(&["Review"]);
     player.wait(1500);
     player.key(Key::Menu);
+    player.choose(&["This game"]);
     for entry in ["Same board", "Undo", "Pause"] {
         player.choose(&[entry]);
-        assert!(player.sees("Statistics"), "{entry} closed the menu");
+        assert!(player.sees("Zoom in"), "{entry} closed the menu");
     }
 }

@@ -86,7 +86,7 @@ fn a_chord_on_a_guessed_flag_blames_the_flag_and_goes_back_to_it() {
     player.choose(&["Why?"]);
     assert!(player.sees("trusted a flag that was wrong") && stamped(&player, HintRole::WrongFlag) == [2]);
     player.choose(&["The flag"]);
-    assert!(player.sees("a bomb there was only 50%") && player.viewer().get_moves() == 1);
+    assert!(player.sees("The chance of a bomb was 50%") && player.viewer().get_moves() == 1);
 }
 
 #[test]
@@ -118,6 +118,19 @@ fn trying_again_judges_each_card_and_returns_to_the_review() {
     assert!(player.sees("Well found") && !player.app.window().global::<Review>().get_retrying());
     player.key(Key::Escape);
     assert!(player.connector().get_state() == GameState::Lost && !player.connector().get_assisted());
+}
+
+#[test]
+fn trying_again_can_choose_a_card_that_had_a_wrong_flag() {
+    let mut player = on_board("..*...*.");
+    [0, 3].into_iter().for_each(|col| player.click(0, col));
+    player.right_click(0, 4);
+    let mut player = reviewed(player, &[6]);
+    player.choose(&["Why?", "Try again"]);
+    player.look();
+    player.click(0, 4);
+    player.finish_work();
+    assert!(player.sees("Well found"));
 }
 
 #[test]

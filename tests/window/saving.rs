@@ -114,7 +114,7 @@ fn replaced_games_can_be_brought_back_after_a_restart() {
     run(folder.path(), expert, |player| {
         assert_eq!(player.picture(), picture, "the same flags resume their game");
         for expected in [".2...", ".1...", &picture] {
-            player.choose(&["Menu", "Return to an earlier game"]);
+            player.choose(&["Menu", "Earlier game"]);
             assert!(player.picture() == expected && player.sees("Paused"));
         }
     });
@@ -233,9 +233,9 @@ fn the_statistics_give_an_overview_and_a_page_for_each_board_and_deal() {
             player.elements().into_iter().find(|element| element.label.starts_with("20×12 · 40")).unwrap();
         player.choose(&[&custom.label]);
         assert!(player.sees("95.00 s"));
-        player.choose(&["Close", "Beginner · No guess"]);
+        player.choose(&["Back", "Beginner · No guess"]);
         let shown =
-            ["Played: 4", "Win rate: 75%", "Streak: 1", "Best streak: 2", "Average: 18.3 s", "up to 21.34 s"];
+            ["Played: 5", "Win rate: 75%", "Streak: 1", "Best streak: 2", "Average: 18.3 s", "up to 21.34 s"];
         assert!(shown.iter().all(|text| player.sees(text)) && !player.sees("1: 3.00 s"));
         player.keys(&[slint::platform::Key::PageDown; 2]);
         assert!(player.sees("One assisted game"));
@@ -367,7 +367,7 @@ fn bring_back_reaches_the_games_that_other_copies_left_and_none_is_lost() {
     for _ in 0..2 {
         let mut reached = plain_run(folder.path(), |player| {
             let next = |_| {
-                player.choose(&["Menu", "Return to an earlier game"]);
+                player.choose(&["Menu", "Earlier game"]);
                 player.picture()
             };
             (0..boards.len()).map(next).collect::<Vec<_>>()

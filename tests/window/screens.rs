@@ -47,8 +47,27 @@ fn check(player: &mut Player, page: &str) {
             "{page}: {element:?} is clipped"
         );
     }
+    if matches!(page.split_once('-'), Some((_, "won" | "lost"))) {
+        check_result(player, page);
+    }
     if page.ends_with("-fit") {
         check_fit(player);
+    }
+}
+
+/// No part of a Minesweeper result lies over the board.
+fn check_result(player: &Player, page: &str) {
+    let place = |element: &Element| {
+        Rect::new(
+            (element.position.x, element.position.y).into(),
+            (element.size.width, element.size.height).into(),
+        )
+    };
+    let elements = player.elements();
+    let board = place(elements.iter().find(|element| element.role == AccessibleRole::Table).unwrap());
+    for element in elements.iter().filter(|element| element.role != AccessibleRole::Table) {
+        let is_clear = !place(element).inflate(-1.0, -1.0).intersects(&board);
+        assert!(is_clear || is_card(element, player.pitch()), "{page}: {element:?} covers the board");
     }
 }
 
@@ -145,13 +164,16 @@ macro_rules! tours {
 
 tours! {
     every_page_fits_320x240: 0, english().chain(Language::closest_to("zh"));
-    every_page_fits_480x272_in_every_language: 1, every_language();
-    every_page_fits_800x480: 2, english();
-    every_page_fits_480x800: 3, english();
-    every_page_fits_1280x800: 4, english();
-    every_page_fits_1920x1080_at_2x: 5, english();
+    every_page_fits_320x420: 1, english().chain(Language::closest_to("de"));
+    every_page_fits_480x272_in_every_language: 2, every_language();
+    every_page_fits_800x480: 3, english();
+    every_page_fits_480x800: 4, english();
+    every_page_fits_1280x800: 5, english();
+    every_page_fits_1920x1080_at_2x: 6, english();
     #[ignore = "slow; tests/checks/languages runs it"]
-    every_page_fits_800x480_in_every_language: 2, every_language();
+    every_page_fits_320x420_in_every_language: 1, every_language();
     #[ignore = "slow; tests/checks/languages runs it"]
-    every_page_fits_1280x800_in_every_language: 4, every_language();
+    every_page_fits_800x480_in_every_language: 3, every_language();
+    #[ignore = "slow; tests/checks/languages runs it"]
+    every_page_fits_1280x800_in_every_language: 5, every_language();
 }

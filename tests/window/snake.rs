@@ -12,7 +12,7 @@ const ON_THE_FIELD: LogicalPosition = LogicalPosition::new(200.0, 200.0);
 
 fn snake() -> Player {
     let mut player = on_board("*.");
-    player.choose(&["Menu", "Snake"]);
+    player.choose(&["Menu", "More", "Snake"]);
     player
 }
 
@@ -125,7 +125,7 @@ fn in_practice_a_click_adds_a_segment_and_nothing_kills_or_counts() {
 fn a_killed_game_comes_back_paused_at_most_a_second_behind_and_a_hidden_one_stands_still() {
     let folder = version_1_folder();
     let reached = plain_run(folder.path(), |player| {
-        player.choose(&["Menu", "Snake"]);
+        player.choose(&["Menu", "More", "Snake"]);
         assert!(player.sees("Paused.") && player.sees("Best: 141") && head(player) == (10, 6));
         player.key("n");
         player.keys(&[Key::Escape, Key::DownArrow, Key::LeftArrow]);

@@ -81,7 +81,7 @@ fn a_kiosk_is_silent_until_it_is_asked() {
 fn the_other_games_have_sounds_too() {
     let mut player = on_board("*.");
     let heard = listen(&player);
-    player.choose(&["Menu", "2048"]);
+    player.choose(&["Menu", "More", "2048"]);
     player.slide_to_the_end();
     let game = sounds(&heard);
     assert!(game.contains(&Sound::Slide) && game.contains(&Sound::Merge) && game.ends_with(&[Sound::Loss]));

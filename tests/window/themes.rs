@@ -165,7 +165,7 @@ fn an_opened_region_is_one_calm_area() {
 #[test]
 fn every_tile_of_2048_can_be_read_and_told_from_the_next_in_every_theme() {
     let mut player = Player::new(flipmine::OperateConnector::new(1), 480, 272);
-    player.choose(&["Menu", "2048"]);
+    player.choose(&["Menu", "More", "2048"]);
     for place in 0..player.app.theme_names().len() as i32 - 1 {
         player.settings().invoke_choose_theme(place);
         for lowest in [1, 2] {

@@ -22,7 +22,7 @@ fn tiles(player: &Player) -> [u32; 16] {
 
 fn with_saved_game(play: impl FnOnce(&mut Player) + Send) {
     plain_run(version_1_folder().path(), |player| {
-        player.choose(&["Menu", "2048"]);
+        player.choose(&["Menu", "More", "2048"]);
         player.settle();
         play(player);
     });
@@ -140,7 +140,7 @@ fn a_damaged_or_impossible_file_is_set_aside_and_a_newer_one_is_left() {
         std::fs::write(folder.path().join("2048.jsonl"), &content).unwrap();
         plain_run(folder.path(), |player| {
             assert!(!player.sees("2048.jsonl"), "it is read only when it is shown");
-            player.choose(&["Menu", "2048"]);
+            player.choose(&["Menu", "More", "2048"]);
             player.keys(&[Key::LeftArrow, Key::DownArrow]);
             player.settle();
             assert!(player.sees("2048.jsonl"));
@@ -154,7 +154,7 @@ fn a_file_that_a_newer_copy_writes_meanwhile_is_left_and_the_player_is_told() {
     let folder = tempfile::tempdir().unwrap();
     let (file, newer) = (folder.path().join("2048.jsonl"), "{\"version\":3}\n");
     crate::saving::plain_run(folder.path(), |player| {
-        player.choose(&["Menu", "2048"]);
+        player.choose(&["Menu", "More", "2048"]);
         player.settle();
         std::fs::write(&file, newer).unwrap();
         player.keys(&[Key::LeftArrow, Key::DownArrow, Key::RightArrow]);

@@ -18,23 +18,30 @@ pub enum MomentKind {
     Hesitation,
 }
 
-/// The gap before a move.
+/// The longest time with no move at all, flags included, on the way to a move that turns cards over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pause {
     pub milliseconds: u32,
     /// The card under the pointer halfway through it.
     pub pointer: usize,
+    /// The index of the move that ended it, which may be a flag.
+    pub until: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Moment {
     pub kind: MomentKind,
-    /// For a hesitation, the move that ended it.
+    /// For a hesitation, the next move that turned cards over.
     pub judgement: Judgement,
     pub pause: Pause,
 }
 
 impl Moment {
+    /// How many of the game's moves came before it.
+    pub fn index(&self) -> usize {
+        if self.kind == MomentKind::Hesitation { self.pause.until } else { self.judgement.index }
+    }
+
     pub fn is_a_mistake(&self) -> bool {
         self.kind == MomentKind::Mistake
     }
@@ -42,13 +49,18 @@ impl Moment {
 
 /// The pause before each of the `moves`.
 pub fn pauses(replay: &Replay, outcome: &Outcome, moves: &[Judgement]) -> Vec<Pause> {
-    let mut last_time = outcome.lead_in();
+    let gap_before = |index: usize| {
+        let (since, until) = (outcome.moves[index - 1].milliseconds, outcome.moves[index].milliseconds);
+        until.saturating_sub(since.max(outcome.lead_in()))
+    };
+    let mut last = 0;
     let pause = |judged: &Judgement| {
-        let time = outcome.moves[judged.index].milliseconds;
-        let milliseconds = time.saturating_sub(std::mem::replace(&mut last_time, time));
+        let since_the_last = std::mem::replace(&mut last, judged.index) + 1..=judged.index;
+        let until = since_the_last.max_by_key(|&index| gap_before(index)).unwrap_or(judged.index);
+        let (time, milliseconds) = (outcome.moves[until].milliseconds, gap_before(until));
         let inputs = replay.inputs.partition_point(|input| input.milliseconds <= time - milliseconds / 2);
         let pointer = replay.inputs[..inputs].last().and_then(|input| input.card(replay.layout.grid()));
-        Pause { milliseconds, pointer: pointer.unwrap_or(judged.card) }
+        Pause { milliseconds, pointer: pointer.unwrap_or(judged.card), until }
     };
     moves.iter().map(pause).collect()
 }

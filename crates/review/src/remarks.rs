@@ -49,8 +49,8 @@ impl Moment {
     /// `game` is the reviewed game at its end.
     pub fn remarks(&self, game: &Game) -> Vec<Remark> {
         let judgement = &self.judgement;
-        let Some(before) = game.after_moves(judgement.index) else { return Vec::new() };
-        let remark = |kind, hint| Remark { kind, moves: judgement.index, hint, fifty_fifty: Vec::new() };
+        let Some(before) = game.after_moves(self.index()) else { return Vec::new() };
+        let remark = |kind, hint| Remark { kind, moves: self.index(), hint, fifty_fifty: Vec::new() };
         let request = HintRequest::about(&before);
         if self.kind == MomentKind::Hesitation {
             let step = request.near(self.pause.pointer).nearest_move(NEAR_THE_POINTER);

@@ -86,10 +86,11 @@ fn draw_odds(out: &mut impl Write, position: &Position, odds: &Odds) -> io::Resu
     writeln!(out, "{}", size(position.grid, position.bombs))?;
     let kind = if odds.exact { "Exact" } else { "Estimated (too tangled to count)" };
     writeln!(out, "{kind} chance of a bomb; ok is safe and * is a bomb.")?;
-    draw_cells(out, position.grid, 3, |card| match (position.numbers[card], odds.chances[card]) {
+    let text = |card: usize| match (position.numbers[card], odds.chances[card]) {
         (Some(number), _) => number.to_string(),
         (None, 0.0) => "ok".into(),
         (None, 1.0) => "*".into(),
         (None, chance) => format!("{}%", Odds::percent(chance)),
-    })
+    };
+    draw_cells(out, position.grid, 3, |card| (text(card), Default::default()))
 }

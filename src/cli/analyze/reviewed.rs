@@ -60,8 +60,10 @@ impl Reviewed {
         for (place, moment) in self.review.moments.iter().enumerate() {
             let is_explained = place < MOST_MOMENTS_EXPLAINED && self.review.count(Verdict::Unknown) == 0;
             let remarks = if is_explained { moment.remarks(&self.outcome.game) } else { Vec::new() };
-            let (seconds, card) =
-                (self.seconds_at(moment.judgement.index), self.place(moment.judgement.play.index()));
+            let (seconds, card) = (
+                self.seconds_at(moment.index()),
+                self.place(self.outcome.moves[moment.index()].play.index()),
+            );
             let more: String = remarks.iter().filter_map(|remark| self.remark(remark)).collect();
             writeln!(
                 out,
@@ -99,8 +101,8 @@ impl Reviewed {
     }
 
     fn longest_pause(&self) -> Option<String> {
-        let (pause, next) = self.review.longest_pause.filter(|(pause, _)| pause.milliseconds >= 50)?;
-        let (length, seconds) = (f64::from(pause.milliseconds) / 1000.0, self.seconds_at(next.index));
+        let (pause, _) = self.review.longest_pause.filter(|(pause, _)| pause.milliseconds >= 50)?;
+        let (length, seconds) = (f64::from(pause.milliseconds) / 1000.0, self.seconds_at(pause.until));
         Some(format!(" The longest pause was {length:.1} s, before the move at {seconds:.1} s."))
     }
 

@@ -3,11 +3,11 @@
 use std::mem::take;
 use std::time::Duration;
 
-use mines::Game;
-use mines::solver::{Advice, Hint, HintRequest, Impossible, Odds, Position};
+use mines::solver::{Advice, Hint, HintRequest, Impossible, Odds, Position, needs_guess};
+use mines::{Game, SpecialGame};
 use review::{Judge, Loss};
 
-use super::view::{Study, step_after};
+use super::view::Study;
 use crate::controller::job::{Job, Workers};
 use crate::controller::{Change, Outbox};
 
@@ -28,11 +28,14 @@ pub struct Advisor {
     /// A pause, a replay that is playing or the no-help mode hides the hint and the odds.
     is_hidden: bool,
     loss: Option<Loss>,
+    /// Whether the board of a challenge needs a guess.
+    needs_guess: Option<bool>,
     wants_odds: bool,
     odds: Option<Result<Odds, Conflict>>,
     odds_are_stale: bool,
     finding_hint: Job<Option<Hint>>,
     judging_loss: Job<Option<Loss>>,
+    judging_board: Job<Option<bool>>,
     counting_odds: Job<Result<Odds, Conflict>>,
     outbox: Outbox,
 }
@@ -45,11 +48,13 @@ impl Advisor {
             step: None,
             is_hidden: false,
             loss: None,
+            needs_guess: None,
             wants_odds: false,
             odds: None,
             odds_are_stale: false,
             finding_hint: workers.job(),
             judging_loss: workers.job(),
+            judging_board: workers.job(),
             counting_odds: workers.job(),
             outbox: outbox.clone(),
         }
@@ -65,7 +70,7 @@ impl Advisor {
     }
 
     pub fn next_step(&mut self) {
-        self.step = self.hint().and_then(|hint| step_after(self.step, hint));
+        self.step = self.hint().and_then(|hint| hint.step_after(self.step));
         self.outbox.changed(Change::Hint);
     }
 
@@ -94,6 +99,23 @@ impl Advisor {
     /// `None` unless the game is lost and has been judged.
     pub fn loss(&self) -> Option<Loss> {
         self.loss
+    }
+
+    /// `None` unless the game is a challenge whose board has been judged.
+    pub fn needs_guess(&self) -> Option<bool> {
+        self.needs_guess
+    }
+
+    /// Call it for each game that comes to the table.
+    pub fn judge_board(&mut self, game: &Game) {
+        self.judging_board.cancel();
+        if self.needs_guess.take().is_some() {
+            self.outbox.changed(Change::Hint);
+        }
+        if matches!(game.special(), Some(SpecialGame::Challenge(_))) {
+            let game = game.clone();
+            self.judging_board.start(move || needs_guess(game.layout()?, game.dealt_around()?));
+        }
     }
 
     pub fn wants_odds(&self) -> bool {
@@ -171,6 +193,10 @@ impl Advisor {
         }
         if let Some(loss) = self.judging_loss.take_answer() {
             self.loss = loss;
+            self.outbox.changed(Change::Hint);
+        }
+        if let Some(needs_guess) = self.judging_board.take_answer() {
+            self.needs_guess = needs_guess;
             self.outbox.changed(Change::Hint);
         }
         if let Some(odds) = self.counting_odds.take_answer() {

@@ -1,6 +1,6 @@
 //! The offer of a guided game, and the step that it has reached.
 
-use mines::{Game, SpecialGame, Status};
+use mines::{Game, Move, SpecialGame, Status};
 
 use crate::controller::{Change, Outbox};
 use crate::learning::guide::{self, Guidance};
@@ -34,6 +34,16 @@ impl Guide {
     /// Whether the player has gone on from the step that only explains.
     pub(super) fn set_has_read_a_number(&mut self, has_read: bool) {
         self.has_read_a_number = has_read;
+    }
+
+    /// Returns whether the move would lose the guided game. The guide then says what to do instead.
+    pub(super) fn catches(&mut self, game: &Game, play: Move) -> bool {
+        let Some(warning) = self.guidance.as_ref().and_then(|_| guide::catch(game, play)) else {
+            return false;
+        };
+        self.guidance = Some(warning);
+        self.outbox.changed(Change::Hint);
+        true
     }
 
     /// Works the next step out. `game` is the player's own, which may be paused or hidden by a replay.

@@ -28,7 +28,7 @@ pub use self::pointer::{Aim, Intent, Pointer};
 pub use self::records::Records;
 pub use self::set_aside::SetAside;
 use self::view::ViewChange;
-pub use self::view::{Commentary, Reviewing, Study, View, Watching};
+pub use self::view::{Commentary, Reviewing, Solving, Study, View, Watching};
 use super::job::{Job, Workers};
 use super::{Change, Notice, Outbox};
 use crate::store::Preferences;
@@ -133,6 +133,9 @@ impl Minesweeper {
     /// Makes a move on whatever is on the table. Returns the card's value if the player's game now has it face up.
     pub fn make(&mut self, play: Move) -> Option<i8> {
         self.view.click(play);
+        if self.guide.catches(self.games.play.connector().game(), play) {
+            return None;
+        }
         self.playable()?.make(play)
     }
 
@@ -325,6 +328,7 @@ impl Minesweeper {
         // Left on, the odds would make another game assisted without being asked for.
         self.advisor.set_wants_odds(self.advisor.wants_odds() && is_undo);
         self.view.give_way();
+        self.advisor.judge_board(self.games.play.connector().game());
         self.dealing_daily.cancel();
         self.pointer.let_go();
     }
@@ -398,7 +402,7 @@ impl Minesweeper {
     /// In the no-help mode nothing can make a clean game assisted. One that is assisted already may as well have help.
     fn withholds_help(&self, preferences: &Preferences) -> bool {
         let is_clean = self.own().status() == Status::Playing && !self.own().assisted();
-        preferences.no_help && is_clean && self.view.shows_own_game()
+        (preferences.no_help && is_clean && self.view.shows_own_game()) || self.view.solving().is_some()
     }
 
     fn may_advise(&self, preferences: &Preferences) -> bool {

@@ -9,7 +9,7 @@ use crate::controller::{self, Controller, Minesweeper, Study, TableState};
 use crate::learning::guide::{Guidance, Step};
 use crate::window::Link;
 use crate::window::convert::loss_kind;
-use crate::window::markup::{Advisor, AppWindow, Conflict, ConflictKind};
+use crate::window::markup::{Advisor, AppWindow, BoardLuck, Conflict, ConflictKind};
 
 pub fn bind(window: &AppWindow, link: &Link) {
     let advisor = window.global::<Advisor>();
@@ -25,12 +25,20 @@ pub fn show_hint(window: &AppWindow, mines: &Minesweeper) {
     let (global, advisor, game) = (window.global::<Advisor>(), &mines.advisor, mines.shown_game());
     global.set_thinking(advisor.is_thinking());
     global.set_loss(loss_kind(advisor.loss()));
+    global.set_board_luck(match advisor.needs_guess() {
+        None => BoardLuck::Unknown,
+        Some(true) => BoardLuck::NeedsGuess,
+        Some(false) => BoardLuck::NeedsNone,
+    });
     global.set_conflict(advisor.conflict().map(conflict).unwrap_or_default());
     let (hint, marks) = advisor.hint().map(|hint| on_table(hint, advisor.step(), game)).unzip();
     global.set_hint(hint.unwrap_or_default());
     let marks = marks
         .or_else(|| Some(study_marks(mines.view.study()?, advisor.conflict())))
         .or_else(|| mines.view.reviewing().map(super::review::marks))
+        .or_else(|| {
+            Some(on_table(mines.view.solving()?.explanation()?, mines.view.solving()?.step(), game).1)
+        })
         .or_else(|| guide_marks(mines.guide.guidance()?, game));
     global.set_marks(marks.unwrap_or_default().into_model(game.grid()));
 }
@@ -57,13 +65,11 @@ fn conflict(conflict: &controller::Conflict) -> Conflict {
     Conflict { kind, count: count as i32 }
 }
 
-/// The numbers that conflict, or else the player's changes.
+/// The numbers that conflict, and the player's changes.
 fn study_marks(study: &Study, conflict: Option<&controller::Conflict>) -> Marks {
     let mut marks = Marks::default();
-    match conflict.filter(|conflict| !conflict.numbers.is_empty()) {
-        Some(conflict) => marks.ring(conflict.numbers.iter().copied()),
-        None => marks.ring_as_second(study.changed_cards()),
-    }
+    marks.ring(conflict.into_iter().flat_map(|conflict| conflict.numbers.iter().copied()));
+    marks.ring_as_second(study.changed_cards());
     marks
 }
 

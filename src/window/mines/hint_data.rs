@@ -31,6 +31,7 @@ pub fn data(hint: &Hint, step: Option<usize>, grid: Grid, value_of: impl Fn(usiz
         finding: shown.map(|shown| shown.finding.into()).unwrap_or_default(),
         value: clue.map_or(0, |clue| value_of(clue.number)),
         needs: clue.map_or(0, |clue| clue.bombs as i32),
+        has_known_bombs: !hint.bombs.is_empty(),
     };
     HintData {
         shown: true,
@@ -69,8 +70,9 @@ impl Marks {
             return marks.with_steps(steps);
         }
         if let Some([first, second]) = hint.pair {
-            marks.ring(first.cards.iter().chain([first.number]));
-            marks.ring_as_second(second.cards.iter().chain([second.number]));
+            marks.ring([first.number].into_iter());
+            marks.ring_as_second([second.number].into_iter());
+            marks.stamp(first.cards.iter().filter(|&card| second.cards.contains(card)), HintRole::Shaded);
         } else {
             marks.ring(hint.numbers.iter().chain(hint.bombs.iter().filter(|&&card| has_flag(card))).copied());
         }
@@ -111,7 +113,11 @@ impl Marks {
             self.on(card).role = if is_bomb { HintRole::Bomb } else { HintRole::Safe };
         }
         let Some((last, earlier)) = steps.split_last() else { return self };
-        self.ring(last.clue.iter().flat_map(|clue| clue.cards.iter().chain([clue.number])));
+        self.ring(last.clue.iter().map(|clue| clue.number));
+        for card in last.clue.iter().flat_map(|clue| clue.cards.iter()) {
+            let mark = self.on(card);
+            mark.role = if mark.role == HintRole::None { HintRole::Shaded } else { mark.role };
+        }
         if !matches!(last.finding, Finding::HasAll | Finding::NeedsAll) {
             let open =
                 earlier.iter().filter(|step| matches!(step.finding, Finding::Narrows | Finding::Decides));

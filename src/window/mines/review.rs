@@ -97,7 +97,7 @@ fn summary(review: &review::Review, watching: &Watching) -> ReviewSummary {
     let outcome = watching.outcome();
     let pause = review.longest_pause.map(|(pause, next)| LongestPause {
         seconds: seconds(pause.milliseconds.into()),
-        until: outcome.clock_at(outcome.moves[next.index]).as_secs_f32(),
+        until: outcome.clock_at(outcome.moves[pause.until]).as_secs_f32(),
         pattern: next.proof.and_then(Proof::pattern).map_or("", Pattern::name).into(),
         before_guess: matches!(next.verdict, Verdict::Forced | Verdict::Risky | Verdict::Needless),
     });
@@ -123,15 +123,15 @@ fn progress(review: &review::Review, watching: &Watching) -> impl Iterator<Item 
     })
 }
 
-fn mark(Moment { kind, judgement, pause }: &Moment, watching: &Watching) -> MomentMark {
+fn mark(moment @ Moment { kind, judgement, pause }: &Moment, watching: &Watching) -> MomentMark {
     let (row, col) = row_and_col(watching.replay().layout.grid(), judgement.card);
-    let time = watching.outcome().moves[judgement.index].milliseconds;
+    let time = watching.outcome().moves[moment.index()].milliseconds;
     let since = seconds((time - pause.milliseconds).into());
     MomentMark {
         kind: (*kind).into(),
         since,
         seconds: seconds(time.into()),
-        r#move: judgement.index as i32 + 1,
+        r#move: moment.index() as i32 + 1,
         row,
         col,
     }

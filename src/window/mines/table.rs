@@ -105,14 +105,9 @@ impl Cards {
         self.in_view.set_dims_finished(mines.shown_game(), dims);
     }
 
-    /// A hint's rings would cut into the figures, so that 100 read as 00. The cards that have one show none.
     pub fn show_risks(&self, window: &AppWindow, mines: &Minesweeper) {
-        let advisor = &mines.advisor;
-        let chances = advisor.odds().into_iter().flat_map(|odds| &odds.chances);
-        let clues = advisor.hint().and_then(|hint| hint.pair);
-        let is_ringed = |card| clues.iter().flatten().any(|clue| clue.cards.contains(card));
-        let risk = |(card, &chance)| if is_ringed(card) { -1 } else { Odds::percent(chance) as i8 };
-        let risks: Vec<i8> = chances.enumerate().map(risk).collect();
+        let chances = mines.advisor.odds().into_iter().flat_map(|odds| &odds.chances);
+        let risks: Vec<i8> = chances.map(|&chance| Odds::percent(chance) as i8).collect();
         let common = commonest(
             risks
                 .iter()

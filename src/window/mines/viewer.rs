@@ -44,6 +44,7 @@ pub fn show(window: &AppWindow, view: &View) {
     let viewer = window.global::<Viewer>();
     viewer.set_watching(view.watching().is_some());
     viewer.set_shows_position(view.study().is_some());
+    viewer.set_shows_puzzle(view.solving().is_some());
     viewer.set_is_what_if(view.is_what_if());
     viewer.set_playing(view.is_playing());
     viewer.set_speed(view.replay_speed());

@@ -26,6 +26,9 @@ impl DrillCards {
         learning.on_open(link.action(Controller::load_drills));
         learning
             .on_start(link.handler(|controller, lesson: LessonKind| controller.drills.start(lesson.into())));
+        learning.on_next_drill(link.action(|controller| controller.drills.next_drill()));
+        learning.on_show_example(link.action(|controller| controller.drills.show_example()));
+        learning.on_go_on(link.action(|controller| controller.drills.go_on()));
         learning.on_help(link.action(|controller| controller.drills.work_on_drill(Attempt::ask_for_help)));
         let link = link.clone();
         learning.on_mark(move |card, as_bomb| {
@@ -38,8 +41,10 @@ impl DrillCards {
     }
 
     pub fn show(&self, window: &AppWindow, drills: &Drills) {
-        let Some(progress) = drills.progress() else { return };
         let learning = window.global::<Learning>();
+        learning.set_has_new_drill(drills.has_new_drill());
+        learning.set_shows_example(drills.shows_example());
+        let Some(progress) = drills.progress() else { return };
         let data = |lesson: Lesson| LessonData {
             kind: lesson.into(),
             solved: progress.solved(lesson).min(9999) as i32,
@@ -60,7 +65,7 @@ impl DrillCards {
         let (drill, hint) = (&attempt.drill, attempt.explanation.as_ref());
         let cards: Vec<DrillCard> = (0..drill.cells.len()).map(|card| drill_card(attempt, card)).collect();
         let has_flag = |card: usize| matches!(cards[card].face, DrillFace::Flag | DrillFace::Bomb);
-        let marks = hint.map(|hint| Marks::of(hint, None, has_flag));
+        let marks = hint.map(|hint| Marks::of(hint, attempt.step, has_flag));
         learning.set_marks(marks.unwrap_or_default().into_model(drill.grid));
         let bombs_marked = cards.iter().filter(|card| card.face == DrillFace::Bomb).count();
         learning.set_drill(DrillData {
@@ -71,7 +76,7 @@ impl DrillCards {
             was_wrong: attempt.was_wrong,
             is_clean: attempt.is_clean,
             hint: hint
-                .map(|hint| hint_data::data(hint, None, drill.grid, |card| cards[card].value))
+                .map(|hint| hint_data::data(hint, attempt.step, drill.grid, |card| cards[card].value))
                 .unwrap_or_default(),
         });
         refill(&self.cards, cards);

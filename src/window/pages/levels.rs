@@ -10,6 +10,7 @@ use crate::window::convert::list;
 use crate::window::markup::{AppWindow, GameSetup, LevelKind, Levels, Room};
 
 pub fn bind(window: &AppWindow, link: &Link) {
+    bind_zoom(&window.global(), link);
     let levels = window.global::<Levels>();
     levels.set_standard(list(Level::ALL.map(|level| level.setup(Deal::default()).into())));
     levels.on_set_fits_screen(
@@ -42,4 +43,18 @@ pub fn show(window: &AppWindow, play: &Play) {
     if let Some(board) = play.fit_screen_board() {
         levels.set_fit(GameSetup { level: LevelKind::Fit, ..board.into() });
     }
+}
+
+fn bind_zoom(levels: &Levels, link: &Link) {
+    let (reading, writing) = (link.clone(), link.clone());
+    levels.on_zoom(move |rows, cols| {
+        reading
+            .look(|_, controller| controller.settings.choices().zoom.of(Grid::new(rows, cols).ok()?))
+            .map_or(0.0, f32::from)
+    });
+    levels.on_remember_zoom(move |rows, cols, pitch| {
+        if let Ok(grid) = Grid::new(rows, cols) {
+            writing.act(|controller| controller.settings.set_zoom(grid, pitch as u16));
+        }
+    });
 }

@@ -6,6 +6,7 @@ pub mod kiosk;
 pub mod learning;
 pub mod levels;
 mod notices;
+pub mod puzzles;
 mod records;
 pub mod screen;
 pub mod settings;

@@ -18,8 +18,8 @@ pub fn bind(window: &AppWindow, link: &Link, clipboard: Rc<dyn Clipboard>) {
     global.on_copy_position(link.action(move |Controller { sharing, mines, .. }| {
         sharing.copy_position(mines, |text| for_position.copy(text));
     }));
-    global.on_copy_code(link.action(move |Controller { sharing, mines, .. }| {
-        sharing.copy_code(mines, |code| for_code.copy(code));
+    global.on_copy_code(link.handler(move |Controller { sharing, mines, .. }, sentence: SharedString| {
+        sharing.copy_code(mines, |code| for_code.copy(format!("{sentence} {code}").trim_start()));
     }));
     global.on_paste(link.action(move |controller| controller.paste(&clipboard.paste())));
     global.on_stop_choosing(link.action(|controller| controller.sharing.stop_choosing_file()));

@@ -1,5 +1,6 @@
 use chrono::{Days, NaiveDate, NaiveTime};
 use flipmine::Deal;
+use flipmine::learning::puzzles::Standing;
 use flipmine::learning::{Lesson, Progress};
 use flipmine::store::{Record, Statistics, Tally, load_shared_state};
 use mines::SpecialGame;
@@ -71,11 +72,13 @@ fn a_daily_streak_counts_first_tries_that_were_won_on_their_day() {
 }
 
 #[test]
-fn stored_first_tries_abandoned_games_and_drills_open_whole() {
+fn stored_first_tries_abandoned_games_drills_and_puzzles_open_whole() {
     let folder = tempfile::tempdir().unwrap();
-    for (fixture, name) in
-        [("records-occasions.jsonl", "records.jsonl"), ("learning.jsonl", "learning.jsonl")]
-    {
+    for (fixture, name) in [
+        ("records-occasions.jsonl", "records.jsonl"),
+        ("learning.jsonl", "learning.jsonl"),
+        ("puzzles.jsonl", "puzzles.jsonl"),
+    ] {
         std::fs::copy(format!("tests/fixtures/v1/{fixture}"), folder.path().join(name)).unwrap();
     }
     let reply = ask(&open(folder.path()).0, statistics());
@@ -86,6 +89,8 @@ fn stored_first_tries_abandoned_games_and_drills_open_whole() {
 
     let progress = load_shared_state::<Progress>(folder.path()).0.unwrap();
     assert_eq!((progress.solved(Lesson::OneNumber), progress.own_drills()[1].bombs_left), (3, Some(1)));
+    let standing = load_shared_state::<Standing>(folder.path()).0.unwrap();
+    assert_eq!((standing.rating, standing.best_streak), (1240, 9));
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::cell::RefCell;
 use crate::solver::deduce::deducer::{Deducer, Knowledge, RevealNumber};
 use crate::solver::guess::{Strategy, first_card};
 use crate::solver::{Dealer, Odds};
-use crate::{Game, Move, Setup, Status};
+use crate::{Game, Layout, Move, Setup, Status};
 
 /// Plays one game for each seed, as someone who follows every hint would. `None` where no board could be dealt.
 pub fn solver_wins(setup: Setup, seeds: impl Iterator<Item = u64>) -> impl Iterator<Item = Option<bool>> {
@@ -49,6 +49,16 @@ fn play(strategy: Strategy, game: Game, first: usize) -> Status {
             .for_each(|cell| _ = turn(cell));
     }
     game.into_inner().status()
+}
+
+/// Whether logic alone fails to clear the board from its `first` card. `None` if that is too tangled to tell.
+pub fn needs_guess(layout: &Layout, first: usize) -> Option<bool> {
+    let mut deducer = Deducer::new(layout.grid());
+    let cells = deducer.cells();
+    let look = |cell: usize| u8::try_from(layout.values()[cells.card(cell)]).ok();
+    deducer.open(cells.of(first), look(cells.of(first))?);
+    turn_safe_cards(&mut deducer, &look, layout.bombs())
+        .map_or(Some(false), |odds| odds.exact.then_some(true))
 }
 
 /// Turns every card that can be proved safe, and returns the odds that are left. `None` once the board is cleared.

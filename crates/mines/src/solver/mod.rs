@@ -13,7 +13,7 @@ mod split_mix;
 #[cfg(test)]
 mod tests;
 
-pub use autoplay::solver_wins;
+pub use autoplay::{needs_guess, solver_wins};
 pub use generate::daily::{daily_game, daily_logic};
 pub use generate::dealer::{DealRequest, Dealer, Seeds};
 pub use guess::GuessReason;

@@ -1,5 +1,5 @@
 use mines::Move;
-use mines::solver::Pattern;
+use mines::solver::{Hint, Pattern, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -32,6 +32,17 @@ pub enum Proof {
 }
 
 impl Proof {
+    /// `None` for a hint that proves nothing.
+    pub fn of(hint: &Hint) -> Option<Self> {
+        match hint.reason {
+            Reason::OneNumber => Some(Self::OneNumber),
+            Reason::TwoNumbers => Some(Self::TwoNumbers(hint.pattern.as_ref().map(|&(pattern, _)| pattern))),
+            Reason::Group => Some(Self::Group),
+            Reason::BombTotal => Some(Self::BombTotal),
+            Reason::FirstCard | Reason::NothingSafe | Reason::TooTangled => None,
+        }
+    }
+
     pub fn pattern(self) -> Option<Pattern> {
         if let Self::TwoNumbers(pattern) = self { pattern } else { None }
     }

@@ -1,4 +1,4 @@
-use mines::Move::{Chord, Turn};
+use mines::Move::{self, Chord, Turn};
 use mines::solver::{Advice, Dealer, HintRequest, Pattern};
 use mines::{Deal, Game, Level, Status};
 
@@ -115,4 +115,11 @@ fn the_greatest_cost_is_the_habit_that_took_most_time() {
     assert_eq!(cost(&[&slow, &misread]), Some((Habit::Hesitating(Pattern::OneOne), 1)));
     assert_eq!(cost(&[&misread, &slow, &misread]), Some((Habit::Misreads, 2)));
     assert_eq!(cost(&[]), None);
+}
+
+#[test]
+fn time_that_goes_into_flags_is_no_pause() {
+    let moves = [(900, Move::Mark(2)), (2000, Move::Mark(6)), (900, Turn(4))];
+    let (pause, next) = review(showing("oo*o..*."), &moves).0.longest_pause.unwrap();
+    assert_eq!((pause.milliseconds, pause.until + 1), (2000, next.index));
 }

@@ -1,6 +1,5 @@
 //! What a review has to say about one move.
 
-use mines::solver::Hint;
 use review::{Judgement, Remark};
 
 /// The remarks on a move, and which of them is on show.
@@ -36,14 +35,9 @@ impl Commentary {
 
     /// Goes to the proof's next step, or else to the next remark, or else back to what the proof was about.
     pub fn go_on(&mut self) {
-        self.step = step_after(self.step, &self.remark().hint);
+        self.step = self.remark().hint.step_after(self.step);
         if self.step.is_none() && self.next_remark().is_some() {
             self.place += 1;
         }
     }
-}
-
-/// `None` comes before the first step of a proof, and again after its last.
-pub fn step_after(step: Option<usize>, hint: &Hint) -> Option<usize> {
-    Some(step.map_or(0, |step| step + 1)).filter(|&next| next < hint.steps.len())
 }

@@ -1,7 +1,8 @@
-//! Whose cards are on the table: the player's own, those of a review, or those of a position.
+//! Whose cards are on the table: the player's own, or those of a review, a position or a puzzle.
 
 mod commentary;
 mod reviewing;
+mod solving;
 mod study;
 mod watching;
 
@@ -11,11 +12,13 @@ use formats::VisiblePosition;
 use formats::replay::Replay;
 use mines::{Move, Setup, SetupError};
 
-pub use self::commentary::{Commentary, step_after};
+pub use self::commentary::Commentary;
 pub use self::reviewing::Reviewing;
+pub use self::solving::Solving;
 pub use self::study::Study;
 pub use self::watching::Watching;
 use crate::controller::{Change, Outbox, Workers};
+use crate::learning::puzzles::Puzzle;
 use crate::{Event, OperateConnector};
 
 const TOP_SPEED: f32 = 1000.0;
@@ -33,6 +36,7 @@ pub struct View {
     reviewing: Option<Box<Reviewing>>,
     /// It lies over the review, if there is one.
     study: Option<Box<Study>>,
+    solving: Option<Box<Solving>>,
     /// It carries over from one replay to the next.
     replay_speed: f32,
     change: Option<ViewChange>,
@@ -47,6 +51,7 @@ impl View {
         Self {
             reviewing: None,
             study: None,
+            solving: None,
             replay_speed: 1.0,
             change: None,
             now: Duration::ZERO,
@@ -56,12 +61,17 @@ impl View {
     }
 
     pub fn shows_own_game(&self) -> bool {
-        self.reviewing.is_none() && self.study.is_none()
+        self.reviewing.is_none() && self.study.is_none() && self.solving.is_none()
     }
 
-    /// The connector of the replay or the position.
+    /// The connector of the replay, the position or the puzzle.
     pub fn connector(&self) -> Option<&OperateConnector> {
-        self.study().map(Study::connector).or(self.watching().map(Watching::connector))
+        let studied = self.study().map(Study::connector).or(self.solving().map(Solving::connector));
+        studied.or(self.watching().map(Watching::connector))
+    }
+
+    pub fn solving(&self) -> Option<&Solving> {
+        self.solving.as_deref()
     }
 
     pub fn study(&self) -> Option<&Study> {
@@ -132,10 +142,24 @@ impl View {
         }
     }
 
-    /// A move edits a position, and is an attempt in a retry. A replay ignores it.
+    /// Does nothing unless a puzzle is showing.
+    pub fn work_on_puzzle(&mut self, work: impl FnOnce(&mut Solving)) {
+        if let Some(solving) = &mut self.solving {
+            work(solving);
+            [Change::Hint, Change::Puzzles].into_iter().for_each(|change| self.outbox.changed(change));
+        }
+    }
+
+    pub fn show_puzzle(&mut self, puzzle: Puzzle) {
+        (self.study, self.reviewing, self.solving) = (None, None, Solving::new(puzzle).ok().map(Box::new));
+        self.show_new_board();
+    }
+
+    /// A move edits a position, answers a puzzle, and is an attempt in a retry. A replay ignores it.
     pub(super) fn click(&mut self, play: Move) {
         if self.takes_clicks() {
             self.edit_study(|study| study.click(play));
+            self.work_on_puzzle(|solving| solving.click(play));
             self.control_review(|reviewing| reviewing.attempt(play));
         }
     }
@@ -157,7 +181,7 @@ impl View {
 
     /// Closes whatever is on top.
     pub fn close(&mut self) {
-        if self.study.take().is_some() || self.reviewing.take().is_some() {
+        if self.study.take().is_some() || self.reviewing.take().is_some() || self.solving.take().is_some() {
             self.show_new_board();
         }
     }
@@ -168,6 +192,7 @@ impl View {
     }
 
     pub(super) fn review(&mut self, replay: Replay) {
+        self.solving = None;
         (self.study, self.reviewing) =
             (None, Some(Box::new(Reviewing::new(replay, self.now, &self.outbox, &self.workers))));
         self.show_new_board();
@@ -183,7 +208,7 @@ impl View {
     /// For when a new game of the player's comes to the table, and reports its own cards.
     pub(super) fn give_way(&mut self) {
         if !self.shows_own_game() {
-            (self.study, self.reviewing) = (None, None);
+            (self.study, self.reviewing, self.solving) = (None, None, None);
             self.note_new_board();
         }
     }
@@ -216,7 +241,7 @@ impl View {
 
     fn lay_over(&mut self, study: Study) {
         self.set_playing(false);
-        self.study = Some(Box::new(study));
+        (self.study, self.solving) = (Some(Box::new(study)), None);
         self.show_new_board();
     }
 
@@ -227,7 +252,7 @@ impl View {
 
     fn note_new_board(&mut self) {
         self.note(ViewChange::Board);
-        [Change::Hint, Change::Replay, Change::ReplayDetails]
+        [Change::Hint, Change::Replay, Change::ReplayDetails, Change::Puzzles]
             .into_iter()
             .for_each(|change| self.outbox.changed(change));
     }

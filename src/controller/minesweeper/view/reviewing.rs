@@ -95,15 +95,13 @@ impl Reviewing {
 
     /// Goes to the next notable move, or to the end if there is none.
     pub fn next_moment(&mut self) {
-        let ahead =
-            self.moments().partition_point(|moment| moment.judgement.index < self.watching.moves_made());
+        let ahead = self.moments().partition_point(|moment| moment.index() < self.watching.moves_made());
         self.go_to(Some(self.chosen.map_or(ahead, |chosen| chosen + 1)), self.watching.length());
     }
 
     /// Goes to the last notable move before this point, or to the start if there is none.
     pub fn previous_moment(&mut self) {
-        let behind =
-            self.moments().partition_point(|moment| moment.judgement.index < self.watching.moves_made());
+        let behind = self.moments().partition_point(|moment| moment.index() < self.watching.moves_made());
         self.go_to(self.chosen.unwrap_or(behind).checked_sub(1), Duration::ZERO);
     }
 

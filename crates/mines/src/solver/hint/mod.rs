@@ -216,6 +216,11 @@ impl Hint {
         Self { risk: odds.chances[card], ..Self::bare(advice, reason, card) }
     }
 
+    /// `None` comes before the first step of the proof, and again after its last.
+    pub fn step_after(&self, step: Option<usize>) -> Option<usize> {
+        Some(step.map_or(0, |step| step + 1)).filter(|&next| next < self.steps.len())
+    }
+
     /// The moves that carry the hint out. One that is already done changes nothing.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         let mark = if self.advice == Advice::Bombs { Mark::Flag } else { Mark::None };

@@ -9,6 +9,8 @@ const MOST_WAYS: usize = 4096;
 /// What a step finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finding {
+    /// The number is read as it stands, with nothing supposed. A worked example has such steps.
+    Reads,
     /// The first step, which reads no number.
     Suppose,
     /// The number has all its bombs, so its other cards are safe.

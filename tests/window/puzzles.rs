@@ -1,0 +1,75 @@
+//! The puzzles, from Learn.
+
+use flipmine::controller::Launch;
+use flipmine::window::markup::Puzzles;
+use slint::ComponentHandle;
+use slint::platform::Key;
+
+use crate::Player;
+use crate::learning::run;
+
+fn rating(player: &Player) -> i32 {
+    player.app.window().global::<Puzzles>().get_rating()
+}
+
+fn open(player: &mut Player) {
+    player.choose(&["Menu", "Learn"]);
+    player.choose(&[&format!("Puzzles · Rating {}", rating(player))]);
+    player.settle();
+}
+
+#[test]
+fn each_answer_moves_the_rating_once_and_the_game_underneath_is_untouched() {
+    let (folder, mut last) = (tempfile::tempdir().unwrap(), 0);
+    run(Launch::in_folder(folder.path()), |player| {
+        player.click(4, 4);
+        player.settle();
+        let game = player.picture();
+        open(player);
+        let first = rating(player);
+        assert!(player.sees("Our own scale"));
+        player.answer_puzzle(true);
+        let raised = rating(player);
+        assert!(player.sees("Right!") && raised > first);
+        player.answer_puzzle(false);
+        assert!(player.sees("Right!") && rating(player) == raised);
+
+        player.key(Key::Space);
+        player.answer_puzzle(false);
+        last = rating(player);
+        assert!(last < raised && !player.sees("Right!"));
+        while !player.app.window().global::<Puzzles>().get_puzzle().shows_solution {
+            assert!(player.app.controller().mines.view.solving().unwrap().explanation().is_some());
+            player.key('e');
+        }
+        player.choose(&["Close the puzzles", "Close"]);
+        assert!(player.picture() == game && !player.connector().get_assisted());
+    });
+    run(Launch::in_folder(folder.path()), |player| {
+        open(player);
+        assert_eq!(rating(player), last);
+    });
+}
+
+#[test]
+fn a_streak_ends_at_the_first_mistake_and_its_best_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    run(Launch::in_folder(folder.path()), |player| {
+        open(player);
+        let before = rating(player);
+        player.choose(&["Streak"]);
+        for _ in 0..3 {
+            player.answer_puzzle(true);
+            player.choose(&["Next puzzle"]);
+        }
+        player.answer_puzzle(false);
+        assert!(player.sees("Streak: 3 · Best: 3"));
+        player.choose(&["New streak"]);
+        assert!(player.sees("Streak: 0 · Best: 3") && rating(player) == before);
+    });
+    run(Launch::in_folder(folder.path()), |player| {
+        open(player);
+        player.choose(&["Streak"]);
+        assert!(player.sees("Best: 3"));
+    });
+}
