@@ -10,6 +10,7 @@ mod every_core;
 mod generate;
 mod play;
 mod terminal_board;
+mod terminal_hint;
 mod theme;
 mod window;
 

@@ -1,13 +1,14 @@
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Context;
 use formats::{Document, Format, listed_extensions};
+use mines::solver::{Hint, HintRequest};
 use mines::{Game, Grid, Move, Setup};
 
 use super::board_options::{BoardOptions, terminal_default};
-use super::{NO_FAIR_BOARD, complain, daily, read_file, source_name, terminal_board};
+use super::{NO_FAIR_BOARD, complain, daily, read_file, source_name, terminal_board, terminal_hint};
 use crate::spelling::state_name;
 use crate::{Event, MoveError, OperateConnector, Status};
 
@@ -34,6 +35,7 @@ fn board_help() -> String {
 
 enum Request {
     Play(Move),
+    Hint,
     Quit,
 }
 
@@ -41,6 +43,7 @@ enum Request {
 #[serde(untagged)]
 enum Reply {
     Played { returns: Option<i8>, events: Vec<(usize, i8, u32)>, state: &'static str },
+    Advised { hint: serde_json::Value },
     Refused { error: String },
 }
 
@@ -62,7 +65,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             writeln!(io::stdout(), "Once you turn a card, it cannot set a record in the window.")?;
         }
     }
-    let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
+    let (mut input, mut out) = (io::stdin().lock(), anstream::stdout().lock());
     if options.json {
         play_json(&mut connector, &mut input, &mut out)?;
     } else {
@@ -80,6 +83,10 @@ fn play_json(
         let reply = match parse(&line, connector.game().grid()) {
             Ok(Request::Quit) => break,
             Ok(Request::Play(play)) => answer(connector, play),
+            Ok(Request::Hint) => match hint(connector) {
+                Some(hint) => Reply::Advised { hint: terminal_hint::json(&hint, connector.game().grid()) },
+                None => Reply::Refused { error: MoveError::GameOver.to_string() },
+            },
             Err(error) => Reply::Refused { error },
         };
         writeln!(out, "{}", serde_json::to_string(&reply)?)?;
@@ -93,8 +100,9 @@ fn play_text(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let clock = Instant::now();
-    writeln!(out, "{CONTROLS}.")?;
-    terminal_board::draw(out, connector.game())?;
+    // Programs read what goes to a pipe, so the line there stays as they know it.
+    writeln!(out, "{CONTROLS}{}.", if io::stdout().is_terminal() { ", h gives a hint" } else { "" })?;
+    terminal_board::draw(out, connector.game(), &[])?;
     while connector.status() == Status::Playing {
         write!(out, "Bombs left: {} > ", connector.bombs_left())?;
         out.flush()?;
@@ -105,11 +113,17 @@ fn play_text(
         match parse(&line, connector.game().grid()) {
             Ok(Request::Quit) => return writeln!(out, "Bye."),
             Ok(Request::Play(play)) => match answer(connector, play) {
-                Reply::Played { .. } => terminal_board::draw(out, connector.game())?,
                 Reply::Refused { error } => complain(format_args!("No move: {error}.")),
+                _ => terminal_board::draw(out, connector.game(), &[])?,
             },
+            Ok(Request::Hint) => {
+                if let Some(hint) = hint(connector) {
+                    terminal_board::draw(out, connector.game(), &hint.cards)?;
+                    writeln!(out, "{}", terminal_hint::sentence(&hint, connector.game().grid()))?;
+                }
+            }
             Err(_) if line.trim().is_empty() => {}
-            Err(_) if ["h", "help", "?"].contains(&line.trim()) => writeln!(out, "{CONTROLS}.")?,
+            Err(_) if ["help", "?"].contains(&line.trim()) => writeln!(out, "{CONTROLS}.")?,
             Err(error) => complain(format_args!("No move: {error}.")),
         }
     }
@@ -137,6 +151,7 @@ fn parse(line: &str, grid: Grid) -> Result<Request, String> {
     let line = line.to_lowercase().replace(',', " ");
     let (play, row, col): (fn(usize) -> Move, _, _) = match line.split_whitespace().collect::<Vec<_>>()[..] {
         ["q" | "quit"] => return Ok(Request::Quit),
+        ["h" | "hint"] => return Ok(Request::Hint),
         ["f", row, col] => (Move::Mark, row, col),
         ["c", row, col] => (Move::Chord, row, col),
         [row, col] if !matches!(row, "f" | "c") => (Move::Turn, row, col),
@@ -154,6 +169,10 @@ fn coordinate(word: &str) -> Result<i64, String> {
         Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => Ok(i64::MAX),
         Err(_) => Err(format!("{word:?} is not a whole number")),
     }
+}
+
+fn hint(connector: &OperateConnector) -> Option<Hint> {
+    (connector.status() == Status::Playing).then(|| HintRequest::about(connector.game()).hint())?
 }
 
 fn answer(connector: &mut OperateConnector, play: Move) -> Reply {

@@ -73,3 +73,34 @@ fn a_bad_board_names_the_file_the_line_and_the_cause() {
     }
     assert!(flipmine("play --board missing.txt", "").err.contains("missing.txt: "));
 }
+
+#[test]
+fn h_gives_a_hint_in_words_and_as_json() {
+    let text = play("..*...*.", "", "0 0\n0 3\nh\nf 0 2\nH\n").out;
+    assert!(
+        text.contains("Flag: 0 2. See the number at 0 1.")
+            && text.contains("Safe: 0 4. See the number at 0 3."),
+        "{text}"
+    );
+    let json = play("..*...*.", "--json", "0 0\n0 3\nh\n0 2\nh\n").out;
+    let lines: Vec<&str> = json.lines().collect();
+    assert_eq!(lines[2], r#"{"hint":{"advice":"bombs","cards":[[0,2]],"numbers":[[0,1]],"risk":1.0}}"#);
+    assert_eq!(lines[4], r#"{"error":"the game is over"}"#);
+}
+
+#[test]
+fn colour_is_left_out_of_a_pipe_and_wherever_no_color_is_set() {
+    let printed = |variables: &[&str]| {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_flipmine"));
+        command.args(["play", "--seed", "1"]).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        let output =
+            command.envs(variables.iter().map(|name| (name, "1"))).write_stdin("4 4\n").output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let (plain, coloured) = (printed(&[]), printed(&["CLICOLOR_FORCE"]));
+    assert!(!plain.contains('\x1b') && coloured.contains("\x1b[94m1\x1b[0m"));
+    assert_eq!(
+        [printed(&["CLICOLOR_FORCE", "NO_COLOR"]), anstream::adapter::strip_str(&coloured).to_string()],
+        [plain.clone(), plain]
+    );
+}
