@@ -60,6 +60,9 @@ mod markup {
     use std::process::Command;
     use std::{env, fs};
 
+    include!("src/system/word_joiner.rs");
+
+    const EDITION: &str = "FLIPMINE_EDITION";
     /// With this set, Slint generates calls to its interpreter in place of the markup's code.
     const LIVE: &str = "SLINT_LIVE_PREVIEW";
     /// The types that theme.toml can spell.
@@ -71,37 +74,44 @@ mod markup {
             let status = Command::new(env::current_exe()?).env(LIVE, "1").status()?;
             return status.success().then_some(()).ok_or("the markup did not compile".into());
         }
-        println!("cargo::rerun-if-changed=ui");
-        let out = PathBuf::from(env::var("OUT_DIR")?);
+        let (ui, out) = (markup_folder()?, PathBuf::from(env::var("OUT_DIR")?));
+        println!("cargo::rerun-if-changed={0}\ncargo::rustc-env=FLIPMINE_UI={0}", ui.display());
         // With no context, renaming a component does not orphan its translations.
         let config = slint_build::CompilerConfiguration::new()
-            .with_bundled_translations(copy_translations(&out.join("lang"))?)
+            .with_bundled_translations(copy_translations(&ui.join("lang"), out.join("lang"))?)
             .with_default_translation_context(slint_build::DefaultTranslationContext::None);
-        slint_build::compile_with_config("ui/backend/exports.slint", config)?;
+        slint_build::compile_with_config(ui.join("backend/exports.slint"), config)?;
 
         if cfg!(feature = "live") {
             use_our_reloader(&out.join("exports.rs"))?;
         }
-        Ok(fs::write(out.join("look_fields.rs"), list_fields(&fs::read_to_string("ui/theme/look.slint")?)?)?)
+        Ok(fs::write(
+            out.join("look_fields.rs"),
+            list_fields(&fs::read_to_string(ui.join("theme/look.slint"))?)?,
+        )?)
     }
 
-    /// Slint may break a line between any two Korean syllables, so in the copy a word joiner holds each word together.
-    fn copy_translations(copy: &Path) -> std::io::Result<&Path> {
+    /// The markup to compile: an edition's, or else the game's own.
+    fn markup_folder() -> Result<PathBuf, Box<dyn Error>> {
+        println!("cargo::rerun-if-env-changed={EDITION}");
+        let Some(edition) = env::var_os(EDITION) else { return Ok(env::current_dir()?.join("ui")) };
+        let markup = Path::new(&edition).join("markup");
+        if !markup.is_absolute() || !markup.join("edition.txt").exists() {
+            return Err(format!(
+                "{EDITION} has to be the whole path of a folder that `flipmine-design --edition` made"
+            )
+            .into());
+        }
+        Ok(markup)
+    }
+
+    fn copy_translations(from: &Path, copy: PathBuf) -> std::io::Result<PathBuf> {
         const CATALOG: &str = "LC_MESSAGES/flipmine.po";
-        let is_korean = |letter: char| ('가'..='힣').contains(&letter);
-        let is_in_a_word = |letter: char| letter.is_alphanumeric() || "{}%".contains(letter);
-        _ = fs::remove_dir_all(copy);
-        for language in fs::read_dir("ui/lang")?.flatten().filter(|entry| entry.path().join(CATALOG).exists())
-        {
-            let (mut joined, mut last) = (String::new(), ' ');
-            for letter in fs::read_to_string(language.path().join(CATALOG))?.chars() {
-                let joins =
-                    (is_korean(last) || is_korean(letter)) && is_in_a_word(last) && is_in_a_word(letter);
-                joined.extend(joins.then_some('\u{2060}').into_iter().chain([letter]));
-                last = letter;
-            }
+        _ = fs::remove_dir_all(&copy);
+        for language in fs::read_dir(from)?.flatten().filter(|entry| entry.path().join(CATALOG).exists()) {
+            let catalog = fs::read_to_string(language.path().join(CATALOG))?;
             fs::create_dir_all(copy.join(language.file_name()).join("LC_MESSAGES"))?;
-            fs::write(copy.join(language.file_name()).join(CATALOG), joined)?;
+            fs::write(copy.join(language.file_name()).join(CATALOG), join_korean_words(&catalog))?;
         }
         Ok(copy)
     }

@@ -43,6 +43,7 @@ pub mod cli;
 mod connector;
 pub mod controller;
 pub mod learning;
+pub mod motion;
 // Unit tests leave these two out, so that the markup is compiled only once. Their tests are in tests/window.
 #[cfg(all(feature = "gui", not(test)))]
 pub mod platform;

@@ -55,7 +55,7 @@ enum Command {
     Autoplay(autoplay::Options),
     /// Convert a board or a replay, by file extension
     Convert(convert::Options),
-    /// Start a theme's folder, or check one
+    /// Start a theme's folder, check it, or pack it as one file
     #[command(subcommand)]
     Theme(theme::Action),
 }

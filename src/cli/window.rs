@@ -11,7 +11,8 @@ use super::{BadUsage, by_name};
 use crate::AnimType;
 use crate::controller::Launch;
 use crate::spelling::plain;
-use crate::store::theme_folder::{MANIFEST, folder_of};
+use crate::store::theme_folder::archive::is_zip;
+use crate::store::theme_folder::{MANIFEST, folder_of, root_of};
 use crate::store::{Folders, GameChoice, KioskRules, Language};
 use crate::system::terminal::printable;
 
@@ -20,7 +21,7 @@ const USUAL_KIOSK_FILE: &str = "/etc/flipmine/kiosk.toml";
 #[derive(clap::Args)]
 #[command(mut_arg("level", |level| level.value_parser(level_parser(Some(fit_screen())))))]
 pub struct Options {
-    #[arg(conflicts_with = "BoardOptions", help = format!("A board, a replay or a position to open: {}, or a board code", listed_extensions(Format::is_read)))]
+    #[arg(conflicts_with = "BoardOptions", help = format!("A board, a replay or a position to open: {}, or a board code. A theme's zip is installed", listed_extensions(Format::is_read)))]
     file: Option<PathBuf>,
     /// Open this game instead of the one that was showing last
     #[arg(long, ignore_case = true, value_parser = by_name::<GameChoice>(), conflicts_with = "file")]
@@ -28,9 +29,9 @@ pub struct Options {
     /// Pin the deal effect
     #[arg(long, value_name = "EFFECT", ignore_case = true, value_parser = by_name::<AnimType>())]
     anim: Option<AnimType>,
-    /// A theme from the settings page, such as midnight or classic, or the path of a theme's folder
+    /// A theme from the settings page, such as midnight or classic, or the path of a theme's folder or zip
     #[arg(long, value_name = "NAME|DIR", value_hint = clap::ValueHint::DirPath)]
-    theme: Option<String>,
+    pub(super) theme: Option<String>,
     /// The window's language
     #[arg(long, ignore_case = true, value_parser = by_name::<Language>())]
     lang: Option<Language>,
@@ -84,7 +85,10 @@ fn read_scale(text: &str) -> Result<f32, &'static str> {
 
 fn name_or_folder(theme: &str) -> anyhow::Result<String> {
     let path = Path::new(theme);
-    if !theme.contains(std::path::is_separator) && !folder_of(path).join(MANIFEST).exists() {
+    if !theme.contains(std::path::is_separator)
+        && !root_of(folder_of(path)).join(MANIFEST).exists()
+        && !is_zip(path)
+    {
         return Ok(plain(theme));
     }
     Ok(std::path::absolute(folder_of(path))?.to_string_lossy().into_owned())

@@ -19,6 +19,11 @@ const WAVE_START_MS: usize = 200;
 /// ...and a card a whole board's width away this much later.
 const WAVE_SWEEP_MS: usize = 1000;
 
+/// In milliseconds, for a card that is `distance` columns from the click on a board of `cols`.
+pub(crate) fn column_time(distance: usize, cols: usize) -> u32 {
+    (WAVE_START_MS + (WAVE_SWEEP_MS * distance).div_ceil(cols)) as u32
+}
+
 /// The backend of the game, mirroring the Qt class `Operate_Connector`.
 ///
 /// Cards are numbered `row * cols + col`, from 0. Signals queue up until [`Self::take_events`].
@@ -316,7 +321,7 @@ impl OperateConnector {
         self.events.reserve(changes.turned.len() + 1);
         self.events.extend(changes.turned.iter().filter_map(|&index| {
             let distance = (index % cols).abs_diff(clicked % cols);
-            let duration = (WAVE_START_MS + (WAVE_SWEEP_MS * distance).div_ceil(cols)) as u32;
+            let duration = column_time(distance, cols);
             Some(Event::BlankClearing { index, board: cards[index].value?, duration })
         }));
         match self.game.status() {

@@ -1,6 +1,6 @@
 //! The flags of a run, and how they override the saved settings.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use chrono::NaiveDate;
 use mines::{Deal, Level, Setup};
@@ -56,6 +56,13 @@ impl Launch {
     /// With no flag but `--data-dir`.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
         Self { folders: Folders::all_in(folder.into()), ..Self::default() }
+    }
+
+    /// Whoever names a theme's folder on a desktop is making that theme, and gets the designer's keys.
+    pub fn edits_a_theme(&self) -> bool {
+        !self.kiosk
+            && !self.on_device
+            && self.theme.as_deref().and_then(ThemeName::folder).is_some_and(Path::is_dir)
     }
 
     pub(super) fn chooses_a_game(&self) -> bool {

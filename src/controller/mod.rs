@@ -17,6 +17,7 @@ mod puzzles;
 mod saver;
 mod settings;
 mod sharing;
+mod theme_shelf;
 
 use std::path::Path;
 use std::time::Duration;
@@ -37,6 +38,7 @@ pub use self::puzzles::Puzzles;
 pub use self::saver::Saver;
 pub use self::settings::CurrentSettings;
 pub use self::sharing::{DialogPurpose, Opened, Sharing};
+use self::theme_shelf::ThemeShelf;
 use crate::OperateConnector;
 use crate::store::{GameChoice, HistoryEdit, KioskRules, Problem, Request, Settings, Store, ThemeName};
 
@@ -52,6 +54,7 @@ pub struct Controller {
     pub kiosk: KioskIdle,
     pub saver: Saver,
     pub workers: Workers,
+    theme_shelf: ThemeShelf,
     outbox: Outbox,
     now: Duration,
 }
@@ -74,6 +77,7 @@ impl Controller {
             kiosk: KioskIdle::new(KioskRules::default(), Settings::default(), Duration::ZERO, &outbox),
             saver: Saver::default(),
             workers,
+            theme_shelf: ThemeShelf::default(),
             outbox,
             now: Duration::ZERO,
         }
@@ -95,10 +99,11 @@ impl Controller {
     /// Reads the settings and the games. Call it once. `themes` are the names that a theme may have.
     pub fn launch(&mut self, launch: &Launch, themes: &[String]) -> Result<(), StartError> {
         let exists =
-            |theme: &String| themes.contains(theme) || ThemeName::folder(theme).is_some_and(Path::is_dir);
+            |theme: &String| themes.contains(theme) || ThemeName::folder(theme).is_some_and(Path::exists);
         if let Some(wanted) = launch.theme.clone().filter(|wanted| !exists(wanted)) {
             return Err(StartError::UnknownTheme { wanted, known: themes.join(", ") });
         }
+        self.theme_shelf = ThemeShelf::new(&launch.folders.themes, themes);
         self.mines.guide.set_offered(!launch.chooses_a_game() && launch.folders.are_unused());
         let (store, saved, games, problems) = Store::open(
             launch.folders.clone(),
@@ -141,9 +146,14 @@ impl Controller {
         }
     }
 
-    /// A bad file leaves the game as it is.
+    /// A zip is installed as a theme. A bad file leaves the game as it is.
     pub fn show_document(&mut self, (read, path): Opened) {
         self.outbox.clear_feedback();
+        match self.theme_shelf.install(&path) {
+            Some(Ok(theme)) => return self.settings.set_new_theme(theme),
+            Some(Err(error)) => return self.notices.report_on_theme(Some(error)),
+            None => {}
+        }
         self.settings.set_game(GameChoice::Mines);
         if let Err(error) = read.and_then(|document| self.mines.show_document(document)) {
             self.outbox.tell(Notice::CannotOpen(path, error));

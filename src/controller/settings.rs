@@ -43,6 +43,12 @@ impl CurrentSettings {
         }
     }
 
+    /// Chooses a theme whose files have just changed, so it is read even if it was chosen already.
+    pub fn set_new_theme(&mut self, theme: ThemeName) {
+        self.choices.theme = theme;
+        self.outbox.signal(Signal::ThemeChosen);
+    }
+
     pub fn set_window(&mut self, window: WindowChoice) {
         self.choices.window = window;
     }

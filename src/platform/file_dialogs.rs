@@ -11,8 +11,11 @@ fn dialog() -> FileDialog {
 
 /// Formats that cannot be played are listed too, so that choosing one shows an error that explains why.
 pub fn choose_to_open(filter_name: &str) -> Option<PathBuf> {
-    let in_either_case: Vec<String> =
-        extensions(|_| true).into_iter().flat_map(|known| [known.into(), known.to_uppercase()]).collect();
+    let in_either_case: Vec<String> = extensions(|_| true)
+        .into_iter()
+        .chain(["zip"])
+        .flat_map(|known| [known.into(), known.to_uppercase()])
+        .collect();
     dialog().add_filter(filter_name, &in_either_case).pick_file()
 }
 

@@ -4,3 +4,5 @@ pub mod atomic;
 pub mod calendar;
 pub mod locale;
 pub mod terminal;
+#[cfg(feature = "live")]
+pub mod word_joiner;

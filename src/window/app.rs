@@ -1,17 +1,19 @@
 //! Joins the window, the presenters and the controller.
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
 use slint::{ComponentHandle, PlatformError, Timer, TimerMode};
 
 use super::Link;
-use super::markup::{AppWindow, Screen};
+use super::markup::{AppWindow, Designer, Screen};
 use super::pages::{kiosk, levels};
 use super::presenters::Presenters;
+use super::themes::EDITION;
 use crate::controller::{Controller, Launch, Report, StartError};
 use crate::platform::clipboard::Clipboard;
+use crate::store::ThemeName;
 use crate::{OperateConnector, platform};
 
 pub struct App {
@@ -19,6 +21,8 @@ pub struct App {
     controller: RefCell<Controller>,
     pub(super) presenters: Presenters,
     clock: Box<dyn Fn() -> Duration>,
+    /// The time that the studio has skipped.
+    skipped: Cell<Duration>,
     /// Set for the controller's next wake.
     alarm: Timer,
     link: Link,
@@ -40,6 +44,7 @@ impl App {
             controller: RefCell::new(Controller::new(connector)),
             presenters: Presenters::default(),
             clock: Box::new(clock),
+            skipped: Cell::default(),
             alarm: Timer::default(),
             link: Link(app.clone()),
         });
@@ -54,11 +59,18 @@ impl App {
         screen.set_full(launch.fullscreen || launch.kiosk || launch.on_device);
         screen.set_kiosk(launch.kiosk);
         screen.set_on_device(launch.on_device);
+        if launch.edits_a_theme() {
+            self.window.global::<Designer>().set_present(true);
+        }
         kiosk::enforce(&launch.rules, &self.window, &self.link);
         self.presenters.themes.look_in(&self.window, &launch);
         let themes = self.theme_names();
         self.act(|controller| {
             levels::set_room(controller, self.window.get_room());
+            if themes.iter().any(|name| name == EDITION) {
+                // The default theme is now another, though its name is the same.
+                controller.settings.set_new_theme(ThemeName::default());
+            }
             controller.launch(&launch, &themes)
         })?;
         self.window.invoke_explain_refusal();
@@ -91,7 +103,7 @@ impl App {
 
     /// Runs `action` on the controller, and then the presenter of each thing that has changed.
     pub fn act<T>(&self, action: impl FnOnce(&mut Controller) -> T) -> T {
-        let outcome = self.controller.borrow_mut().act((self.clock)(), action);
+        let outcome = self.controller.borrow_mut().act(self.now(), action);
         let report = self.controller.borrow_mut().take_report();
         self.show(&report);
         outcome
@@ -120,10 +132,19 @@ impl App {
         &self.link
     }
 
+    /// Puts the game's clock forward, as if a player had taken that long.
+    pub(super) fn skip(&self, time: Duration) {
+        self.skipped.set(self.skipped.get() + time);
+    }
+
+    fn now(&self) -> Duration {
+        (self.clock)() + self.skipped.get()
+    }
+
     fn set_alarm(&self) {
         let Some(due) = self.controller().next_wake() else { return self.alarm.stop() };
         // Slint drops fractions of a millisecond, and would wake too early.
-        let milliseconds = due.saturating_sub((self.clock)()).as_micros().div_ceil(1000);
+        let milliseconds = due.saturating_sub(self.now()).as_micros().div_ceil(1000);
         let wait = Duration::from_millis(milliseconds as u64);
         self.alarm.start(TimerMode::SingleShot, wait, self.link.action(Controller::wake));
     }

@@ -10,6 +10,7 @@ mod minigames;
 mod open;
 mod pages;
 mod presenters;
+pub mod studio;
 mod themes;
 
 /// The code that `slint-build` generates from `ui/`.
@@ -20,4 +21,4 @@ pub mod markup {
 pub use app::App;
 pub(crate) use link::Link;
 pub use open::{LaunchError, open};
-pub use themes::{ThemeTool, trial};
+pub use themes::{ThemeTool, Verdict, motion, trial};

@@ -15,6 +15,7 @@ use crate::platform::desktop::Desktop;
 #[cfg(feature = "kms")]
 use crate::platform::device::Device;
 use crate::platform::{clipboard, no_fonts, quitting};
+use crate::store::theme_folder::archive::is_zip;
 use crate::store::{EmergencySave, NotSaved, open_document};
 use crate::system::terminal::{complain, printable};
 
@@ -75,6 +76,10 @@ pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
     if let Some(desktop) = desktop {
         desktop.attach(&app, launch.scale.unwrap_or(1.0));
     }
+    #[cfg(all(feature = "live", feature = "desktop"))]
+    let _studio = (super::live::is_editing() && !launch.on_device)
+        .then(|| super::studio::Panel::open(&app))
+        .transpose()?;
     app.run()?;
     let emergency_save = app.controller().saver.emergency_save().inspect(EmergencySave::save_and_wait);
     emergency_save
@@ -89,7 +94,7 @@ fn read(path: PathBuf) -> Result<Opened, LaunchError> {
             Err(LaunchError::NoFile(path))
         }
         read => {
-            if let Err(error) = &read {
+            if let Some(error) = read.as_ref().err().filter(|_| !is_zip(&path)) {
                 complain(format_args!("flipmine: {}: {error}", printable(&path)));
             }
             Ok((read, path))

@@ -61,11 +61,11 @@ fn what_could_not_be_read_or_would_not_show_is_a_warning() {
     let run = check(&[
         ("theme.toml", text.as_bytes()),
         ("bombs.svg", b""),
-        ("logo.jpg", b""),
+        ("logo.gif", b""),
         ("LICENSE.txt", b""),
     ]);
     for warning in
-        ["text (transparent) on table", "on table-fade", "too small", "No Such Font", "bombs.svg", "logo.jpg"]
+        ["text (transparent) on table", "on table-fade", "too small", "No Such Font", "bombs.svg", "logo.gif"]
     {
         assert!(run.out.contains(warning), "no {warning} in {}", run.out);
     }
@@ -83,7 +83,7 @@ fn an_error_names_its_file_line_and_cause() {
         (format!("{HEAD}card-gap = 10"), "line 3: expected card-gap = 0 … 1"),
         (format!("{HEAD}flip-time = nan"), "line 3: expected flip-time = 0 … 5000"),
         (format!("{HEAD}digits = ['red']"), "line 3: expected digits = [\"#rrggbb\", …] × 8"),
-        (format!("{HEAD}flip = 'spin'"), "line 3: expected flip = \"page\", \"tumble\""),
+        (format!("{HEAD}flip = 3"), "line 3: expected flip = \"page\", \"tumble\""),
         (format!("{HEAD}base = 'noon'"), "line 3: expected base = \"midnight\", "),
         (format!("{HEAD}text = 'red'\nTEXT = 'blue'"), "line 4: duplicate key"),
     ] {
@@ -95,10 +95,10 @@ fn an_error_names_its_file_line_and_cause() {
 #[test]
 fn files_past_a_limit_or_that_reach_outside_are_refused() {
     let mut wide = Vec::new();
-    png::Encoder::new(&mut wide, 1025, 1).write_header().unwrap().write_image_data(&[0; 1025]).unwrap();
+    png::Encoder::new(&mut wide, 8193, 1).write_header().unwrap().write_image_data(&[0; 8193]).unwrap();
     let linking = b"<svg xmlns='http://www.w3.org/2000/svg'><image href='../other.png'/></svg>";
     for (name, bytes, message) in [
-        ("flag.png", &wide[..], "flag.png: a side of it is longer than the limit of 1024 pixels"),
+        ("flag.png", &wide[..], "flag.png: a side of it is longer than the limit of 8192 pixels"),
         ("Bomb.SVG", linking, "Bomb.SVG: an SVG may not use <image>"),
         ("logo.svg", &vec![b' '; (1 << 20) + 1], "logo.svg: it is larger than the limit of 1 MB"),
         ("3.png", b"GIF89a and more", "3.png: "),
@@ -108,7 +108,6 @@ fn files_past_a_limit_or_that_reach_outside_are_refused() {
         let run = check(&[(name, bytes)]);
         assert!(run.code == 1 && run.err.contains(message), "{name}: {}", run.err);
     }
-    assert_eq!(check(&[("table.png", &wide)]).code, 0);
 }
 
 #[test]
@@ -176,4 +175,102 @@ fn pictures_of_the_largest_sizes_fit_the_budget() {
     let (table, card) = (plain(2560), plain(1024));
     let run = check(&[("table.png", &table), ("back.png", &card), ("face.png", &card), ("logo.png", &card)]);
     assert_eq!(run.code, 0, "{}", run.err);
+}
+
+#[test]
+fn a_large_png_and_a_photo_are_scaled_down() {
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, 4096, 3072);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(&vec![200; 4096 * 3072 * 4]).unwrap();
+    let mut jpeg = Vec::new();
+    let photo = image::RgbImage::from_fn(3000, 2000, |x, y| image::Rgb([x as u8, y as u8, 90]));
+    image::codecs::jpeg::JpegEncoder::new(&mut jpeg).encode_image(&photo).unwrap();
+    for file in [("back.png", &png[..]), ("Table.JPEG", &jpeg)] {
+        let run = check(&[file]);
+        assert_eq!(run.out, "Dusk: no errors, 0 warnings\n", "{}", run.err);
+    }
+}
+
+#[test]
+fn every_error_is_listed_with_the_warnings() {
+    let text =
+        format!("{HEAD}card-back = #7a3fd0\ncard-gap = 10\nradius = 4px\nflip = 'spin'\nflip-time = 0.4");
+    let run = check(&[("theme.toml", text.as_bytes()), ("flag.svg", b"<svg"), ("win.wav", b"")]);
+    for error in
+        ["line 3: put", "line 4: expected", "line 5: write a number", "flag.svg", "win.wav", "has 5 errors"]
+    {
+        assert!(run.code == 1 && run.err.contains(error), "no {error} in {}", run.err);
+    }
+    for warning in ["line 6: there is no flip called `spin`", "line 7: `flip-time` is in milliseconds"] {
+        assert!(run.out.contains(warning), "no {warning} in {}", run.out);
+    }
+}
+
+#[test]
+fn what_a_drawing_program_exports_is_named_in_its_words() {
+    let svg =
+        |inside: &str| format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{inside}</svg>");
+    let digit = |colour: &str| svg(&format!("<path fill='{colour}' d='M3 1h3v7H3z'/>"));
+    let (white, black, text) = (
+        digit("white"),
+        digit("#101018"),
+        svg("<g style=\"font-family:'No Such', serif\"><text>A</text></g>"),
+    );
+    let run =
+        check(&[("1.svg", white.as_bytes()), ("2.svg", black.as_bytes()), ("logo.svg", text.as_bytes())]);
+    for warning in [
+        "for 1 can hardly be seen on the face",
+        "for 2 can hardly be seen after a loss",
+        "logo.svg has text in No Such,",
+    ] {
+        assert!(run.out.contains(warning), "no {warning} in {}{}", run.out, run.err);
+    }
+    let spread = svg(
+        "<filter id='f'><feMorphology radius='4' operator='dilate'/></filter><path filter='url(#f)' d='M0 0h9v9H0z'/>",
+    );
+    assert!(check(&[("table.svg", spread.as_bytes())]).err.contains("take out the spread of its shadow"));
+}
+
+#[test]
+fn a_packed_theme_has_what_the_game_reads_and_its_licence_and_replaces_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (theme, zip) = (folder.path().join("dusk"), folder.path().join("dusk.zip"));
+    fs::create_dir_all(theme.join("exports")).unwrap();
+    fs::write(theme.join("theme.toml"), HEAD).unwrap();
+    for name in ["flag.svg", "exports/bomb.svg", "OFL.txt", "draft.fig"] {
+        fs::copy("ui/art/flag.svg", theme.join(name)).unwrap();
+    }
+    let pack = || flipmine(&format!("theme pack {}/dusk", word(&folder)), "");
+    assert!(pack().out.contains("the files in exports/ are not used") && pack().code == 0);
+    let packed = zip::ZipArchive::new(fs::File::open(&zip).unwrap()).unwrap();
+    assert_eq!(Vec::from_iter(packed.file_names().flatten()), ["flag.svg", "theme.toml", "ofl.txt"]);
+    assert_eq!(
+        flipmine(&format!("theme check {}/dusk.zip", word(&folder)), "").out,
+        "Dusk: no errors, 0 warnings\n"
+    );
+    fs::write(&zip, "mine").unwrap();
+    assert!(pack().code == 1 && fs::read(&zip).unwrap() == b"mine");
+}
+
+#[test]
+fn a_zip_past_a_limit_is_refused() {
+    use std::io::Write;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("big.zip");
+    let refusal = || flipmine(&format!("theme check {}/big.zip", word(&folder)), "").err;
+    for (files, bytes, message) in
+        [(501, 0, "limit of 500 files"), (1, 2 << 20, "theme.toml: it is larger than the limit of 1 MB")]
+    {
+        let mut zip = zip::ZipWriter::new(fs::File::create(&path).unwrap());
+        for depth in 0..files {
+            zip.start_file(format!("{depth}/theme.toml"), zip::write::SimpleFileOptions::default()).unwrap();
+            zip.write_all(&vec![b' '; bytes]).unwrap();
+        }
+        zip.finish().unwrap();
+        assert!(refusal().contains(message), "{}", refusal());
+    }
+    fs::File::create(&path).unwrap().set_len(65 << 20).unwrap();
+    assert!(refusal().contains("limit of 64 MB"));
 }

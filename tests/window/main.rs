@@ -36,6 +36,7 @@ mod snake;
 mod sound;
 mod stress;
 mod theme_folders;
+mod theme_motion;
 mod themes;
 mod touch;
 mod twenty48;

@@ -24,7 +24,8 @@ fn is_card(element: &Element, pitch: f32) -> bool {
 fn check(player: &mut Player, page: &str) {
     let window = &player.display.window;
     let slint::LogicalSize { width, height } = window.size().to_logical(window.scale_factor());
-    let mut board = None;
+    // Six keys of the keypad stand side by side.
+    let (mut board, least_side) = (None, if width < 320.0 { 38.0 } else { 44.0 });
     if player.app.window().global::<Screen>().get_page() == Page::Drill {
         let cards =
             player.elements().into_iter().filter(|element| is_card(element, 56.0)).collect::<Vec<_>>();
@@ -39,7 +40,7 @@ fn check(player: &mut Player, page: &str) {
             continue;
         }
         assert!(
-            !is_control(element.role) || element.size.width.min(element.size.height) >= 44.0,
+            !is_control(element.role) || element.size.width.min(element.size.height) >= least_side,
             "{page}: {element:?} is too small"
         );
         assert!(
@@ -150,6 +151,11 @@ fn english() -> impl Iterator<Item = Language> {
 
 fn every_language() -> impl Iterator<Item = Language> {
     Language::all().map(|(language, _)| language)
+}
+
+#[test]
+fn every_page_fits_a_small_panel_that_stands_upright() {
+    tour((272, 480, 1.0), english());
 }
 
 macro_rules! tours {

@@ -183,9 +183,8 @@ fn a_theme_that_would_take_the_machine_is_refused_and_settings_still_opens() {
     std::fs::copy("tests/fixtures/faults/slow-theme/back.svg", folder.join("back.svg")).unwrap();
     plain_run(data.path(), |player| {
         player.choose(&["Menu", "Settings"]);
-        let name = folder.file_name().unwrap().to_str().unwrap().to_lowercase();
-        player.choose(&[&name, "Close"]);
-        assert!(player.sees("back.svg · The theme takes too much time or memory"));
+        player.choose(&["Dusk", "Close"]);
+        assert!(player.sees("back.svg · ") && player.sees("theme takes too much time or memory"));
     });
 }
 
@@ -199,4 +198,123 @@ fn a_missing_theme_is_told_of_until_another_is_chosen() {
         player.choose(&["Menu", "Settings", "System"]);
     });
     plain_run(data.path(), |player| assert!(!player.sees("no theme called")));
+}
+
+fn zip_of(path: &Path, files: &[(&str, &str)]) {
+    let mut zip = zip::ZipWriter::new(fs::File::create(path).unwrap());
+    for (name, text) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+}
+
+#[test]
+fn an_opened_zip_is_installed_and_chosen_and_replaces_only_its_own_older_version() {
+    let (data, downloads) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let zip = downloads.path().join("Classic.zip");
+    plain_run(data.path(), |player| {
+        for (name, colour) in [("Dusk", 0x113355), ("Dawn", 0x553311), ("Dusk", PURPLE)] {
+            let manifest = format!("version = 1\nname = '{name}'\ncard-back = '#{colour:x}'");
+            zip_of(&zip, &[("../../escaped.svg", ""), ("dusk/dusk/theme.toml", &manifest)]);
+            player.app.act(|controller| controller.sharing.open_file(zip.clone()));
+            player.settle();
+            assert!(shows(player, colour), "{name}");
+        }
+        zip_of(&zip, &[("holiday.jpg", "")]);
+        player.app.act(|controller| controller.sharing.open_file(zip.clone()));
+        player.settle();
+        assert!(player.sees("Classic.zip/theme.toml · There is no such file") && shows(player, PURPLE));
+    });
+    let mut installed = Vec::from_iter(
+        fs::read_dir(data.path().join("themes")).unwrap().map(|entry| entry.unwrap().file_name()),
+    );
+    installed.sort();
+    assert_eq!(installed, ["classic-2.zip", "classic-3.zip"]);
+    drop(downloads);
+    plain_run(data.path(), |player| assert!(shows(player, PURPLE)));
+}
+
+#[test]
+fn a_zip_or_a_doubled_folder_that_is_left_among_the_themes_can_be_chosen() {
+    let data = tempfile::tempdir().unwrap();
+    fs::create_dir_all(data.path().join("themes/kaffa/kaffa")).unwrap();
+    fs::write(data.path().join("themes/kaffa/kaffa/theme.toml"), format!("{HEAD}card-back = '#7a3fd0'"))
+        .unwrap();
+    zip_of(
+        &data.path().join("themes/Moss.ZIP"),
+        &[("Theme.toml", "version = 1\nname = 'Moss'\ncard-back = '#113355'")],
+    );
+    plain_run(data.path(), |player| {
+        for (name, colour) in [("Dusk", PURPLE), ("Moss", 0x113355)] {
+            player.choose(&["Menu", "Settings", name, "Close"]);
+            player.settle();
+            assert_eq!(player.colour(0, 0), colour);
+        }
+    });
+}
+
+#[test]
+fn a_theme_has_its_own_icons_and_its_own_picture_and_words_for_a_win() {
+    let data = tempfile::tempdir().unwrap();
+    let folder = install(data.path(), "win-words = 'Have a {} coffee'");
+    for name in ["win", "menu-icon", "hint-icon"] {
+        let square = "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><path fill='#7a3fd0' d='M0 0h9v9H0z'/></svg>";
+        fs::write(folder.join(format!("{name}.svg")), square).unwrap();
+    }
+    run(data.path(), by_path(&folder), |player| {
+        load(player, "*.");
+        for button in ["Menu", "Hint"] {
+            let Some(button) = player.elements().into_iter().find(|element| element.label == button) else {
+                panic!()
+            };
+            assert_eq!(player.display.pixel(button.centre().x + 6.0, button.centre().y + 6.0), 0xeef3fb);
+        }
+        assert!(!shows(player, PURPLE));
+        player.click(0, 1);
+        player.settle();
+        player.shot("own-win");
+        assert!(player.sees("Have a {} coffee") && shows(player, PURPLE));
+    });
+}
+
+#[test]
+fn whoever_names_a_themes_folder_gets_the_gallery_and_no_one_else_does() {
+    let data = tempfile::tempdir().unwrap();
+    let folder = install(data.path(), "");
+    fs::copy("tests/fixtures/v1/theme/logo.svg", folder.join("logo.svg")).unwrap();
+    let opens = |player: &mut Player| {
+        player.key(slint::platform::Key::F7);
+        player.settle();
+        player.sees("Gallery")
+    };
+    run(data.path(), by_path(&folder), |player| {
+        assert!(opens(player) && player.sees("Wrong flag"));
+        for (width, height) in [(1080, 1500), (480, 272)] {
+            player.display.resize(width, height);
+            player.settle();
+            player.shot("gallery");
+        }
+        assert!(!opens(player));
+    });
+    run(data.path(), |launch| launch.theme = Some("dusk".into()), |player| assert!(!opens(player)));
+    let in_a_kiosk =
+        |launch: &mut Launch| (launch.theme, launch.kiosk) = (folder.to_str().map(Into::into), true);
+    run(data.path(), in_a_kiosk, |player| assert!(!opens(player)));
+}
+
+#[test]
+fn an_editions_theme_is_the_default_and_its_name_is_never_saved() {
+    let data = tempfile::tempdir().unwrap();
+    fs::rename(
+        install(data.path(), "card-back = '#7a3fd0'\ndeal = 'left-to-right'"),
+        data.path().join("themes/edition"),
+    )
+    .unwrap();
+    plain_run(data.path(), |player| {
+        assert!(player.colour(0, 0) == PURPLE && player.table().get_deal_effect() == "left-to-right");
+        player.choose(&["Menu", "Settings", "Card table", "Dusk"]);
+    });
+    assert!(!fs::read_to_string(data.path().join("settings.toml")).unwrap_or_default().contains("edition"));
+    plain_run(data.path(), |player| assert_eq!(player.colour(0, 0), PURPLE));
 }

@@ -19,7 +19,7 @@ use slint::winit_030::winit::event::{Touch, TouchPhase, WindowEvent};
 use slint::winit_030::winit::event_loop::ActiveEventLoop;
 use slint::winit_030::winit::keyboard::{KeyCode, PhysicalKey};
 use slint::winit_030::winit::window::{Window, WindowId};
-use slint::winit_030::{CustomApplicationHandler, EventResult};
+use slint::winit_030::{CustomApplicationHandler, EventResult, WinitWindowAccessor};
 use slint::{BackendSelector, ComponentHandle, LogicalPosition, PlatformError, Weak};
 use stray_clicks::StrayClicks;
 use visibility::Visibility;
@@ -28,7 +28,7 @@ use x11::X11;
 use super::fingers::Fingers;
 use super::{keyboard, quitting, restart, slint_private};
 use crate::controller::Controller;
-use crate::window::markup::{AppWindow, Page, Screen};
+use crate::window::markup::{AppWindow, Designer, Page, Screen};
 use crate::window::{App, Link};
 
 /// The name of the desktop entry, by which a task bar finds the icon.
@@ -102,7 +102,7 @@ impl CustomApplicationHandler for Desktop {
     fn window_event(
         &mut self,
         _: &ActiveEventLoop,
-        _: WindowId,
+        id: WindowId,
         native: Option<&Window>,
         _: Option<&slint::Window>,
         event: &WindowEvent,
@@ -113,6 +113,10 @@ impl CustomApplicationHandler for Desktop {
             return EventResult::Propagate;
         };
         let Some(window) = window.upgrade() else { return EventResult::Propagate };
+        // The only other window is the designer's studio.
+        if window.window().with_winit_window(Window::id).is_some_and(|own| own != id) {
+            return EventResult::Propagate;
+        }
         #[cfg(windows)]
         native.inspect(|native| windows::save_when_session_ends(native, link));
         if matches!(
@@ -130,6 +134,8 @@ impl CustomApplicationHandler for Desktop {
                 pass_on(touch, &mut fingers.borrow_mut(), window.window());
                 return EventResult::PreventDefault;
             }
+            // A designer watches the game while typing in another window.
+            WindowEvent::Focused(_) if window.global::<Designer>().get_present() => {}
             WindowEvent::Focused(focused) => visibility.focus_changed(*focused),
             // Another program has destroyed the window. Slint would run on without it.
             WindowEvent::Destroyed => quitting::quit(),

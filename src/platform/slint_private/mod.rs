@@ -116,6 +116,13 @@ pub fn draw_svg(picture: &Image, side: u32) -> Option<SharedPixelBuffer<Rgba8Pix
     }
 }
 
+/// `None` goes back to the markup's own English.
+#[cfg(feature = "live")]
+pub fn set_translator(window: &Window, translator: Option<tr::PoTranslator>) {
+    let boxed = translator.map(|translator| Box::new(translator) as _);
+    WindowInner::from_pub(window).context().set_external_translator(boxed);
+}
+
 pub fn with_fonts<T>(window: &Window, change: impl FnOnce(&mut fontique::Collection) -> T) -> T {
     change(&mut WindowInner::from_pub(window).context().font_context().borrow_mut().collection)
 }

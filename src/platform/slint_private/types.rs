@@ -1,5 +1,6 @@
 //! What interpreted markup exports, and the files that it is made from.
 
+use i_slint_compiler::parser::SyntaxKind;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -98,4 +99,15 @@ fn difference(found: &Type, needed: &Type) -> Option<String> {
         }
         _ => (found != needed).then(String::new),
     }
+}
+
+/// Each name in the source that a `:` or a `<=>` follows, with its offset. Comments and strings have none.
+pub fn properties_set_in(source: &str) -> Vec<(String, usize)> {
+    let mut tokens = i_slint_compiler::lexer::lex(source);
+    tokens.retain(|token| !matches!(token.kind, SyntaxKind::Whitespace | SyntaxKind::Comment));
+    let bindings = tokens.windows(2).filter(|pair| {
+        pair[0].kind == SyntaxKind::Identifier
+            && matches!(pair[1].kind, SyntaxKind::Colon | SyntaxKind::DoubleArrow)
+    });
+    bindings.map(|pair| (pair[0].text.replace('_', "-"), pair[0].offset)).collect()
 }

@@ -9,33 +9,32 @@ use std::task::{Context, Poll, Waker};
 use slint::Image;
 use slint_interpreter::{Compiler, ComponentDefinition, DiagnosticLevel};
 
-use super::ENTRY;
-use crate::platform::slint_private::types::{Member, files_of, members_of};
+use super::{ENTRY, own_markup};
+use crate::platform::slint_private::types::{Member, files_of, list_pictures_too, members_of};
 
 pub type Members = BTreeMap<(String, String), Member>;
 
 /// The error is the first one, with its file and line. Like the compiler's own, it is in English.
-pub fn compile(
-    compiler: &Compiler,
-    folder: &Path,
-    file: &str,
-    name: &str,
-) -> Result<ComponentDefinition, String> {
-    let building = pin!(compiler.build_from_path(folder.join(file)));
-    // It waits only for a file loader, and there is none.
-    let Poll::Ready(result) = building.poll(&mut Context::from_waker(Waker::noop())) else {
-        return Err(format!("{file}: the compiler did not finish"));
-    };
+pub fn compile(compiler: &Compiler, folder: &Path) -> Result<ComponentDefinition, String> {
+    let result = finished(compiler.build_from_path(folder.join(ENTRY)))?;
     let short = |path: &Path| path.strip_prefix(folder).unwrap_or(path).display().to_string();
     if let Some(error) = result.diagnostics().find(|diagnostic| diagnostic.level() == DiagnosticLevel::Error)
     {
-        let source = error.source_file().map_or(file.into(), short);
+        let source = error.source_file().map_or(ENTRY.into(), short);
         return Err(format!("{source}:{}: {}", error.line_column().0, error.message()));
     }
     if let Some(picture) = files_of(&result).iter().find(|path| is_broken_picture(path)) {
         return Err(format!("{}: this picture is missing, or cannot be read", short(picture)));
     }
-    result.component(name).ok_or_else(|| format!("{file}:1: it has to export {name}"))
+    result.component("AppWindow").ok_or_else(|| format!("{ENTRY}:1: it has to export AppWindow"))
+}
+
+/// The compiler waits only for a file loader, and there is none.
+pub fn finished<T>(building: impl Future<Output = T>) -> Result<T, String> {
+    match pin!(building).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(result) => Ok(result),
+        Poll::Pending => Err("the compiler did not finish".into()),
+    }
 }
 
 /// Slint would draw nothing in its place. Slint's own pictures have no absolute path.
@@ -44,13 +43,30 @@ fn is_broken_picture(path: &Path) -> bool {
     is_picture && path.is_absolute() && Image::load_from_path(path).is_err()
 }
 
-pub fn compile_game(
-    compiler: &Compiler,
-    folder: &Path,
-    needed: &Members,
-) -> Result<ComponentDefinition, String> {
-    let game = compile(compiler, folder, ENTRY, "AppWindow")?;
-    let found = members_of(&game);
+/// Holds other markup to what the game's own exports, which is its contract with the backend.
+pub struct Checker {
+    compiler: Compiler,
+    own: ComponentDefinition,
+}
+
+impl Checker {
+    pub fn new(mut compiler: Compiler) -> Result<Self, String> {
+        list_pictures_too(&mut compiler);
+        let own = compile(&compiler, &own_markup().map_err(|error| error.to_string())?)?;
+        Ok(Self { compiler, own })
+    }
+
+    pub fn own(&self) -> &ComponentDefinition {
+        &self.own
+    }
+
+    pub fn compile(&self, folder: &Path) -> Result<ComponentDefinition, String> {
+        let game = compile(&self.compiler, folder)?;
+        compare(&members_of(&game), &members_of(&self.own), folder).map(|()| game)
+    }
+}
+
+fn compare(found: &Members, needed: &Members, folder: &Path) -> Result<(), String> {
     for (key @ (global, name), needed) in needed {
         let owner = if global.is_empty() { "AppWindow" } else { global };
         let complaint = match found.get(key).map(|member| member.difference_from(needed)) {
@@ -66,7 +82,7 @@ pub fn compile_game(
             complaint.1
         ));
     }
-    Ok(game)
+    Ok(())
 }
 
 /// The file and line that export a name which the backend uses.

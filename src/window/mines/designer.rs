@@ -7,7 +7,7 @@ use slint::{ComponentHandle, Timer, TimerMode};
 
 use crate::Event;
 use crate::controller::{Change, Report, Signal};
-use crate::window::markup::{AppWindow, Designer, Ending, Table};
+use crate::window::markup::{AppWindow, Designer, Ending, StagedWin, Table};
 use crate::window::{App, Link};
 
 /// How long the cards lie face down before they turn again.
@@ -35,6 +35,7 @@ impl Repeater {
         // Cards that a repeat has turned face down still have to turn back after a move, but not after a new deal.
         if replaces_cards {
             self.timer.stop();
+            window.global::<Designer>().set_staged_win(StagedWin::None);
         }
     }
 

@@ -13,4 +13,5 @@ pub mod table;
 pub mod viewer;
 
 pub use designer::Repeater;
+pub use painter::{Animation, Still};
 pub use table::Cards;

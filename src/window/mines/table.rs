@@ -19,7 +19,7 @@ const CROWD: usize = 12;
 #[derive(Default)]
 pub struct Cards {
     in_view: CardsInView,
-    pub(super) painter: Painter,
+    pub painter: Painter,
 }
 
 impl Cards {

@@ -121,7 +121,12 @@ impl From<ThemeError> for Notice {
             ThemeErrorKind::TooLarge(megabytes) => (FaultCause::TooLarge, String::new(), megabytes as i32),
             ThemeErrorKind::TooManyPixels(side) => (FaultCause::TooManyPixels, String::new(), side as i32),
             ThemeErrorKind::ForbiddenElement(name) => (FaultCause::ForbiddenElement, name.into(), 0),
-            ThemeErrorKind::TooIntricate => (FaultCause::TooIntricate, String::new(), 0),
+            ThemeErrorKind::TooIntricate(None) => (FaultCause::TooIntricate, String::new(), 0),
+            // These are for the theme's author, whose tools all speak English.
+            ThemeErrorKind::TooIntricate(Some(_))
+            | ThemeErrorKind::UnknownEffect { .. }
+            | ThemeErrorKind::TimeInSeconds(_)
+            | ThemeErrorKind::TooManyFiles(_) => (FaultCause::System, flaw.to_string(), 0),
         };
         Self {
             kind: NoticeKind::BrokenTheme,

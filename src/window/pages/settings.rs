@@ -11,7 +11,7 @@ use crate::store::{Language, Preferences, with_every_setting};
 use crate::system::terminal::{complain, printable};
 use crate::window::Link;
 use crate::window::convert::list;
-use crate::window::markup::{self, AppWindow, Named};
+use crate::window::markup::{self, AppWindow, Named, ThemeMotion};
 
 macro_rules! define_conversion {
     ($(#[$a:meta])* choices: Choices $choices:tt $(#[$b:meta])* next_deal: NextDeal $next_deal:tt
@@ -50,35 +50,36 @@ fn setter<T>(link: &Link, to_value: fn(T) -> Value) -> impl Fn(SharedString, T) 
 }
 
 pub fn show(window: &AppWindow, preferences: &Preferences, selected: &SelectedLanguage) {
-    window.global::<markup::Settings>().set_values(known_preferences(window, preferences));
+    show_values(window, preferences);
     if selected.0.replace(Some(preferences.language)) != Some(preferences.language) {
         select(window, preferences.language);
     }
 }
 
-/// A flip, wave or deal effect that only other markup has counts as not chosen.
-fn known_preferences(window: &AppWindow, preferences: &Preferences) -> markup::Preferences {
-    let mut values = markup::Preferences::from(preferences.clone());
-    let choices: [(_, fn(&AppWindow) -> _); 3] = [
-        (&mut values.flip, AppWindow::get_flips),
-        (&mut values.wave, AppWindow::get_waves),
-        (&mut values.added_deal_effect, AppWindow::get_deal_effects),
+/// A flip, wave or deal effect that only other markup or another theme has counts as not chosen.
+pub fn show_values(window: &AppWindow, preferences: &Preferences) {
+    let (mut values, theme) =
+        (markup::Preferences::from(preferences.clone()), window.global::<ThemeMotion>());
+    let choices: [(_, fn(&AppWindow) -> _, _); 3] = [
+        (&mut values.flip, AppWindow::get_flips, theme.get_added_flips()),
+        (&mut values.wave, AppWindow::get_waves, theme.get_added_waves()),
+        (&mut values.added_deal_effect, AppWindow::get_deal_effects, theme.get_added_deal_effects()),
     ];
-    for (chosen, list) in choices.into_iter().filter(|(chosen, _)| !chosen.is_empty()) {
-        *chosen = list(window)
-            .iter()
-            .map(|entry| entry.id)
-            .find(|id| plain(id) == plain(chosen))
-            .unwrap_or_default();
+    for (chosen, list, added) in choices.into_iter().filter(|(chosen, ..)| !chosen.is_empty()) {
+        let known = list(window).iter().chain(added.iter()).find(|entry| plain(&entry.id) == plain(chosen));
+        *chosen = known.unwrap_or_default().id;
     }
-    values
+    window.global::<markup::Settings>().set_values(values);
 }
 
 fn select(window: &AppWindow, chosen: Language) {
     let language = chosen.in_use();
     fonts::prefer_forms_of(window.window(), language.folder());
-    // Only a build with no bundled translations fails here, and it stays in English.
-    _ = slint::select_bundled_translation(language.folder());
+    #[cfg(feature = "live")]
+    crate::window::live::select_translation(window.window(), language.folder());
+    // It fails only for a language that the markup lacks, which then shows in English.
+    #[cfg(not(feature = "live"))]
+    let _ = slint::select_bundled_translation(language.folder());
 
     let settings = window.global::<markup::Settings>();
     let name = Language::all().find(|&(other, _)| other == language).map(|(_, name)| name);

@@ -1,14 +1,17 @@
 //! Checks the contrast between a theme's foreground and background colours.
 
-use slint::{Color, Model};
+use slint::{Color, Image, Model};
 
 use super::fields::hex;
+use crate::platform::pictures;
 use crate::window::markup::Look;
 
 /// WCAG's least contrast for text.
 const FOR_TEXT: f32 = 4.5;
 /// Enough to tell two fills apart in greyscale.
 const FOR_FILLS: f32 = 1.4;
+/// A picture shows if this share of what it paints has this contrast with its ground.
+const FOR_PICTURES: (f32, f32) = (0.15, 2.0);
 
 /// A warning for each pair of colours with too little contrast.
 pub fn weak_pairs(look: &Look) -> Vec<String> {
@@ -45,9 +48,45 @@ pub fn weak_pairs(look: &Look) -> Vec<String> {
     .collect()
 }
 
+/// A warning for each ground on which digits that keep their own colours cannot be seen.
+pub fn vanishing_digits(look: &Look) -> Vec<String> {
+    let face = colours_of(&look.face_picture)
+        .into_iter()
+        .zip(1u16..)
+        .fold(look.card_face, |mean, (colour, count)| {
+            over(colour, look.card_face).mix(&mean, 1.0 / f32::from(count))
+        });
+    let untinted = (1..)
+        .zip(look.digit_pictures.iter().zip(look.digits.iter()))
+        .filter(|(_, (_, ink))| ink.alpha() == 0);
+    let digits = Vec::from_iter(untinted.map(|(digit, (picture, _))| (digit, colours_of(&picture))));
+    let warning = |(ground, place): (Color, &str)| {
+        let is_lost = |colours: &[Color]| {
+            let seen = colours.iter().filter(|&&colour| contrast(colour, ground) >= FOR_PICTURES.1).count();
+            seen as f32
+                <= FOR_PICTURES.0 * colours.iter().filter(|colour| colour.alpha() > 127).count() as f32
+        };
+        let lost = digits.iter().filter(|(_, colours)| is_lost(colours)).map(|(digit, _)| format!("{digit}"));
+        let lost = Vec::from_iter(lost).join(", ");
+        (!lost.is_empty())
+            .then(|| format!("the picture for {lost} can hardly be seen {place} ({})", hex(ground)))
+    };
+    let grounds = [(face, "on the face of a card"), (look.card_unopened, "after a loss, on card-unopened")];
+    grounds.into_iter().filter_map(warning).collect()
+}
+
+/// Its pixels, at about the size of a card.
+fn colours_of(picture: &Image) -> Vec<Color> {
+    let Some(pixels) = pictures::drawn(picture, 48).to_rgba8() else { return Vec::new() };
+    pixels.as_slice().iter().map(|pixel| Color::from_argb_u8(pixel.a, pixel.r, pixel.g, pixel.b)).collect()
+}
+
+fn over(ink: Color, ground: Color) -> Color {
+    ink.with_alpha(1.0).mix(&ground.with_alpha(1.0), f32::from(ink.alpha()) / 255.0)
+}
+
 fn contrast(ink: Color, ground: Color) -> f32 {
-    let seen = ink.with_alpha(1.0).mix(&ground.with_alpha(1.0), f32::from(ink.alpha()) / 255.0);
-    let (one, other) = (luminance(seen) + 0.05, luminance(ground) + 0.05);
+    let (one, other) = (luminance(over(ink, ground)) + 0.05, luminance(ground) + 0.05);
     one.max(other) / one.min(other)
 }
 

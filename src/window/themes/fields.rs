@@ -5,7 +5,7 @@ use toml::Value;
 
 use crate::platform::slint_private::EasingCurve;
 use crate::spelling::plain;
-use crate::store::theme_folder::{Manifest, ThemeError};
+use crate::store::theme_folder::{Manifest, ThemeErrorKind};
 use crate::window::convert::list;
 use crate::window::markup::Look;
 
@@ -15,6 +15,8 @@ pub const FIELDS: &[Field] = include!(concat!(env!("OUT_DIR"), "/look_fields.rs"
 const COLOUR: &str = r##""#rrggbb""##;
 const MOST_PIXELS: f32 = 22.0;
 const MOST_MILLISECONDS: f32 = 5000.0;
+/// A time up to this is more likely to be meant in seconds.
+const MOST_SECONDS: f32 = 5.0;
 const EASINGS: [(&str, EasingCurve); 6] = [
     ("linear", EasingCurve::Linear),
     ("ease-in", EasingCurve::CubicBezier([0.42, 0.0, 1.0, 1.0])),
@@ -50,14 +52,18 @@ pub enum Place<'a> {
 
 impl Field {
     /// Sets the field if the manifest has it. `choices` are the only strings allowed, if there are any.
-    pub fn read(
-        &self,
-        look: &mut Look,
-        manifest: &mut Manifest,
-        choices: &[String],
-    ) -> Result<(), ThemeError> {
+    pub fn read(&self, look: &mut Look, manifest: &mut Manifest, choices: &[String]) {
+        manifest.doubt(self.name, |value| match (self.place)(look) {
+            Place::Duration(_) if number(value, "ms", MOST_SECONDS)? > 0.0 => {
+                Some(ThemeErrorKind::TimeInSeconds(self.name))
+            }
+            Place::String(_) if !choices.is_empty() && one_of(value, choices).is_none() => {
+                Some(ThemeErrorKind::UnknownEffect { key: self.name, name: text(value)?.into() })
+            }
+            _ => None,
+        });
         let mut set = |allowed: &str, write: &mut dyn FnMut(&Value) -> Option<()>| {
-            manifest.take(self.name, allowed, write).map(drop)
+            manifest.take(self.name, allowed, write);
         };
         let up_to = |most: f32| format!("0 … {most}");
         match (self.place)(look) {
@@ -80,22 +86,23 @@ impl Field {
                 set(r#""…""#, &mut |value| text(value).map(|text| *place = text.into()))
             }
             Place::String(place) => set(&quoted(choices), &mut |value| {
-                one_of(value, choices).map(|choice| *place = choice.into())
+                // An effect that this game lacks costs only itself, and the base's stays.
+                one_of(value, choices).map(|choice| *place = choice.into()).or(text(value).map(drop))
             }),
             Place::Strings(place) => set(r#"["…", …]"#, &mut |value| {
                 let texts: Vec<&str> = value.as_array()?.iter().map(text).collect::<Option<_>>()?;
                 *place = list(texts.into_iter().map(SharedString::from));
                 Some(())
             }),
-            Place::Easing(place) => set(&quoted(EASINGS.map(|(name, _)| name)), &mut |value| {
-                let name = plain(value.as_str()?);
-                EASINGS.into_iter().find(|easing| easing.0 == name).map(|(_, curve)| *place = curve)
-            }),
+            Place::Easing(place) => {
+                let allowed = quoted(EASINGS.map(|(name, _)| name)) + r#", "cubic-bezier(0.2, 0, 0, 1)""#;
+                set(&allowed, &mut |value| easing(value.as_str()?).map(|curve| *place = curve))
+            }
             // Pictures come from files, so the only value allowed is `false`, which removes the picture.
             Place::Image(place) => {
                 set("false", &mut |value| (!value.as_bool()?).then(|| *place = Image::default()))
             }
-            Place::Images(_) => Ok(()),
+            Place::Images(_) => {}
         }
     }
 
@@ -146,6 +153,16 @@ pub fn hex(colour: Color) -> String {
         255 => opaque,
         alpha => format!("{opaque}{alpha:02x}"),
     }
+}
+
+fn easing(text: &str) -> Option<EasingCurve> {
+    let Some(numbers) = text.trim().strip_prefix("cubic-bezier(") else {
+        return EASINGS.into_iter().find(|easing| easing.0 == plain(text)).map(|(_, curve)| curve);
+    };
+    let numbers = numbers.strip_suffix(')')?.split(',').map(|number| number.trim().parse().ok());
+    let points @ [x1, y1, x2, y2]: [f32; 4] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    let is_sound = [x1, x2].iter().all(|x| (0.0..=1.0).contains(x)) && y1.abs() + y2.abs() < 10.0;
+    is_sound.then_some(EasingCurve::CubicBezier(points))
 }
 
 /// Parses a colour in CSS syntax.

@@ -1,9 +1,11 @@
 //! Themes that come from folders. docs/themes.md gives their format.
 
 mod contrast;
+mod doubts;
 mod fields;
 mod loading;
 mod media;
+pub mod motion;
 mod picture_files;
 mod presenter;
 mod theme_tool;
@@ -11,11 +13,14 @@ pub mod trial;
 
 use include_dir::{Dir, include_dir};
 pub use presenter::Themes;
-pub use theme_tool::ThemeTool;
+pub use theme_tool::{ThemeTool, Verdict};
 
 use crate::store::theme_folder::ThemeFiles;
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/ui/theme/folders");
+static BUILT_IN: Dir = include_dir!("$FLIPMINE_UI/theme/folders");
+
+/// The name of an edition's own theme, which takes the place of the system's light or dark one.
+pub const EDITION: &str = "edition";
 
 /// The names of the theme folders that are built into the game.
 fn built_in_names() -> impl Iterator<Item = String> {

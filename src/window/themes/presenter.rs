@@ -11,17 +11,21 @@ use slint::{ComponentHandle, Model};
 
 use super::loading::{Theme, load};
 use super::media::Detail;
-use super::{built_in_files, built_in_names};
+use super::motion::Playback;
+use super::{EDITION, built_in_files, built_in_names};
 use crate::controller::{Controller, Launch};
+use crate::motion::Motion;
 use crate::platform::sounds::Sounds;
 use crate::platform::watch::watch;
 use crate::spelling::plain;
 use crate::store::ThemeName;
-use crate::store::theme_folder::{ThemeError, ThemeFiles};
+use crate::store::theme_folder::archive::is_zip;
+use crate::store::theme_folder::{ThemeError, ThemeFiles, root_of};
 use crate::system::terminal::{complain, printable};
 use crate::window::Link;
 use crate::window::convert::list;
 use crate::window::markup::{AppWindow, Look, Settings, ThemeFolders};
+use crate::window::pages::settings;
 
 /// The markup's number for following the system. Its own themes count from 0, and the folders follow them.
 const SYSTEM: i32 = -1;
@@ -43,6 +47,7 @@ pub struct Themes {
     /// The number that the markup was last given.
     shown: Cell<i32>,
     sounds: Rc<RefCell<Sounds>>,
+    playback: Playback,
 }
 
 struct Folder {
@@ -64,7 +69,13 @@ impl Folder {
             Some(files) => files,
             None => ThemeFiles::open(self.path.as_deref().unwrap_or(Path::new("")))?,
         };
-        load(window, &files, detail, program).inspect(|theme| self.look = Some(theme.look.clone()))
+        let theme = load(window, &files, detail, program)?;
+        // A preview has so little time that a large picture may not load, and it does without.
+        match theme.errors.first().filter(|_| detail == Detail::Whole || theme.look.name.is_empty()) {
+            Some(error) => return Err(error.clone()),
+            None => self.look = Some(theme.look.clone()),
+        }
+        Ok(theme)
     }
 
     /// One that has never been read has its folder's name, and the first theme's look.
@@ -79,6 +90,7 @@ impl Folder {
 impl Themes {
     pub fn bind(&self, window: &AppWindow, link: &Link) {
         self.find_folders(window);
+        self.playback.bind(window);
         let (refreshing, choosing) = (link.clone(), link.clone());
         window.global::<ThemeFolders>().on_refresh(move || {
             refreshing.with_app(|app| {
@@ -89,7 +101,9 @@ impl Themes {
             choosing.with_app(|app| {
                 let name = usize::try_from(number - SYSTEM)
                     .ok()
-                    .and_then(|place| app.theme_names().into_iter().nth(place));
+                    .and_then(|place| app.theme_names().into_iter().nth(place))
+                    // The plain game shares the settings, and has no theme of that name.
+                    .filter(|name| name != EDITION);
                 app.act(|controller| controller.settings.set_theme(name.map(ThemeName).unwrap_or_default()));
             });
         });
@@ -103,6 +117,8 @@ impl Themes {
 
     pub fn look_in(&self, window: &AppWindow, launch: &Launch) {
         self.parents.replace(launch.folders.theme_folder_parents());
+        #[cfg(feature = "live")]
+        self.parents.borrow_mut().splice(..0, crate::window::live::theme_folders());
         self.program.replace(launch.program.clone());
         self.find_folders(window);
     }
@@ -123,10 +139,12 @@ impl Themes {
     fn find_folders(&self, window: &AppWindow) {
         let mut found: Vec<(String, Option<PathBuf>)> = built_in_names().map(|name| (name, None)).collect();
         for parent in self.parents.borrow().iter() {
-            let entries =
-                parent.read_dir().into_iter().flatten().flatten().filter(|entry| entry.path().is_dir());
-            let named =
-                entries.map(|entry| (plain(&entry.file_name().to_string_lossy()), Some(entry.path())));
+            let named = parent.read_dir().into_iter().flatten().flatten().filter_map(|entry| {
+                let path = entry.path();
+                let name =
+                    if is_zip(&path) { path.file_stem() } else { path.file_name().filter(|_| path.is_dir()) };
+                Some((plain(&name?.to_string_lossy()), Some(path)))
+            });
             let mut named: Vec<_> = named.filter(|(id, _)| !id.starts_with('.')).collect();
             named.sort();
             found.extend(named.into_iter().take(MOST_FOLDERS));
@@ -159,7 +177,8 @@ impl Themes {
 
     /// Only someone who is editing a theme is told of its warnings.
     pub fn load_chosen(&self, window: &AppWindow, controller: &mut Controller, was_saved: bool) {
-        let (id, mut folders) = (controller.settings.choices().theme.0.clone(), self.folders.borrow_mut());
+        let id = self.chosen_id(window, controller);
+        let mut folders = self.folders.borrow_mut();
         if let Some(path) = ThemeName::folder(&id).filter(|_| folders.iter().all(|folder| folder.id != id)) {
             folders.push(Folder { id: id.clone(), path: Some(path.into()), look: None });
         }
@@ -168,11 +187,13 @@ impl Themes {
         self.watch(chosen.as_ref().and_then(|folder| folder.path.as_deref()), controller);
         if is_new {
             self.sounds.take();
+            self.playback.set(window, Motion::default());
         }
         let error = chosen.and_then(|folder| {
             match folder.read(window, Detail::Whole, self.program.borrow().as_deref()) {
                 Ok(theme) => {
                     self.sounds.replace(theme.sounds);
+                    self.playback.set(window, theme.motion);
                     theme.warnings.into_iter().find(|_| was_saved)
                 }
                 Err(error) => {
@@ -191,6 +212,17 @@ impl Themes {
         let place = self.names(window).iter().position(|name| *name == id);
         self.shown.set(place.map_or(MISSING, |place| SYSTEM + place as i32));
         window.global::<Settings>().set_theme(self.shown.get());
+        settings::show_values(window, controller.settings.preferences());
+    }
+
+    fn chosen_id(&self, window: &AppWindow, controller: &Controller) -> String {
+        let (chosen, names) = (&controller.settings.choices().theme, self.names(window));
+        if !names.contains(&chosen.0) {
+            // It may have just been installed.
+            self.find_folders(window);
+        }
+        let has_edition = names.iter().any(|name| name == EDITION);
+        if has_edition && *chosen == ThemeName::default() { EDITION.into() } else { chosen.0.clone() }
     }
 
     fn last_shown(&self, window: &AppWindow) -> Look {
@@ -212,7 +244,7 @@ impl Themes {
             ))
         };
         let watcher = folder.and_then(|folder| {
-            watch(folder, RecursiveMode::NonRecursive, on_save).inspect_err(complain).ok()
+            watch(&root_of(folder), RecursiveMode::NonRecursive, on_save).inspect_err(complain).ok()
         });
         self.watcher.replace(watcher);
     }

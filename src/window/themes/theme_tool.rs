@@ -7,18 +7,15 @@ use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferTyp
 use slint::platform::{Platform, WindowAdapter};
 use slint::{ComponentHandle, Model, PlatformError};
 
-use super::contrast::weak_pairs;
 use super::fields::{FIELDS, Place, quoted};
-use super::loading::{Theme, choices, load};
+use super::loading::{choices, load};
 use super::media::Detail;
-use crate::platform::{fonts, no_fonts, sounds};
+use super::{doubts, motion};
+use crate::motion::Motion;
+use crate::platform::{no_fonts, sounds};
 use crate::store::Folders;
 use crate::store::theme_folder::{ThemeError, ThemeFiles, VERSION};
-use crate::system::terminal::printable;
 use crate::window::markup::AppWindow;
-
-/// The smallest legible digit, as a fraction of the distance from one card to the next.
-const SMALLEST_DIGIT: f32 = 0.3;
 
 pub(super) struct NoDisplay;
 
@@ -26,6 +23,12 @@ impl Platform for NoDisplay {
     fn create_window_adapter(&self) -> Result<Rc<dyn WindowAdapter>, PlatformError> {
         Ok(MinimalSoftwareWindow::new(RepaintBufferType::NewBuffer))
     }
+}
+
+pub struct Verdict {
+    pub name: String,
+    pub errors: Vec<ThemeError>,
+    pub warnings: Vec<String>,
 }
 
 pub struct ThemeTool(AppWindow);
@@ -38,26 +41,21 @@ impl ThemeTool {
         })
     }
 
-    /// Loads the theme, and returns its name and its warnings.
-    pub fn check(&self, folder: &Path) -> Result<(String, Vec<String>), ThemeError> {
-        let files = ThemeFiles::open(folder)?;
-        let Theme { look, warnings, .. } = load(&self.0, &files, Detail::Whole, None)?;
-        let mut warnings: Vec<String> = warnings.iter().map(ToString::to_string).collect();
-        let unused = |name| {
-            format!("{} is not used; the starter of `flipmine theme new` lists the names", printable(name))
-        };
-        warnings.extend(files.unused().into_iter().map(unused));
-        if !fonts::is_installed(self.0.window(), &look.font) {
-            warnings.push(format!(
-                "the font {} is not installed; put it in the folder as font.ttf",
-                printable(&*look.font)
-            ));
-        }
-        if (1.0 - look.card_gap) * look.digit_size < SMALLEST_DIGIT {
-            warnings.push("card-gap and digit-size leave the digits too small to read".into());
-        }
-        warnings.extend(weak_pairs(&look));
-        Ok((look.name.into(), warnings))
+    /// With whatever markup the next window gets.
+    #[cfg(feature = "live")]
+    pub fn reopen(self) -> Result<Self, PlatformError> {
+        AppWindow::new().map(Self)
+    }
+
+    pub fn check(&self, files: &ThemeFiles) -> Result<Verdict, ThemeError> {
+        let theme = load(&self.0, files, Detail::Whole, None)?;
+        let warnings = doubts::about(&theme, files, self.0.window());
+        Ok(Verdict { name: theme.look.name.into(), errors: theme.errors, warnings })
+    }
+
+    /// Every effect of the markup, as samples.
+    pub fn sample(&self) -> Motion {
+        motion::sample(&self.0)
     }
 
     /// A `theme.toml` with every key commented out, at the first theme's value.
@@ -68,7 +66,7 @@ impl ThemeTool {
             format!("version = {VERSION}"),
             format!("name = {}", toml::Value::from(&*name)),
             "# author = \"\"\n".into(),
-            format!("# Whatever you leave out comes from the base: {}.", quoted(choices(&self.0, "base"))),
+            format!("# Whatever you leave out comes from the base: {}.", quoted(choices(&self.0, "base", &Motion::default()))),
             format!("base = \"{}\"\n", look.id),
             "# To change a value, take the # off its line. A colour is \"#rrggbb\", \"#rrggbbaa\" or a CSS name.".into(),
         ];
@@ -77,7 +75,7 @@ impl ThemeTool {
             let value = field.written(&mut look);
             if value.is_none() && !std::mem::replace(&mut has_reached_pictures, true) {
                 lines.push(
-                    "\n\n# Pictures are files beside this one, each an .svg or a .png. All are optional."
+                    "\n\n# Pictures are files beside this one, each an .svg, a .png or a .jpg. All are optional."
                         .into(),
                 );
             }
@@ -88,7 +86,7 @@ impl ThemeTool {
                     .enumerate()
                     .map(|(at, line)| format!("{}## {line}", if at == 0 { "\n" } else { "" })),
             );
-            let allowed = choices(&self.0, field.name);
+            let allowed = choices(&self.0, field.name, &Motion::default());
             lines.push(match (value, (field.place)(&mut look)) {
                 (Some(value), _) if allowed.is_empty() => format!("# {} = {value}", field.name),
                 (Some(value), _) => format!("# {} = {value}  # {}", field.name, quoted(allowed)),

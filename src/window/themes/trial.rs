@@ -25,7 +25,7 @@ const STACK_BYTES: usize = 512 << 10;
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Kind {
     Svg { side: u32 },
-    Png { longest_side: u32 },
+    Raster { longest_side: u32 },
     Font,
     Sound,
 }
@@ -49,7 +49,8 @@ impl<'a> Trial<'a> {
             Some(process) => process,
             None => self.start().map_err(ThemeErrorKind::unreadable)?,
         };
-        ask(self.process.insert(process), kind, bytes).ok_or(ThemeErrorKind::TooIntricate)
+        ask(self.process.insert(process), kind, bytes)
+            .ok_or_else(|| ThemeErrorKind::TooIntricate(picture_files::costly_effect(bytes)))
     }
 
     fn start(&self) -> io::Result<Child> {
@@ -115,7 +116,9 @@ fn try_files() -> Option<()> {
                 kept_pictures
                     .extend(picture_files::svg(&bytes).inspect(|picture| _ = pictures::drawn(picture, side)));
             }
-            Kind::Png { longest_side } => kept_pictures.extend(picture_files::png(&bytes, longest_side)),
+            Kind::Raster { longest_side } => {
+                kept_pictures.extend(picture_files::raster(&bytes, longest_side))
+            }
             Kind::Font => kept_files.extend(fonts::is_font(&bytes).then_some(bytes)),
             Kind::Sound => {
                 kept_files.extend(crate::platform::speaker::decode(&bytes).is_ok().then_some(bytes))

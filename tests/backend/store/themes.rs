@@ -20,7 +20,7 @@ fn a_line_that_is_not_toml_is_told_how_to_mend_it() {
         ("name = 'Dusk'\nname = 'Dawn'", "line 3: duplicate key"),
     ] {
         std::fs::write(folder.path().join(MANIFEST), format!("version = 1\n{typed}\n")).unwrap();
-        let error = ThemeFiles::open(folder.path()).unwrap().manifest().err().unwrap().to_string();
+        let error = ThemeFiles::open(folder.path()).unwrap().manifest().unwrap().findings()[0][0].to_string();
         assert!(error.contains(said), "{typed}: {error}");
     }
 }

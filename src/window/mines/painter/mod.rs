@@ -6,6 +6,7 @@ mod convert;
 mod flips;
 mod sides;
 mod stage;
+mod still;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -15,6 +16,7 @@ use slint::{ComponentHandle, Image, Model, VecModel};
 
 use self::buffers::Buffers;
 use self::stage::Stage;
+pub use self::still::{Animation, Still};
 use crate::window::Link;
 use crate::window::markup::{AppWindow, FlipBook, Moment, Patch, WavePlace};
 
@@ -46,11 +48,19 @@ impl Painter {
 
     /// The card is face up in the table's model, and its flip starts now.
     pub fn start_flip(&self, window: &AppWindow, row: i32, col: i32, place: WavePlace) {
+        self.stage.borrow_mut().still = None;
         self.stage.borrow_mut().flips.start(row, col, window.global::<FlipBook>().invoke_turning(place));
     }
 
     pub fn end_flips(&self) {
-        self.stage.borrow_mut().flips = Default::default();
+        let mut stage = self.stage.borrow_mut();
+        (stage.flips, stage.still) = Default::default();
+    }
+
+    /// `None` lets the board move again.
+    pub fn hold(&self, window: &AppWindow, still: Option<Still>) {
+        self.stage.borrow_mut().still = still;
+        self.draw(window);
     }
 
     /// Lays the cards of the table's model out as they are now. Pixels are composed only when a frame asks for them.

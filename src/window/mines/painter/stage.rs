@@ -6,6 +6,7 @@ use slint::{ComponentHandle, Model};
 use super::convert;
 use super::flips::{Flips, Progress};
 use super::sides::Sides;
+use super::still::{Animation, Still};
 use crate::window::markup::{
     AppWindow, CardData, CardMark, FlipBook, Held, Moment, OperateConnector, Pose, Reach, SeamStyle, Table,
 };
@@ -20,6 +21,8 @@ const FARTHEST: f32 = 1000.0;
 #[derive(Default)]
 pub struct Stage {
     pub flips: Flips,
+    /// While there is one, it shows in place of whatever is moving.
+    pub still: Option<Still>,
     moment: Moment,
     /// `None` once it is out of date.
     cache: Option<Cache>,
@@ -62,6 +65,9 @@ impl Stage {
         let mut cache = self.cache.take().unwrap_or_else(|| Cache::new(&markup, size, pitch - size));
         let pixels_in_view = (range.rows * range.cols) as usize * (pitch * pitch) as usize;
         cache.book.begin_frame((pixels_in_view * 4 * 2).clamp(BOOK_BYTES.0, BOOK_BYTES.1));
+        if self.still.is_some() {
+            cache.book.take_time();
+        }
         self.flips.begin_frame();
 
         // With a spare row and column, which are never joined.
@@ -69,7 +75,7 @@ impl Stage {
         let place = |row: i32, col: i32| ((row - range.row) * (range.cols + 1) + col - range.col) as usize;
         let (mut cards, mut stamps) = (Vec::new(), Vec::new());
         for card in table.get_cards().iter().filter(|_| pitch > 0) {
-            let Shown { held, is_front, progress } = self.shown(&markup, &card);
+            let Shown { held, is_front, progress } = self.shown(window, &markup, &card);
             let (side, joins) = cache.sides.get(&markup, &card, is_front, &held);
             if let Some(share) = joined.get_mut(place(card.row, card.col)).filter(|_| joins) {
                 *share = (progress - cache.style.fade_from) / (1.0 - cache.style.fade_from);
@@ -114,9 +120,19 @@ impl Stage {
         }
     }
 
-    fn shown(&mut self, markup: &FlipBook, card: &CardData) -> Shown {
-        let Moment { deal, celebration, .. } = self.moment;
-        match self.flips.progress(markup, card) {
+    fn shown(&mut self, window: &AppWindow, markup: &FlipBook, card: &CardData) -> Shown {
+        let (flip, deal, celebration) = match &self.still {
+            None => (self.flips.progress(markup, card), self.moment.deal, self.moment.celebration),
+            Some(still) => {
+                let of = |animation| (still.animation == animation).then_some(still.progress);
+                (
+                    still.flip_of(window, card),
+                    of(Animation::Deal).unwrap_or(1.0),
+                    of(Animation::Celebration).unwrap_or(0.0),
+                )
+            }
+        };
+        match flip {
             Progress::Turning(progress, pose) => {
                 let is_front = flipbook::Pose::from(&pose).is_over();
                 Shown { held: Held { pose, gilded: false }, is_front, progress }

@@ -1,0 +1,41 @@
+//! The flips, waves, deal effects and celebration that a theme carries. They are samples of a designer's markup, so the
+//! game can play them without running any of it.
+
+mod effects;
+mod track;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::effects::{Around, Celebration, Deal, DealtView, Flip, Push, Turn, Wave};
+pub use self::track::{FIELDS, Pose, Track, rounded};
+
+pub const FILE: &str = "motion.json";
+pub const VERSION: u32 = 1;
+pub const MOST_MEGABYTES: u64 = 8;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Motion {
+    pub version: u32,
+    pub flips: Vec<Effect<Flip>>,
+    pub waves: Vec<Effect<Wave>>,
+    pub deals: Vec<Effect<Deal>>,
+    pub celebration: Option<Celebration>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Effect<T> {
+    pub id: String,
+    pub name: String,
+    pub samples: T,
+}
+
+impl Motion {
+    /// Leaves out each effect that is the same in `stock`.
+    pub fn without(mut self, stock: &Self) -> Self {
+        self.flips.retain(|flip| !stock.flips.contains(flip));
+        self.waves.retain(|wave| !stock.waves.contains(wave));
+        self.deals.retain(|deal| !stock.deals.contains(deal));
+        self.celebration.take_if(|celebration| stock.celebration.as_ref() == Some(celebration));
+        self
+    }
+}
