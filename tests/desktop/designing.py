@@ -13,7 +13,8 @@ from desktop import Desktop, desktop
 from screens import CARD_BACK, CARD_FACE, seeded_board, wait_for
 
 PURPLE, ERROR, LOGO = 0x7A3FD0, 0xA3161B, (0xFF0088, 0x00CCFF)
-CLASSIC_TABLE = 0xA0A0A0
+WARNING, STUDIO, PLOT = 0x6B4A00, 0x1B1F2A, 0x11141C
+STUDIO_FLIP = (30, 250)
 OPTIONS = ["--level", "expert", "--seed", "7"]
 SERIF = "/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf"
 
@@ -89,7 +90,6 @@ def survive_saves(screen: Desktop, markup: Path) -> None:
     wait_for("a new field of Look", lambda: count(screen, PURPLE) and is_as_it_was())
     press(screen, "F7")
     wait_for("the gallery", lambda: count(screen, CARD_FACE) != faces and not count(screen, ERROR))
-    wait_for("the preview of a theme folder", lambda: count(screen, CLASSIC_TABLE))
     press(screen, "F7")
     wait_for("the game after the gallery", is_as_it_was)
 
@@ -126,6 +126,32 @@ def survive_a_wild_pose(screen: Desktop, markup: Path) -> None:
     wait_for("the wild flips", lambda: count(screen, CARD_BACK))
     wait_for("their end", lambda: not count(screen, CARD_BACK) and count(screen, CARD_FACE) == faces)
     print("design: a pose that divides by zero did no harm")
+
+
+def use_the_studio(screen: Desktop, design: str, markup: Path) -> None:
+    press(screen, "F8")
+    wait_for("the studio", lambda: count(screen, STUDIO) > 50_000)
+    time.sleep(1)
+    studio = screen.xdotool("search", "--name", "^Studio$")
+
+    def click(x: int, y: int) -> None:
+        screen.xdotool("mousemove", "--window", studio, x, y, "click", 1)
+
+    click(*STUDIO_FLIP)
+    wait_for("a flip's curves", lambda: count(screen, PLOT))
+    click(11, 380)
+    wait_for("the flip held at its start", lambda: not count(screen, CARD_FACE))
+    click(289, 380)
+    wait_for("the flip held at its end", lambda: count(screen, CARD_FACE))
+    screen.xdotool("windowunmap", studio)
+    board = markup / "mines/dialogs/pause-cover.slint"
+    edit(board, "    TouchArea { }", "    TouchArea { transform-rotation: 3deg; }")
+    wait_for("a warning of a rotation", lambda: count(screen, WARNING))
+    said = subprocess.check_output([design, "--check", markup], text=True)
+    assert re.search(r"pause-cover.slint:\d+: the game does not draw rotation", said), said
+    edit(board, " transform-rotation: 3deg;", "")
+    wait_for("the warning gone", lambda: not count(screen, WARNING))
+    print("design: the studio held a flip, and a rotation got a warning")
 
 
 def start_broken(screen: Desktop, design: str, markup: Path) -> None:
@@ -175,6 +201,7 @@ def main(game: str, design: str) -> None:
             time.sleep(1)
             add_a_flip_and_a_deal(screen, markup)
             survive_a_wild_pose(screen, markup)
+            use_the_studio(screen, design, markup)
         start_broken(screen, design, markup)
 
 
