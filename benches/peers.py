@@ -98,7 +98,7 @@ def compare_reviews(binary: str) -> None:
                     )
                 )
                 theirs.append(toollib_review_seconds(replay))
-    ratios = [slow / fast for slow, fast in zip(theirs, ours)]
+    ratios = [slow / fast for slow, fast in zip(theirs, ours, strict=True)]
     print(
         f"reviews of {len(ours)} Expert games: {statistics.median(ours) * 1e3:.1f} ms, at most {max(ours) * 1e3:.1f};"
         f" ms_toollib {statistics.median(theirs) * 1e3:.0f} ms; {statistics.median(ratios):.0f} times, at least {min(ratios):.0f}"
