@@ -30,6 +30,18 @@ pub struct Effect<T> {
 }
 
 impl Motion {
+    /// Adds each effect of `earlier` whose id is not here, so that an export loses none that came from other markup.
+    pub fn with_those_of(mut self, earlier: Self) -> Self {
+        fn add<T>(effects: &mut Vec<Effect<T>>, mut earlier: Vec<Effect<T>>) {
+            earlier.retain(|old| effects.iter().all(|new| new.id != old.id));
+            effects.append(&mut earlier);
+        }
+        add(&mut self.flips, earlier.flips);
+        add(&mut self.waves, earlier.waves);
+        add(&mut self.deals, earlier.deals);
+        Self { celebration: self.celebration.or(earlier.celebration), ..self }
+    }
+
     /// Leaves out each effect that is the same in `stock`.
     pub fn without(mut self, stock: &Self) -> Self {
         self.flips.retain(|flip| !stock.flips.contains(flip));

@@ -6,7 +6,7 @@ use crate::window::markup::Sound;
 
 macro_rules! with_files {
     ($($sound:ident: $file:literal),+) => {
-        &[$((Sound::$sound, $file, include_bytes!(concat!("../../ui/sounds/", $file)))),+]
+        &[$((Sound::$sound, $file, include_bytes!(concat!(env!("FLIPMINE_UI"), "/sounds/", $file)))),+]
     };
 }
 

@@ -3,5 +3,6 @@
 mod controller;
 mod formats;
 mod learning;
+mod motion;
 mod puzzles;
 mod store;

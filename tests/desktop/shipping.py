@@ -37,6 +37,9 @@ def make(game: str, design: str, folder: Path) -> None:
     assert "with 2 effects." in said, said
     subprocess.run([game, "theme", "pack", theme], check=True)
     subprocess.run([design, markup, "--theme", theme, "--edition", folder / "Kaffa"], check=True)
+    for mistake in (["--theme", str(theme), "--program", game], []):
+        again = subprocess.run([design, markup, "--edition", folder / "Kaffa", *mistake], check=False)
+        assert again.returncode == 1
 
 
 def megabytes(process: int) -> float:

@@ -230,7 +230,7 @@ fn an_opened_zip_is_installed_and_chosen_and_replaces_only_its_own_older_version
         fs::read_dir(data.path().join("themes")).unwrap().map(|entry| entry.unwrap().file_name()),
     );
     installed.sort();
-    assert_eq!(installed, ["classic-2.zip", "classic-3.zip"]);
+    assert_eq!(installed, ["classic-2.zip", "classic-2.zip.old", "classic-3.zip"]);
     drop(downloads);
     plain_run(data.path(), |player| assert!(shows(player, PURPLE)));
 }

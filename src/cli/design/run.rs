@@ -1,9 +1,9 @@
 //! What `flipmine-design` does, as a designer's tool or as the program of an edition.
 
-use std::env;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::{env, fs};
 
 use anyhow::{Context, anyhow, ensure};
 
@@ -79,7 +79,11 @@ fn export_motion(markup: &Path, theme: &Path) -> anyhow::Result<()> {
     let stock = tool.sample();
     live::run_from(markup)?;
     let motion = tool.reopen()?.sample().without(&stock);
-    let (file, json) = (theme.join(motion::FILE), serde_json::to_vec(&motion)?);
+    ensure!(motion != stock.clone().without(&stock), "the markup has no new or changed effect to export");
+    let file = theme.join(motion::FILE);
+    let earlier = fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok());
+    let motion = motion.with_those_of(earlier.unwrap_or_default());
+    let json = serde_json::to_vec(&motion)?;
     let most = motion::MOST_MEGABYTES;
     ensure!(
         json.len() as u64 <= most << 20,

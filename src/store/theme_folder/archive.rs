@@ -46,7 +46,8 @@ pub fn pack(files: &ThemeFiles, names: &[String], to: &Path) -> Result<(), Theme
 }
 
 /// Copies the zip into the folder `themes`, and returns the id that it has there. A newer version takes the place of
-/// a zip of the same theme. Any other theme keeps its id, whether it is there or among the `taken`.
+/// a zip of the same theme, which is kept as `.old` in case the new one is broken. Any other
+/// theme keeps its id, whether it is there or among the `taken`.
 pub fn install(zip: &Path, themes: &Path, taken: &[String]) -> Result<String, ThemeError> {
     let (name, stem) = (name_in(zip)?, plain(&zip.file_stem().unwrap_or_default().to_string_lossy()));
     let (stem, place) = (stem.trim_start_matches('.'), |id: &str| themes.join(format!("{id}.zip")));
@@ -57,6 +58,10 @@ pub fn install(zip: &Path, themes: &Path, taken: &[String]) -> Result<String, Th
     let ids = (1..).map(|copy| if copy == 1 { stem.into() } else { format!("{stem}-{copy}") });
     let id = ids.filter(|id| !themes.join(id).is_dir()).find(is_free).unwrap_or_default();
     let copy = |out: &mut dyn Write| io::copy(&mut File::open(zip)?, out).map(drop);
+    if place(&id).exists() && !same_file::is_same_file(zip, place(&id)).unwrap_or(false) {
+        let kept = place(&id).with_added_extension("old");
+        fs::copy(place(&id), &kept).map_err(|error| unreadable(error, &kept))?;
+    }
     let copied = fs::create_dir_all(themes).and_then(|()| atomic::replace(&place(&id), copy));
     copied.map_err(|error| unreadable(error, &place(&id))).map(|()| id)
 }

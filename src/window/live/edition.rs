@@ -1,14 +1,16 @@
 //! An edition is a folder that players run: a copy of this program, with markup and a theme beside it.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use walkdir::WalkDir;
 
-use super::is_empty;
+use super::{check, is_empty};
 use crate::store::theme_folder::ThemeFiles;
+use crate::system::atomic;
 use crate::system::terminal::printable;
 use crate::window::themes::EDITION;
 
@@ -16,7 +18,7 @@ pub(super) const THEMES: &str = "theme/folders";
 const MARKUP: &str = "markup";
 /// In the markup's folder. It marks an edition, and names the program that the markup was checked against.
 const STAMP: &str = "edition.txt";
-const MADE_BY: &str = concat!("Flipmine ", env!("CARGO_PKG_VERSION"));
+const MADE_BY: &str = concat!("flipmine-design, release ", env!("CARGO_PKG_VERSION"));
 const LICENCE: &str = include_str!("../../../LICENSE");
 
 /// The markup of the edition that the running program is part of, if any.
@@ -31,7 +33,8 @@ pub fn around_this_program() -> anyhow::Result<Option<PathBuf>> {
     Ok(Some(markup))
 }
 
-/// `out` has to be new, empty or an edition already. Returns the path of each copy of the `programs`.
+/// `out` has to be new, empty or an edition already, and is changed only once nothing else can fail. Returns the path
+/// of each copy of the `programs`.
 pub fn make(
     out: &Path,
     markup: &Path,
@@ -40,42 +43,78 @@ pub fn make(
 ) -> anyhow::Result<Vec<PathBuf>> {
     fs::create_dir_all(out)?;
     let (out, markup) = (out.canonicalize()?, markup.canonicalize()?);
-    let (name, copy) =
+    let (name, place) =
         (out.file_name().context("it has no name")?.to_string_lossy().to_lowercase(), out.join(MARKUP));
     ensure!(!out.starts_with(&markup) && !markup.starts_with(&out), "it has to lie apart from the markup");
-    ensure!(is_empty(&out)? || copy.join(STAMP).exists(), "it holds other files; give a new folder");
+    ensure!(is_empty(&out)? || place.join(STAMP).exists(), "it holds other files; give a new folder");
     ensure!(name != MARKUP, "an edition cannot be called {MARKUP}");
-    // Everything is read before anything is deleted, since the theme may be the last edition's own.
-    let mut theme_files = Vec::new();
-    for (files, name) in theme
-        .iter()
-        .flat_map(|files| files.used().into_iter().chain(files.notes()).map(move |name| (files, name)))
-    {
-        theme_files.extend(files.read(&name, 64, Ok)?.map(|bytes| (name, bytes)));
+    ensure!(
+        theme.is_some() || !place.join(THEMES).join(EDITION).exists(),
+        "it has a theme; name that again with --theme"
+    );
+    let mut copies = BTreeMap::new();
+    for program in programs {
+        let (suffix, bytes) = read_program(program).with_context(|| printable(program))?;
+        let is_first = copies.insert(out.join(format!("{name}{suffix}")), bytes).is_none();
+        ensure!(is_first, "it can hold one program for Windows and one for Linux; make another for a panel");
     }
-    if copy.exists() {
-        fs::remove_dir_all(&copy)?;
-    }
-    fs::create_dir(&copy)?;
-    fs::write(copy.join(STAMP), format!("{MADE_BY}\n"))?;
+
+    let draft = tempfile::tempdir_in(&out)?;
+    let copy = draft.path().join(MARKUP);
     copy_folder(&markup, &copy)?;
-    for (name, bytes) in theme_files {
-        fs::create_dir_all(copy.join(THEMES).join(EDITION))?;
-        fs::write(copy.join(THEMES).join(EDITION).join(name), bytes)?;
+    fs::write(copy.join(STAMP), format!("{MADE_BY}\n"))?;
+    if let Some(files) = theme {
+        copy_theme(files, &copy.join(THEMES).join(EDITION))?;
     }
+    check(&copy)
+        .map_err(|error| anyhow!("{}; all that the markup uses has to be in its folder", printable(error)))?;
+
+    if place.exists() {
+        fs::rename(&place, draft.path().join("replaced"))?;
+    }
+    fs::rename(copy, place)?;
     fs::write(out.join("Flipmine-LICENSE.txt"), LICENCE)?;
-    let copy_program = |program: &PathBuf| {
-        let is_for_windows = program.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("exe"));
-        let to = out.join(format!("{name}{}", if is_for_windows { ".exe" } else { "" }));
-        // A program that is running cannot be written to, but it can be replaced.
-        _ = fs::remove_file(&to);
-        fs::copy(program, &to).with_context(|| format!("cannot copy {}", printable(program))).map(|_| to)
-    };
-    programs.iter().map(copy_program).collect()
+    for (path, bytes) in &copies {
+        atomic::replace(path, |file| file.write_all(bytes))?;
+        #[cfg(unix)]
+        fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    }
+    Ok(copies.into_keys().collect())
+}
+
+/// Returns the ending that its name needs, and its bytes.
+fn read_program(path: &Path) -> anyhow::Result<(&'static str, Vec<u8>)> {
+    /// Where a Windows program gives the place of its header, and where that says whether it wants a console.
+    const HEADER_PLACE: usize = 0x3c;
+    const SUBSYSTEM: usize = 0x5c;
+    const WITH_NO_CONSOLE: u8 = 2;
+
+    let mut bytes = fs::read(path)?;
+    let is_ours = bytes.windows(MADE_BY.len()).any(|part| part == MADE_BY.as_bytes());
+    ensure!(is_ours, "it is not the flipmine-design of this release");
+    if !bytes.starts_with(b"MZ") {
+        return Ok(("", bytes));
+    }
+    let header =
+        bytes.get(HEADER_PLACE..).and_then(<[u8]>::first_chunk).map_or(0, |&place| u32::from_le_bytes(place));
+    *bytes.get_mut(header as usize + SUBSYSTEM).context("it is damaged")? = WITH_NO_CONSOLE;
+    Ok((".exe", bytes))
+}
+
+fn copy_theme(files: &ThemeFiles, to: &Path) -> anyhow::Result<()> {
+    if to.exists() {
+        fs::remove_dir_all(to)?;
+    }
+    fs::create_dir_all(to)?;
+    for name in [files.used(), files.notes()].concat() {
+        fs::write(to.join(&name), files.read(&name, 64, Ok)?.unwrap_or_default())?;
+    }
+    Ok(())
 }
 
 /// It leaves hidden files out, such as those of version control.
 fn copy_folder(from: &Path, to: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(to)?;
     let is_shown = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
     for entry in WalkDir::new(from).min_depth(1).follow_links(true).into_iter().filter_entry(is_shown) {
         let entry = entry?;

@@ -187,13 +187,13 @@ impl Themes {
         self.watch(chosen.as_ref().and_then(|folder| folder.path.as_deref()), controller);
         if is_new {
             self.sounds.take();
-            self.playback.set(window, Motion::default());
+            self.playback.set(window, Motion::default(), false);
         }
         let error = chosen.and_then(|folder| {
             match folder.read(window, Detail::Whole, self.program.borrow().as_deref()) {
                 Ok(theme) => {
                     self.sounds.replace(theme.sounds);
-                    self.playback.set(window, theme.motion);
+                    self.playback.set(window, theme.motion, id == EDITION || is_markup_edited());
                     theme.warnings.into_iter().find(|_| was_saved)
                 }
                 Err(error) => {
@@ -248,4 +248,11 @@ impl Themes {
         });
         self.watcher.replace(watcher);
     }
+}
+
+fn is_markup_edited() -> bool {
+    #[cfg(feature = "live")]
+    return crate::window::live::is_editing();
+    #[cfg(not(feature = "live"))]
+    false
 }

@@ -56,9 +56,9 @@ impl Playback {
         });
     }
 
-    pub fn set(&self, window: &AppWindow, mut motion: Motion) {
-        if cfg!(feature = "live") {
-            // The markup may have been edited since the export, and its author has to see the edits.
+    /// If the markup `is_newer` than the export, its own effects come first.
+    pub fn set(&self, window: &AppWindow, mut motion: Motion, is_newer: bool) {
+        if is_newer {
             motion.flips.retain(|flip| !is_among(&window.get_flips(), flip));
             motion.waves.retain(|wave| !is_among(&window.get_waves(), wave));
             motion.deals.retain(|deal| !is_among(&window.get_deal_effects(), deal));
