@@ -102,7 +102,8 @@ pub(super) fn select_translation(window: &slint::Window, language: &str) {
     let path = markup.join("lang").join(language).join("LC_MESSAGES/flipmine.po");
     let read = |file| -> Result<_, Box<dyn std::error::Error>> {
         let catalog = join_korean_words(&formats::read_text(file)?);
-        Ok(tr::PoTranslator::from_vec_u8(catalog.into_bytes())?)
+        // Its parser takes a path or the text itself here. `from_vec_u8` gives it neither, and finds no translation.
+        Ok(tr::PoTranslator::from_path(Path::new(&catalog))?)
     };
     let translator = fs::File::open(&path).ok().and_then(|file| {
         read(file).map_err(|error| complain(printable(format!("{}: {error}", path.display())))).ok()
