@@ -92,6 +92,8 @@ def survive_saves(screen: Desktop, markup: Path) -> None:
     wait_for("the gallery", lambda: count(screen, CARD_FACE) != faces and not count(screen, ERROR))
     press(screen, "F7")
     wait_for("the game after the gallery", is_as_it_was)
+    # Cards that have just been uncovered take no move.
+    time.sleep(1)
 
 
 def add_from_the_manual(file: Path, heading: str) -> None:
@@ -107,7 +109,7 @@ def add_a_flip_and_a_deal(screen: Desktop, markup: Path) -> None:
     add_from_the_manual(markup / "mines/card/flips.slint", "### Add a flip")
     add_from_the_manual(markup / "mines/card/deal-effects.slint", "### Add a deal effect")
     time.sleep(4)
-    press(screen, "Escape", "Down", "Down", "Down", "Right", "Right", "Right", "Return")
+    press(screen, "Escape", "Right", "Down", "Right", "Right", "Return")
     time.sleep(1)
     # Past the language, themes, speeds, volumes, deals and logic to the last effect, then the last flip.
     press(screen, *["Tab"] * (1 + 7 + 3 + 4 + 3 + 3 + 6), "space", *["Tab"] * 4, "space", "Escape")

@@ -13,6 +13,8 @@ from screens import CARD_FACE, seeded_board, wait_for
 
 # The edition's result has this colour, which only markup can give it.
 RESULT = 0x4B2E1E
+LANGUAGES = ["en", "de", "es", "fr", "ja", "ko", "pt-br", "ru", "zh", "zh-tw"]
+TOOLBAR = 60
 THEME = """version = 1
 name = "Kaffa"
 title = "Flipmine at Kaffa"
@@ -52,10 +54,8 @@ def megabytes(process: int) -> float:
 def lose(screen: Desktop, what: str, game: str, *command: str) -> bytes:
     """Returns the picture of the result."""
     safe, bombs = seeded_board(game, OPTIONS)
-    began = time.monotonic()
     with screen.running(*command, *OPTIONS) as program:
         screen.xdotool("search", "--sync", "--onlyvisible", "--name", "Flipmine at Kaffa")
-        start = time.monotonic() - began
         cards = screen.find_cards(16, 30)
         time.sleep(2)
         memory = megabytes(program.pid)
@@ -67,9 +67,7 @@ def lose(screen: Desktop, what: str, game: str, *command: str) -> bytes:
         assert count(screen, CARD_FACE) == faces > 0, "a designer's key did something"
         fatal = min(bombs, key=lambda bomb: abs(bomb[0] - 8) + abs(bomb[1] - 15))
         rate = frames_a_second(screen, lambda: screen.click(cards.point(*fatal)))
-        print(
-            f"shipping: {what} opened in {start:.2f} s, held {memory:.0f} MB, and drew {rate:.0f} frames a second"
-        )
+        print(f"shipping: {what} held {memory:.0f} MB and drew {rate:.0f} frames a second")
         time.sleep(1)
         return screen.frame()[1].tobytes()
 
@@ -89,12 +87,12 @@ def main(game: str, design: str, folder: Path) -> None:
         assert result in lose(screen, "the edition", game, edition)
         wait_for("the player's own records", (screen.folder / ".local/share/flipmine/records.jsonl").exists)
         pictures = set()
-        languages = ["en", *(catalog.name for catalog in (folder / "markup/lang").glob("*/"))]
-        for language in (name for name in languages if not name.startswith("_")):
+        for language in LANGUAGES:
             with screen.running(edition, *OPTIONS, "--lang", language):
                 screen.find_cards(16, 30)
-                pictures.add(screen.frame()[1].tobytes())
-        assert len(pictures) == 10, f"only {len(pictures)} languages differ"
+                width, pixels = screen.frame()
+                pictures.add(pixels[: width * TOOLBAR].tobytes())
+        assert len(pictures) == len(LANGUAGES), f"only {len(pictures)} languages differ"
         print("shipping: the edition speaks ten languages")
 
 

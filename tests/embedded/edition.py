@@ -20,7 +20,10 @@ def check(bench: Workbench, edition: Path) -> None:
         subprocess.run(["rm", "--recursive", installed], check=True)
     with bench.boot(keep_disk=True) as device:
         device.machine.run(f"ln -sf /opt/{edition.name}/{edition.name.lower()} /usr/local/bin/flipmine")
+        device.start_afresh(*SEEDED)
+        english = device.machine.look()
         cards = device.start_afresh(*SEEDED, "--lang", "de")
+        assert device.machine.look() != english
         device.machine.click(cards.point(*safe[0]))
         wait_for("a move", lambda: device.count(CARD_FACE))
         device.machine.press("f7")
