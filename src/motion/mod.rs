@@ -30,6 +30,10 @@ pub struct Effect<T> {
 }
 
 impl Motion {
+    pub fn is_empty(&self) -> bool {
+        self.flips.is_empty() && self.waves.is_empty() && self.deals.is_empty() && self.celebration.is_none()
+    }
+
     /// Adds each effect of `earlier` whose id is not here, so that an export loses none that came from other markup.
     pub fn with_those_of(mut self, earlier: Self) -> Self {
         fn add<T>(effects: &mut Vec<Effect<T>>, mut earlier: Vec<Effect<T>>) {

@@ -37,6 +37,12 @@ def make(game: str, design: str, folder: Path) -> None:
     shutil.copy("tests/fixtures/v1/theme/logo.svg", theme / "win.svg")
     said = subprocess.check_output([design, markup, "--export", theme], text=True)
     assert "with 2 effects." in said, said
+    exported = (theme / "motion.json").read_text()
+    for unreadable in (exported[:-9], '{"version": 99}'):
+        (theme / "motion.json").write_text(unreadable)
+        assert subprocess.run([design, markup, "--export", theme], check=False).returncode == 1
+        assert (theme / "motion.json").read_text() == unreadable
+    (theme / "motion.json").write_text(exported)
     subprocess.run([game, "theme", "pack", theme], check=True)
     subprocess.run([design, markup, "--theme", theme, "--edition", folder / "Kaffa"], check=True)
     for mistake in (["--theme", str(theme), "--program", game], []):

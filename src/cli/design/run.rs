@@ -1,9 +1,9 @@
 //! What `flipmine-design` does, as a designer's tool or as the program of an edition.
 
+use std::env;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{env, fs};
 
 use anyhow::{Context, anyhow, ensure};
 
@@ -12,7 +12,7 @@ use crate::cli::theme::with_markup::{check as check_theme, counted};
 use crate::cli::{exit_code, parse, window};
 use crate::motion::{self, Effect};
 use crate::store::Folders;
-use crate::store::theme_folder::{MANIFEST, folder_of, root_of};
+use crate::store::theme_folder::{MANIFEST, ThemeFiles, folder_of, root_of};
 use crate::system::atomic;
 use crate::system::terminal::printable;
 use crate::window::live::{self, edition};
@@ -75,13 +75,13 @@ fn export_motion(markup: &Path, theme: &Path) -> anyhow::Result<()> {
         "{} has no {MANIFEST}; `flipmine theme new` makes one",
         printable(theme)
     );
+    let earlier = ThemeFiles::open(theme)?.motion()?;
     let tool = check(markup)?;
     let stock = tool.sample();
     live::run_from(markup)?;
     let motion = tool.reopen()?.sample().without(&stock);
-    ensure!(motion != stock.clone().without(&stock), "the markup has no new or changed effect to export");
+    ensure!(!motion.is_empty(), "the markup has no new or changed effect to export");
     let file = theme.join(motion::FILE);
-    let earlier = fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok());
     let motion = motion.with_those_of(earlier.unwrap_or_default());
     let json = serde_json::to_vec(&motion)?;
     let most = motion::MOST_MEGABYTES;

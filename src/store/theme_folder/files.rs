@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::{MANIFEST, Manifest, ThemeError, ThemeErrorKind, archive, root_of};
+use crate::motion::{self, Motion};
 use crate::spelling::plain;
 
 const MEDIA: &str = "svg png jpg jpeg gif webp ttf otf woff woff2 wav mp3 ogg";
@@ -99,6 +100,22 @@ impl ThemeFiles {
             Some(text) => Manifest::parse(file, &text),
             None => Err(ThemeErrorKind::NotFound.in_file(file)),
         }
+    }
+
+    /// `None` for a theme with no motion of its own.
+    pub fn motion(&self) -> Result<Option<Motion>, ThemeError> {
+        #[derive(serde::Deserialize)]
+        struct Header {
+            version: u32,
+        }
+        self.read(motion::FILE, motion::MOST_MEGABYTES, |bytes| {
+            let text = read_text(&bytes[..]).map_err(ThemeErrorKind::unreadable)?;
+            let damaged = |_| ThemeErrorKind::unreadable("it is damaged; delete it and export again");
+            match serde_json::from_str(&text).map_err(damaged)? {
+                Header { version: ..=motion::VERSION } => serde_json::from_str(&text).map_err(damaged),
+                _ => Err(ThemeErrorKind::NewerVersion),
+            }
+        })
     }
 
     /// The files that have been read.

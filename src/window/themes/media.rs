@@ -7,7 +7,7 @@ use slint::Image;
 
 use super::picture_files;
 use super::trial::{Kind, Trial};
-use crate::motion::{self, Motion};
+use crate::motion::Motion;
 use crate::platform::{fonts, pictures, speaker};
 use crate::store::theme_folder::{ThemeError, ThemeErrorKind, ThemeFiles};
 
@@ -93,20 +93,7 @@ impl<'a> Media<'a> {
 
     /// It needs no trial, since the size of the file bounds the work.
     pub fn motion(&mut self) -> Option<Motion> {
-        #[derive(serde::Deserialize)]
-        struct Header {
-            version: u32,
-        }
-        let decode = |bytes: Vec<u8>| {
-            let text = formats::read_text(&bytes[..]).map_err(ThemeErrorKind::unreadable)?;
-            let damaged = |_| ThemeErrorKind::unreadable("it is damaged; export it again");
-            match serde_json::from_str(&text).map_err(damaged)? {
-                Header { version: ..=motion::VERSION } => serde_json::from_str(&text).map_err(damaged),
-                _ => Err(ThemeErrorKind::NewerVersion),
-            }
-        };
-        let read = self.files.read(motion::FILE, motion::MOST_MEGABYTES, decode);
-        read.map_err(|error| self.errors.push(error)).ok()?
+        self.files.motion().map_err(|error| self.errors.push(error)).ok()?
     }
 
     pub fn into_errors(self) -> Vec<ThemeError> {
