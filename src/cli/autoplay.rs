@@ -30,7 +30,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let setup = options.board.setup(Level::Expert.setup(Deal::default()))?;
     let games = options.games as usize;
     // Each game has its own seed, so it does not matter which thread plays it.
-    let seeds = Mutex::new(Seeds::new(options.board.seed()?).take(games));
+    let seeds = Mutex::new(Seeds::new(options.board.seed()).take(games));
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let threads = options.threads.map_or(cores, usize::from);
     let progress = progress_bar(games, "games");

@@ -1,9 +1,10 @@
-use anyhow::Context;
+use std::hash::{BuildHasher, RandomState};
+use std::time::SystemTime;
+
 use chrono::{Datelike, NaiveDate};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use mines::solver::daily_game;
 use mines::{Deal, Game, Grid, Level, Logic, Setup, SetupError};
-use rand::TryRng;
 
 use super::{BadUsage, by_name, possible_values};
 use crate::OperateConnector;
@@ -99,14 +100,14 @@ impl BoardOptions {
         self.level == Some(LevelChoice::FitScreen)
     }
 
-    pub fn seed(&self) -> anyhow::Result<u64> {
-        self.seed
-            .map_or_else(|| rand::rngs::SysRng.try_next_u64().context("no random source; pass --seed"), Ok)
+    pub fn seed(&self) -> u64 {
+        // A hasher's keys come from the system's random source, and do not wait for it to fill just after a boot.
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(SystemTime::now()))
     }
 
     /// A connector with the chosen game dealt.
     pub fn connector(&self, default: Setup) -> anyhow::Result<OperateConnector> {
-        let mut connector = OperateConnector::new(self.seed()?);
+        let mut connector = OperateConnector::new(self.seed());
         let setup = self.setup(default)?;
         connector.set_shape(setup);
         connector.set_deal(setup.deal());

@@ -43,7 +43,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     };
     let mut dealer = Dealer::new(setup, start);
     let mut out = BufWriter::new(io::stdout().lock());
-    for (board, seed) in (0..options.count).zip(Seeds::new(options.board.seed()?)) {
+    for (board, seed) in (0..options.count).zip(Seeds::new(options.board.seed())) {
         let layout = dealer.deal(seed).context(NO_FAIR_BOARD)?;
         write!(out, "{}{}", if board > 0 { "\n" } else { "" }, text_board::write(&layout))?;
     }

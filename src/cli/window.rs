@@ -138,7 +138,7 @@ pub fn run(options: &Options, usual: Option<Folders>) -> anyhow::Result<()> {
         scale: options.scale,
         ..Launch::default()
     };
-    open(options.board.seed()?, launch)
+    open(options.board.seed(), launch)
 }
 
 #[cfg(all(feature = "gui", not(test)))]
