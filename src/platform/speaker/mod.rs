@@ -1,8 +1,7 @@
 //! The markup's `Speaker`. The audio device is opened on another thread at the first sound, and closed when idle.
 
 #[cfg_attr(windows, path = "windows.rs")]
-#[cfg_attr(all(not(windows), any(target_arch = "x86_64", target_arch = "aarch64")), path = "miniaudio.rs")]
-#[cfg_attr(not(any(windows, target_arch = "x86_64", target_arch = "aarch64")), path = "silent.rs")]
+#[cfg_attr(not(windows), path = "miniaudio.rs")]
 mod device;
 
 use std::borrow::Cow;
@@ -21,7 +20,6 @@ use crate::window::markup::{AppWindow, Sound, Speaker};
 const KEPT_OPEN: Duration = Duration::from_secs(10);
 /// How long to wait before trying again where there was no device.
 const RETRY: Duration = Duration::from_secs(60);
-#[allow(dead_code, reason = "silent.rs decodes nothing")]
 const LONGEST_SECONDS: u64 = 10;
 /// Repeats of a sound within this time, as in a fast replay, are dropped, since they would only add up to a loud one.
 const LEAST_GAP: Duration = Duration::from_millis(25);
