@@ -103,6 +103,9 @@ impl Controller {
         if let Some(wanted) = launch.theme.clone().filter(|wanted| !exists(wanted)) {
             return Err(StartError::UnknownTheme { wanted, known: themes.join(", ") });
         }
+        if launch.kiosk {
+            self.notices.log_theme_faults();
+        }
         self.theme_shelf = ThemeShelf::new(&launch.folders.themes, themes);
         self.mines.guide.set_offered(!launch.chooses_a_game() && launch.folders.are_unused());
         let (store, saved, games, problems) = Store::open(

@@ -7,6 +7,7 @@ use formats::FormatError;
 use super::{Change, Outbox};
 use crate::store::Problem;
 use crate::store::theme_folder::ThemeError;
+use crate::system::terminal::{complain, printable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
@@ -36,16 +37,32 @@ impl Notice {
     fn is_a_warning(&self) -> bool {
         matches!(self, Self::Store(_) | Self::UnknownTheme(_) | Self::BrokenTheme(_))
     }
+
+    /// What the log says of a fault in the theme. `None` for any other notice.
+    fn about_the_theme(&self) -> Option<String> {
+        match self {
+            Self::UnknownTheme(name) => Some(format!("there is no theme called {name:?}")),
+            Self::BrokenTheme(error) => Some(format!("the theme cannot be used: {error}")),
+            _ => None,
+        }
+    }
 }
 
 pub struct Notices {
     list: Vec<Notice>,
+    /// In a kiosk, the faults in the theme that the operator has been told of.
+    logged: Option<Vec<String>>,
     outbox: Outbox,
 }
 
 impl Notices {
     pub fn new(outbox: &Outbox) -> Self {
-        Self { list: Vec::new(), outbox: outbox.clone() }
+        Self { list: Vec::new(), logged: None, outbox: outbox.clone() }
+    }
+
+    /// A kiosk's visitors cannot mend its theme, so from now on its faults go to the log.
+    pub fn log_theme_faults(&mut self) {
+        self.logged = Some(Vec::new());
     }
 
     /// The player sees the first.
@@ -88,6 +105,16 @@ impl Notices {
     fn edit(&mut self, edit: impl FnOnce(&mut Vec<Notice>)) {
         let before = self.list.clone();
         edit(&mut self.list);
+        if let Some(logged) = &mut self.logged {
+            self.list.retain(|notice| {
+                let Some(fault) = notice.about_the_theme() else { return true };
+                if !logged.contains(&fault) {
+                    complain(format_args!("flipmine: {}", printable(&fault)));
+                    logged.push(fault);
+                }
+                false
+            });
+        }
         if self.list != before {
             self.outbox.changed(Change::Notices);
         }

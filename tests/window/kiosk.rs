@@ -144,3 +144,13 @@ fn a_page_with_nothing_to_choose_cannot_be_opened() {
     player.shot("locked-menu");
     assert!(player.sees("Help") && ["Level", "Settings", "More"].iter().all(|label| !player.sees(label)));
 }
+
+#[test]
+fn visitors_are_not_told_of_a_fault_in_the_theme() {
+    let (folder, theme) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    fs::write(theme.path().join("theme.toml"), "table = 'no colour'").unwrap();
+    for name in ["midnihgt", theme.path().to_str().unwrap()] {
+        let player = kiosk(folder.path(), &format!("theme = '{name}'"));
+        assert_eq!(player.app.controller().notices.all(), []);
+    }
+}
