@@ -55,6 +55,9 @@ pub struct KioskRules {
     pub idle_reset: Option<Duration>,
     pub demo: bool,
     pub blank_after: Option<Duration>,
+    /// Clockwise, in degrees.
+    pub rotation: Option<u16>,
+    pub scale: Option<f32>,
     /// They take the place of the saved ones.
     settings: Vec<(String, Value)>,
 }
@@ -62,6 +65,7 @@ pub struct KioskRules {
 impl KioskRules {
     /// The seconds that a kiosk can be told to wait.
     pub const WAITS: RangeInclusive<u64> = 5..=86_400;
+    pub const SCALES: RangeInclusive<f32> = 0.5..=4.0;
 
     pub fn open(path: &Path) -> Result<Self, KioskFileError> {
         Self::read(&formats::read_text(File::open(path).map_err(FormatError::from)?)?)
@@ -142,6 +146,8 @@ impl KioskRules {
             "idle-reset" => self.idle_reset = Some(wait(value)?),
             "blank-after" => self.blank_after = Some(wait(value)?),
             "demo" => self.demo = value.as_bool()?,
+            "rotate" => self.rotation = Some(rotation(value)?),
+            "scale" => self.scale = Some(scale(value)?),
             _ => {
                 Settings::default().set(key, value)?;
                 self.settings.push((key.into(), value.clone()));
@@ -175,6 +181,15 @@ fn wait(value: &Value) -> Option<Duration> {
     seconds.filter(|seconds| KioskRules::WAITS.contains(seconds)).map(Duration::from_secs)
 }
 
+fn rotation(value: &Value) -> Option<u16> {
+    [0, 90, 180, 270].into_iter().find(|&degrees| value.as_integer() == Some(degrees.into()))
+}
+
+fn scale(value: &Value) -> Option<f32> {
+    let factor = value.as_float().or(value.as_integer().map(|whole| whole as f64))?;
+    Some(factor as f32).filter(|factor| KioskRules::SCALES.contains(factor))
+}
+
 fn expected(line: &str) -> String {
     let key = statements::intended_key(line);
     let (least, most) = KioskRules::WAITS.into_inner();
@@ -185,9 +200,11 @@ fn expected(line: &str) -> String {
         "locked" => format!("locked = \"all\", or some of {SETTINGS:?}"),
         "idle-reset" | "blank-after" => format!("{key} = {least} … {most}"),
         "demo" => "demo = true, false".into(),
+        "rotate" => "rotate = 0, 90, 180, 270".into(),
+        "scale" => format!("scale = {} … {}", KioskRules::SCALES.start(), KioskRules::SCALES.end()),
         _ => match expected_of(line) {
             setting if setting.starts_with(&format!("{key} =")) => setting,
-            keys => format!("games, levels, locked, idle-reset, demo, blank-after, {keys}"),
+            keys => format!("games, levels, locked, idle-reset, demo, blank-after, rotate, scale, {keys}"),
         },
     }
 }

@@ -33,6 +33,13 @@ fn a_kiosk_starts_on_something_that_it_offers() {
 }
 
 #[test]
+fn the_file_can_turn_and_scale_the_picture() {
+    let rules = KioskRules::read(&FILE.replace("# rotate", "rotate").replace("# scale", "scale")).unwrap();
+    assert_eq!((rules.rotation, rules.scale), (Some(90), Some(1.5)));
+    assert_eq!(KioskRules::read("scale = 2").unwrap().scale, Some(2.0));
+}
+
+#[test]
 fn a_theme_folder_keeps_the_letter_case_of_its_path() {
     let folder = std::env::temp_dir().join("Our Clinic");
     let rules = KioskRules::read(&format!("theme = '{}'", folder.display())).unwrap();
@@ -48,6 +55,8 @@ fn a_fault_names_its_line_and_what_could_stand_there() {
         ),
         ("levels = []", "expected levels = some of"),
         ("idle-reset = 0", "expected idle-reset = 5 … 86400"),
+        ("rotate = 45", "expected rotate = 0, 90, 180, 270"),
+        ("scale = 1,5", "expected scale = 0.5 … 4"),
         ("locked: theme", "expected locked = \"all\", or"),
         ("deal = 'fair'", r#"expected deal = "no-guess""#),
         ("lock = 'all'", "expected games, levels, locked"),
