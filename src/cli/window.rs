@@ -1,3 +1,4 @@
+use std::io::{IsTerminal, stderr};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ use crate::spelling::plain;
 use crate::store::theme_folder::archive::is_zip;
 use crate::store::theme_folder::{MANIFEST, folder_of, root_of};
 use crate::store::{Folders, GameChoice, KioskRules, Language};
-use crate::system::terminal::printable;
+use crate::system::terminal::{complain, printable};
 
 const USUAL_KIOSK_FILE: &str = "/etc/flipmine/kiosk.toml";
 
@@ -60,6 +61,12 @@ pub struct Options {
     board: BoardOptions,
 }
 
+impl Options {
+    fn is_kiosk(&self) -> bool {
+        self.kiosk || self.kiosk_file.is_some()
+    }
+}
+
 fn fit_screen() -> PossibleValue {
     PossibleValue::new("fit-screen").help("As many finger-sized cards as the screen holds")
 }
@@ -80,7 +87,7 @@ fn kiosk_rules(options: &Options) -> Result<KioskRules, BadUsage> {
 }
 
 fn read_scale(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|scale| (0.5..=4.0).contains(scale)).ok_or("give a number from 0.5 to 4")
+    text.parse().ok().filter(|scale| KioskRules::SCALES.contains(scale)).ok_or("give a number from 0.5 to 4")
 }
 
 fn name_or_folder(theme: &str) -> anyhow::Result<String> {
@@ -102,6 +109,27 @@ fn on_device() -> bool {
 
 /// `usual` are the folders to save in, unless the options name one.
 pub fn run(options: &Options, usual: Option<Folders>) -> anyhow::Result<()> {
+    let folders = match &options.data_dir {
+        Some(folder) => Folders::all_in(std::path::absolute(folder)?),
+        None => usual.context("there is no home folder to save in; pass --data-dir")?,
+    };
+    let seed = options.board.seed();
+    match launch(options, folders.clone()) {
+        Ok(launch) => open(seed, launch),
+        // Whoever switches a panel on sees no terminal.
+        Err(mistake) if options.is_kiosk() && on_device() && !stderr().is_terminal() => {
+            let (refusal, rotation) = (Some(format!("{mistake:#}")), options.rotate);
+            complain(format_args!("flipmine: {mistake:#}"));
+            open(
+                seed,
+                Launch { folders, refusal, rotation, kiosk: true, on_device: true, ..Launch::default() },
+            )
+        }
+        Err(mistake) => Err(mistake),
+    }
+}
+
+fn launch(options: &Options, folders: Folders) -> anyhow::Result<Launch> {
     if options.rotate.is_some_and(|degrees| degrees != 0) && !on_device() {
         Err(BadUsage(
             "--rotate needs the `kms` build; on a desktop, rotate the display in its settings".into(),
@@ -110,15 +138,12 @@ pub fn run(options: &Options, usual: Option<Folders>) -> anyhow::Result<()> {
     if options.board.fits_screen() && options.board.daily().is_some() {
         Err(BadUsage("--daily has a board only for beginner, intermediate and expert".into()))?;
     }
-    let folders = match &options.data_dir {
-        Some(folder) => Folders::all_in(std::path::absolute(folder)?),
-        None => usual.context("there is no home folder to save in; pass --data-dir")?,
-    };
+    let rules = kiosk_rules(options)?;
     let board = options
         .board
         .names_a_shape()
         .then(|| options.board.setup(Level::Beginner.setup(folders.saved_settings().next_deal.deal)));
-    let launch = Launch {
+    Ok(Launch {
         folders,
         game: options.game,
         file: options.file.clone(),
@@ -131,14 +156,13 @@ pub fn run(options: &Options, usual: Option<Folders>) -> anyhow::Result<()> {
         theme: options.theme.as_deref().map(name_or_folder).transpose()?,
         language: options.lang,
         fullscreen: options.fullscreen,
-        kiosk: options.kiosk || options.kiosk_file.is_some(),
-        rules: kiosk_rules(options)?,
+        kiosk: options.is_kiosk(),
         on_device: on_device(),
-        rotation: options.rotate.filter(|_| on_device()),
-        scale: options.scale,
+        rotation: options.rotate.or(rules.rotation).filter(|_| on_device()),
+        scale: options.scale.or(rules.scale),
+        rules,
         ..Launch::default()
-    };
-    open(options.board.seed(), launch)
+    })
 }
 
 #[cfg(all(feature = "gui", not(test)))]

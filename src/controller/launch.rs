@@ -34,6 +34,8 @@ pub struct Launch {
     /// The player can neither leave the game nor reach files.
     pub kiosk: bool,
     pub rules: KioskRules,
+    /// What is wrong with the options. A panel has no terminal, so it shows this in place of the game.
+    pub refusal: Option<String>,
     /// The game draws straight to the display, with no window system.
     pub on_device: bool,
     /// Clockwise, in degrees.

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use formats::{Cause, FormatError};
-use slint::PlatformError;
+use slint::{ComponentHandle, PlatformError};
 
 use super::App;
+use super::markup::{Kiosk, Screen};
 use crate::OperateConnector;
 use crate::controller::{Launch, Opened, StartError};
 #[cfg(feature = "desktop")]
@@ -64,6 +65,11 @@ pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
     }
     #[cfg(unix)]
     quitting::quit_on_signals()?;
+    if let Some(refusal) = launch.refusal {
+        app.window().global::<Screen>().set_kiosk(true);
+        app.window().global::<Kiosk>().set_refusal(refusal.into());
+        return Ok(app.window().run()?);
+    }
     crate::platform::speaker::bind(app.window(), app.presenters.themes.sounds());
     app.launch(launch.clone())?;
     if let Some(emergency_save) = app.controller().saver.emergency_save() {
