@@ -13,8 +13,7 @@ const STICK_RELEASES_AT: f32 = 0.4;
 
 pub fn listen(mailbox: Mailbox) -> io::Result<()> {
     let listening = move || {
-        // The kernel already maps the buttons of common pads, so gilrs's large table of mappings is left out.
-        let pads = GilrsBuilder::new().with_force_feedback(false).add_included_mappings(false).build();
+        let pads = GilrsBuilder::new().with_force_feedback(false).build();
         let Ok(mut pads) = pads else { return };
         let post = |text, is_down| mailbox.post(Message::Key { text, is_down });
         let (mut across, mut along) =
