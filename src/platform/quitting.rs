@@ -15,9 +15,9 @@ pub fn quit() {
 /// A second interrupt ends the program at once, in case saving hangs.
 #[cfg(unix)]
 pub fn quit_on_signals() -> std::io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGINT])?;
+    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGINT, SIGQUIT])?;
     if !is_ignored(SIGHUP) {
         signals.add_signal(SIGHUP)?;
     }
