@@ -1,7 +1,7 @@
 //! The markup's `Speaker`. The audio device is opened on another thread at the first sound, and closed when idle.
 
-#[cfg_attr(windows, path = "windows.rs")]
-#[cfg_attr(not(windows), path = "miniaudio.rs")]
+#[cfg_attr(all(not(windows), any(target_arch = "x86_64", target_arch = "aarch64")), path = "miniaudio.rs")]
+#[cfg_attr(any(windows, not(any(target_arch = "x86_64", target_arch = "aarch64"))), path = "rodio.rs")]
 mod device;
 
 use std::borrow::Cow;

@@ -1,4 +1,4 @@
-//! Sound on Windows, where miniaudio's bindings do not compile with MinGW.
+//! Sound through rodio, where miniaudio has no bindings that compile: with MinGW, and on processors such as 32-bit Arm.
 
 use std::io::Cursor;
 use std::time::Duration;
