@@ -9,25 +9,24 @@ use super::convert;
 
 type Buffer = SharedPixelBuffer<Rgba8Pixel>;
 
-/// Both are by the patch's slot. Slint still holds the picture that is shown while it asks for the next.
 #[derive(Default)]
 pub struct Buffers {
+    /// By the patch's slot. Slint still holds this picture while it asks for the next.
     shown: BTreeMap<usize, Buffer>,
-    spare: BTreeMap<usize, Buffer>,
+    /// By size. What one patch lets go of serves the next, so a few are enough.
+    spare: BTreeMap<(u32, u32), Buffer>,
 }
 
 impl Buffers {
     pub fn compose(&mut self, slot: usize, patch: &Patch) -> Image {
         let size = (patch.area.width() as u32, patch.area.height() as u32);
-        let spare = self.spare.remove(&slot).filter(|spare| (spare.width(), spare.height()) == size);
-        let mut pixels = spare.unwrap_or_else(|| convert::buffer_for(patch.area));
+        let is_opaque = patch.background[3] == 255;
+        let mut pixels = self.spare.remove(&size).unwrap_or_else(|| convert::buffer_for(patch.area));
         patch.compose(pixels.make_mut_bytes().as_chunks_mut().0);
-        self.spare.extend(self.shown.insert(slot, pixels.clone()).map(|before| (slot, before)));
+        // A patch beside the board, which is not opaque, changes its size in every frame.
+        let before = self.shown.insert(slot, pixels.clone()).filter(|_| is_opaque);
+        self.spare.extend(before.map(|before| ((before.width(), before.height()), before)));
         // Opaque pixels are the same either way, and Slint copies them three times as fast if they are not premultiplied.
-        if patch.background[3] == 255 {
-            Image::from_rgba8(pixels)
-        } else {
-            Image::from_rgba8_premultiplied(pixels)
-        }
+        if is_opaque { Image::from_rgba8(pixels) } else { Image::from_rgba8_premultiplied(pixels) }
     }
 }
