@@ -6,7 +6,8 @@ use std::io::{self, Write};
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
 pub fn complain(message: impl Display) {
-    _ = writeln!(io::stderr(), "{message}");
+    // One write, since the kernel's log makes a line of each.
+    _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
 /// Escapes the characters that a terminal would act on rather than show: control and text-direction characters.

@@ -1,19 +1,18 @@
 //! Turns what libinput reports into Slint's events.
 
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::path::Path;
+use std::os::fd::{AsFd, BorrowedFd};
 use std::{fs, io};
 
 use input::event::keyboard::{KeyState, KeyboardEventTrait};
 use input::event::pointer::{Axis, ButtonState, PointerScrollEvent};
 use input::event::touch::{TouchEventPosition, TouchEventSlot};
 use input::event::{KeyboardEvent, PointerEvent, TouchEvent};
-use input::{Event, Libinput, LibinputInterface};
-use rustix::fs::{Mode, OFlags};
+use input::{Event, Libinput};
 use slint::platform::{PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, PhysicalPosition, Window};
 
 use super::keys::Keys;
+use super::opener::Opener;
 use super::rotation::Rotation;
 use crate::platform::fingers::Fingers;
 use crate::system::terminal::complain;
@@ -26,17 +25,6 @@ const BUTTONS: [(u32, PointerEventButton); 3] = [
 ];
 /// libinput reports 120 steps for a notch of the wheel. A notch scrolls 60 pixels, as on a desktop.
 const PIXELS_A_WHEEL_STEP: f64 = 60.0 / 120.0;
-
-struct Opener;
-
-impl LibinputInterface for Opener {
-    fn open_restricted(&mut self, path: &Path, flags: i32) -> Result<OwnedFd, i32> {
-        let flags = OFlags::from_bits_retain(flags as u32);
-        rustix::fs::open(path, flags, Mode::empty()).map_err(|error| -error.raw_os_error())
-    }
-
-    fn close_restricted(&mut self, _: OwnedFd) {}
-}
 
 pub struct Input {
     devices: Libinput,
@@ -51,7 +39,7 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn open(app: &AppWindow, rotation: Rotation) -> io::Result<Self> {
+    pub fn open() -> io::Result<Self> {
         if fs::metadata("/run/udev").is_err() {
             complain("flipmine: udev is not running, so no input device will be found; start it");
         }
@@ -59,18 +47,23 @@ impl Input {
         devices
             .udev_assign_seat("seat0")
             .map_err(|()| io::Error::other("libinput cannot watch for devices"))?;
-        let scale_factor = app.window().scale_factor();
-        let size = app.window().size().to_logical(scale_factor);
         Ok(Self {
             devices,
-            rotation,
-            size,
-            scale_factor,
-            mouse: LogicalPosition::new(size.width / 2.0, size.height / 2.0),
+            rotation: Rotation::new(None),
+            size: LogicalSize::default(),
+            scale_factor: 1.0,
+            mouse: LogicalPosition::default(),
             shows_mouse: false,
             fingers: Fingers::default(),
             keys: Keys::default(),
         })
+    }
+
+    /// Call it once the window has the size of a new display.
+    pub fn fit(&mut self, window: &Window, rotation: Rotation) {
+        (self.rotation, self.scale_factor) = (rotation, window.scale_factor());
+        self.size = window.size().to_logical(self.scale_factor);
+        self.mouse = LogicalPosition::new(self.size.width / 2.0, self.size.height / 2.0);
     }
 
     /// A descriptor to poll, which is readable while input events are waiting.
@@ -133,12 +126,10 @@ impl Input {
                 }
             }
             PointerEvent::ScrollWheel(wheel) => {
-                let [delta_x, delta_y] = [Axis::Horizontal, Axis::Vertical].map(|axis| {
-                    let steps = if wheel.has_axis(axis) { wheel.scroll_value_v120(axis) } else { 0.0 };
-                    (-steps * PIXELS_A_WHEEL_STEP) as f32
-                });
-                WindowEvent::PointerScrolled { position, delta_x, delta_y }
+                scrolled(position, wheel, |axis| wheel.scroll_value_v120(axis) * PIXELS_A_WHEEL_STEP)
             }
+            PointerEvent::ScrollFinger(pad) => scrolled(position, pad, |axis| pad.scroll_value(axis)),
+            PointerEvent::ScrollContinuous(ball) => scrolled(position, ball, |axis| ball.scroll_value(axis)),
             _ => return None,
         })
     }
@@ -157,5 +148,18 @@ impl Input {
             TouchEvent::Cancel(lift) => self.fingers.cancel(window, lift.seat_slot().into()),
             _ => {}
         }
+    }
+}
+
+fn scrolled(
+    position: LogicalPosition,
+    event: &impl PointerScrollEvent,
+    pixels: impl Fn(Axis) -> f64,
+) -> WindowEvent {
+    let along = |axis| if event.has_axis(axis) { -pixels(axis) as f32 } else { 0.0 };
+    WindowEvent::PointerScrolled {
+        position,
+        delta_x: along(Axis::Horizontal),
+        delta_y: along(Axis::Vertical),
     }
 }

@@ -49,7 +49,7 @@ impl Keys {
         keyboard::announce(app, us_letter);
         if !is_down {
             app.window().dispatch_event(WindowEvent::KeyReleased { text: text.into() });
-        } else if (is(Key::Backspace) || is(Key::Delete)) && self.holds_control_and_alt() {
+        } else if self.asks_to_quit(text, us_letter) {
             if !app.global::<Screen>().get_kiosk() {
                 quitting::quit();
             }
@@ -61,9 +61,13 @@ impl Keys {
         }
     }
 
-    fn holds_control_and_alt(&self) -> bool {
+    /// Ctrl+C, as in a terminal, or Ctrl+Alt with Backspace or Delete.
+    fn asks_to_quit(&self, text: char, us_letter: Option<char>) -> bool {
         let holds_either = |keys: [Key; 2]| keys.iter().any(|&key| self.held.contains(&key.into()));
-        holds_either([Key::Control, Key::ControlR]) && holds_either([Key::Alt, Key::AltGr])
+        let erases = [Key::Backspace, Key::Delete].map(char::from).contains(&text);
+        let letter = if text.is_ascii() { Some(text) } else { us_letter };
+        holds_either([Key::Control, Key::ControlR])
+            && (letter == Some('c') || erases && holds_either([Key::Alt, Key::AltGr]))
     }
 
     fn start_repeating(&self, app: &AppWindow, text: char) {

@@ -1,17 +1,19 @@
 //! A Slint platform for a display with no window system: DRM/KMS or the framebuffer, and libinput.
 //!
 //! Slint's own KMS backend shears the picture at some widths, repaints every frame in full, and needs a restart to
-//! rotate. This one draws into ordinary memory and copies only what changed. It also waits for a display to be plugged
-//! in, repeats keys, and reads remotes and gamepads.
+//! rotate. This one draws into ordinary memory and copies only what changed. It also follows the display from one
+//! connector to another, repeats keys, and reads remotes and gamepads.
 
 mod canvas;
 mod console;
 mod event_loop;
 mod gamepad;
 mod input;
+mod ioctl;
 mod key_codes;
 mod keys;
 mod mailbox;
+mod opener;
 mod output;
 mod pointer_sprite;
 mod rotation;
@@ -21,15 +23,14 @@ use std::cell::Cell;
 use std::env;
 use std::rc::Rc;
 
-use canvas::Canvas;
 use console::Console;
 use event_loop::EventLoop;
 use input::Input;
 use mailbox::Mailbox;
-use rotation::Rotation;
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
 use slint::platform::{EventLoopProxy, Platform, WindowAdapter, WindowEvent};
-use slint::{ComponentHandle, PhysicalSize, PlatformError};
+use slint::{ComponentHandle, PlatformError};
+use supervisor::Supervisor;
 
 use crate::controller::Launch;
 use crate::window::LaunchError;
@@ -56,24 +57,26 @@ impl Device {
 
     /// Waits for a display, and gives the window its size.
     pub fn attach(&self, app: &AppWindow, launch: &Launch) -> Result<(), LaunchError> {
-        let rotation = Rotation::new(launch.rotation.or_else(|| variable("SLINT_KMS_ROTATION")));
-        let output = output::wait_for_one()?;
-        let (width, height) = rotation.turn_size(output.frame_format().size);
+        let mut supervisor = Supervisor::new(launch.refusal.clone());
+        let output = output::wait_for_one(&mut supervisor)?;
         let scale_factor =
             variable::<f32>("SLINT_SCALE_FACTOR").filter(|factor| (0.1..=16.0).contains(factor));
         let scale_factor = scale_factor.unwrap_or(1.0) * launch.scale.unwrap_or(1.0);
         slint::platform::update_timers_and_animations();
         self.window.dispatch_event(WindowEvent::ScaleFactorChanged { scale_factor });
-        self.window.set_size(PhysicalSize::new(width as u32, height as u32));
         gamepad::listen(self.mailbox.clone())?;
-        self.event_loop.set(Some(EventLoop {
+        let mut event_loop = EventLoop {
             app: app.as_weak(),
             window: self.window.clone(),
             mailbox: self.mailbox.clone(),
-            input: Input::open(app, rotation)?,
-            canvas: Canvas::new(output, rotation, scale_factor),
+            input: Input::open()?,
+            supervisor,
+            rotation: launch.rotation.or_else(|| variable("SLINT_KMS_ROTATION")),
+            canvas: None,
             _console: Console::take_over(launch.kiosk),
-        }));
+        };
+        event_loop.move_to(output);
+        self.event_loop.set(Some(event_loop));
         Ok(())
     }
 }

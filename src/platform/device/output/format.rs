@@ -4,9 +4,23 @@ use std::ops::Range;
 
 use slint::platform::software_renderer::PremultipliedRgbaColor;
 
+#[derive(Clone)]
 pub struct Area {
     pub columns: Range<usize>,
     pub rows: Range<usize>,
+}
+
+impl Area {
+    /// Left, top, right and bottom. The last two lie just outside.
+    pub fn corners(&self) -> [usize; 4] {
+        [self.columns.start, self.rows.start, self.columns.end, self.rows.end]
+    }
+
+    pub fn contains(&self, other: &Self) -> bool {
+        let spans =
+            |outer: &Range<usize>, inner: &Range<usize>| outer.start <= inner.start && inner.end <= outer.end;
+        spans(&self.columns, &other.columns) && spans(&self.rows, &other.rows)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -29,7 +43,15 @@ pub enum PixelFormat {
 }
 
 impl FrameFormat {
-    pub fn copy(&self, picture: &[PremultipliedRgbaColor], area: &Area, frame: &mut [u8]) {
+    pub fn whole(&self) -> Area {
+        Area { columns: 0..self.size.0, rows: 0..self.size.1 }
+    }
+
+    pub fn copy(&self, picture: &[PremultipliedRgbaColor], areas: &[Area], frame: &mut [u8]) {
+        areas.iter().for_each(|area| self.copy_area(picture, area, frame));
+    }
+
+    fn copy_area(&self, picture: &[PremultipliedRgbaColor], area: &Area, frame: &mut [u8]) {
         match self.pixel {
             // The usual format has a loop in a crate that is compiled for speed.
             PixelFormat::Xrgb8888 => self.copy_rows(picture, area, frame, |from, to| {

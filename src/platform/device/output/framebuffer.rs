@@ -4,10 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use framebuffer::Framebuffer;
+use slint::platform::software_renderer::PremultipliedRgbaColor;
 
 use super::format::PixelFormat;
 use super::{Area, DisplayError, FrameFormat, Output};
-use crate::platform::device::console::set_framebuffer_lit;
+use crate::platform::device::ioctl::set_framebuffer_lit;
 
 /// Assumed for every framebuffer, since few of them report their timings.
 const USUAL_REFRESH_RATE: u32 = 60;
@@ -52,12 +53,13 @@ impl Output for Display {
         self.format
     }
 
-    fn frame(&mut self) -> &mut [u8] {
-        &mut self.framebuffer.frame
+    fn show(&mut self, picture: &[PremultipliedRgbaColor], changed: &[Area]) -> io::Result<()> {
+        self.format.copy(picture, changed, &mut self.framebuffer.frame);
+        Ok(())
     }
 
-    fn show(&mut self, _: &[Area]) -> io::Result<()> {
-        Ok(())
+    fn upright_turn(&self) -> Option<u16> {
+        None
     }
 
     fn refresh_rate(&self) -> u32 {
@@ -68,7 +70,7 @@ impl Output for Display {
         set_framebuffer_lit(&self.framebuffer.device, lit)
     }
 
-    fn check(&self) -> io::Result<()> {
-        Framebuffer::get_var_screeninfo(&self.framebuffer.device).map(drop).map_err(io::Error::other)
+    fn is_connected(&self) -> bool {
+        Framebuffer::get_var_screeninfo(&self.framebuffer.device).is_ok()
     }
 }

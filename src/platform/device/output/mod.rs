@@ -1,8 +1,11 @@
 //! Finds a display, and says how its memory is laid out.
 
+mod card;
 mod format;
 mod framebuffer;
 mod modesetting;
+mod page_flip;
+mod swap_chain;
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
@@ -11,28 +14,32 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 pub use format::{Area, FrameFormat};
+use slint::platform::software_renderer::PremultipliedRgbaColor;
 
-use super::supervisor;
-use crate::system::terminal::complain;
+use super::supervisor::Supervisor;
 use crate::window::LaunchError;
 
-const RETRY: Duration = Duration::from_millis(100);
+/// How soon to look again for a display that is about to appear, and for one that has not.
+const QUICK_RETRY: Duration = Duration::from_millis(100);
+pub const RETRY: Duration = Duration::from_millis(500);
 /// How long to wait before printing why. At boot, devices appear and get their permissions just after the game starts.
 const QUIET_WAIT: Duration = Duration::from_secs(3);
 
 pub trait Output {
     fn frame_format(&self) -> FrameFormat;
-    fn frame(&mut self) -> &mut [u8];
-    /// Call it after those areas of the frame have been written.
-    fn show(&mut self, changed: &[Area]) -> io::Result<()>;
+    /// Puts those areas of the picture on show.
+    fn show(&mut self, picture: &[PremultipliedRgbaColor], changed: &[Area]) -> io::Result<()>;
+    /// The degrees clockwise that make a picture upright, if the system knows how the panel is mounted.
+    fn upright_turn(&self) -> Option<u16>;
     /// In frames a second, and never zero.
     fn refresh_rate(&self) -> u32;
     fn set_lit(&mut self, lit: bool) -> io::Result<()>;
-    fn check(&self) -> io::Result<()>;
+    /// False once it is unplugged, or has gone as the firmware's display does when the real driver is loaded.
+    fn is_connected(&self) -> bool;
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-enum DisplayError {
+pub enum DisplayError {
     #[error(
         "no display was found; connect one and load its driver, or try `flipmine play` for the terminal game"
     )]
@@ -49,24 +56,23 @@ enum DisplayError {
 }
 
 /// Blocks until a display can be opened and the input devices' permissions allow play, however long that takes.
-pub fn wait_for_one() -> Result<Box<dyn Output>, LaunchError> {
-    let (began, mut told) = (Instant::now(), None);
+pub fn wait_for_one(supervisor: &mut Supervisor) -> Result<Box<dyn Output>, LaunchError> {
+    let began = Instant::now();
     loop {
         match open() {
             Ok(output) => return Ok(output),
             Err(DisplayError::Choices(choices)) => return Err(LaunchError::DisplayChoices(choices)),
-            Err(obstacle) if began.elapsed() > QUIET_WAIT && told.as_ref() != Some(&obstacle) => {
-                complain(format_args!("flipmine: waiting, because {obstacle}"));
-                supervisor::report_waiting(&obstacle.to_string());
-                told = Some(obstacle);
+            Err(_) if began.elapsed() < QUIET_WAIT => thread::sleep(QUICK_RETRY),
+            Err(obstacle) => {
+                supervisor.report_waiting(&obstacle);
+                supervisor.feed_watchdog();
+                thread::sleep(RETRY);
             }
-            Err(_) => {}
         }
-        thread::sleep(if told.is_some() { 5 * RETRY } else { RETRY });
     }
 }
 
-fn open() -> Result<Box<dyn Output>, DisplayError> {
+pub fn open() -> Result<Box<dyn Output>, DisplayError> {
     let cards =
         devices("/dev/dri", "card").into_iter().filter(|_| env::var_os("SLINT_BACKEND_LINUXFB").is_none());
     let (cards, framebuffers) = (cards.collect::<Vec<_>>(), devices("/dev", "fb"));

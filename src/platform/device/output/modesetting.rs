@@ -1,69 +1,55 @@
-//! A display through DRM/KMS, with one buffer that is always on show.
+//! A display through DRM/KMS: its connector, its mode and its power.
 
-use std::fs::File;
-use std::os::fd::{AsFd, BorrowedFd};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::{env, io};
 
-use drm::buffer::{Buffer, DrmFourcc};
-use drm::control::dumbbuffer::DumbMapping;
-use drm::control::{ClipRect, Device as _, Mode, ModeTypeFlags, connector, crtc, framebuffer};
+use drm::control::{Device as _, Mode, ModeTypeFlags, connector, crtc};
 use drm::{Device as _, DriverCapability};
-use rustix::io::Errno;
+use slint::platform::software_renderer::PremultipliedRgbaColor;
 
+use super::card::Card;
 use super::format::PixelFormat;
+use super::swap_chain::SwapChain;
 use super::{Area, DisplayError, FrameFormat, Output};
 
 // The values of a connector's DPMS property.
 const POWER_ON: u64 = 0;
 const POWER_OFF: u64 = 3;
-/// The most dirty rectangles that the kernel accepts in one call.
-const MOST_CLIPS: usize = 256;
+/// The clockwise turn for each value of a connector's "panel orientation": normal, upside down, left side up and right
+/// side up.
+const TURNS: [u16; 4] = [0, 180, 270, 90];
 
-struct Card(File);
-
-impl AsFd for Card {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        self.0.as_fd()
-    }
-}
-
-impl drm::Device for Card {}
-impl drm::control::Device for Card {}
+type Connector = (Rc<Card>, connector::Info);
 
 struct Display {
-    card: Card,
+    card: Rc<Card>,
     connector: connector::Handle,
-    controller: crtc::Handle,
     mode: Mode,
-    buffer: framebuffer::Handle,
-    memory: DumbMapping<'static>,
-    format: FrameFormat,
+    buffers: SwapChain,
 }
 
 /// `None` if no DRM device has a connector, as when a render-only GPU sits beside a framebuffer display.
 pub fn open(paths: &[PathBuf]) -> Option<Result<Box<dyn Output>, DisplayError>> {
-    let cards = paths.iter().filter_map(|path| File::options().read(true).write(true).open(path).ok());
-    let cards: Vec<Card> = cards.map(Card).collect();
-    let connectors: Vec<(&Card, connector::Info)> = cards.iter().flat_map(connectors_of).collect();
+    let cards = paths.iter().filter_map(|path| Card::open(path));
+    let connectors: Vec<Connector> = cards.map(Rc::new).flat_map(connectors_of).collect();
     (!connectors.is_empty()).then(|| {
         let (card, connector) = choose_connector(&connectors)?;
         let mode = choose_mode(connector.modes())?;
-        match Display::light(card, connector, mode) {
+        match Display::light(card.clone(), connector, mode) {
             Ok(display) => Ok(Box::new(display) as Box<dyn Output>),
             Err(error) => Err(DisplayError::Unusable(error.to_string())),
         }
     })
 }
 
-fn connectors_of(card: &Card) -> Vec<(&Card, connector::Info)> {
+fn connectors_of(card: Rc<Card>) -> Vec<Connector> {
     let handles = card.resource_handles().map(|resources| resources.connectors).unwrap_or_default();
-    handles.into_iter().filter_map(|handle| Some((card, card.get_connector(handle, true).ok()?))).collect()
+    let probe = |handle| Some((card.clone(), card.get_connector(handle, true).ok()?));
+    handles.into_iter().filter_map(probe).collect()
 }
 
-fn choose_connector<'a>(
-    all: &'a [(&Card, connector::Info)],
-) -> Result<&'a (&'a Card, connector::Info), DisplayError> {
+fn choose_connector(all: &[Connector]) -> Result<&Connector, DisplayError> {
     let name = |connector: &connector::Info| {
         format!("{}-{}", connector.interface().as_str(), connector.interface_id())
     };
@@ -106,31 +92,17 @@ fn choose_mode(modes: &[Mode]) -> Result<Mode, DisplayError> {
 }
 
 impl Display {
-    fn light(card: &Card, connector: &connector::Info, mode: Mode) -> io::Result<Self> {
-        card.acquire_master_lock()?;
+    fn light(card: Rc<Card>, connector: &connector::Info, mode: Mode) -> io::Result<Self> {
+        // Whoever opens a free card first is its master already. Before Linux 5.8, only root may ask to be.
+        _ = card.acquire_master_lock();
         let mut formats = [PixelFormat::Xrgb8888, PixelFormat::Rgb565];
         if card.get_driver_capability(DriverCapability::DumbPreferredDepth).is_ok_and(|depth| depth == 16) {
             formats.reverse();
         }
-        let light = |pixel| Self::light_as(Card(card.0.try_clone()?), connector, mode, pixel);
-        light(formats[0]).or_else(|_| light(formats[1]))
-    }
-
-    fn light_as(card: Card, connector: &connector::Info, mode: Mode, pixel: PixelFormat) -> io::Result<Self> {
-        let (fourcc, depth, bits) = if pixel == PixelFormat::Rgb565 {
-            (DrmFourcc::Rgb565, 16, 16)
-        } else {
-            (DrmFourcc::Xrgb8888, 24, 32)
-        };
-        let (width, height) = mode.size();
-        let dumb = card.create_dumb_buffer((width.into(), height.into()), fourcc, bits)?;
-        let format = FrameFormat { size: (width.into(), height.into()), pitch: dumb.pitch() as usize, pixel };
-        let (buffer, controller) =
-            (card.add_framebuffer(&dumb, depth, bits)?, controller_for(&card, connector)?);
-        card.set_crtc(controller, Some(buffer), (0, 0), &[connector.handle()], Some(mode))?;
-        // The mapping borrows the buffer, and both last until the program ends.
-        let memory = card.map_dumb_buffer(Box::leak(Box::new(dumb)))?;
-        Ok(Self { card, connector: connector.handle(), controller, mode, buffer, memory, format })
+        let (controller, connector) = (controller_for(&card, connector)?, connector.handle());
+        let start = |pixel| SwapChain::start(card.clone(), controller, connector, mode, pixel);
+        let buffers = start(formats[0]).or_else(|_| start(formats[1]))?;
+        Ok(Self { card, connector, mode, buffers })
     }
 }
 
@@ -145,25 +117,16 @@ fn controller_for(card: &Card, connector: &connector::Info) -> io::Result<crtc::
 
 impl Output for Display {
     fn frame_format(&self) -> FrameFormat {
-        self.format
+        self.buffers.frame_format()
     }
 
-    fn frame(&mut self) -> &mut [u8] {
-        &mut self.memory
+    fn show(&mut self, picture: &[PremultipliedRgbaColor], changed: &[Area]) -> io::Result<()> {
+        self.buffers.show(picture, changed)
     }
 
-    /// An SPI or USB display updates only the areas marked dirty. Drivers that need no marking return `ENOSYS`.
-    fn show(&mut self, changed: &[Area]) -> io::Result<()> {
-        let clip = |Area { columns, rows }: &Area| {
-            ClipRect::new(columns.start as u16, rows.start as u16, columns.end as u16, rows.end as u16)
-        };
-        for areas in changed.chunks(MOST_CLIPS) {
-            match self.card.dirty_framebuffer(self.buffer, &areas.iter().map(clip).collect::<Vec<_>>()) {
-                Err(error) if Errno::from_io_error(&error) != Some(Errno::NOSYS) => return Err(error),
-                _ => {}
-            }
-        }
-        Ok(())
+    fn upright_turn(&self) -> Option<u16> {
+        let (_, orientation) = self.card.property(self.connector, "panel orientation")?;
+        TURNS.get(usize::try_from(orientation).ok()?).copied()
     }
 
     fn refresh_rate(&self) -> u32 {
@@ -171,12 +134,12 @@ impl Output for Display {
     }
 
     fn set_lit(&mut self, lit: bool) -> io::Result<()> {
-        let properties = self.card.get_properties(self.connector)?.as_hashmap(&self.card)?;
-        let power = properties.get("DPMS").ok_or(io::ErrorKind::Unsupported)?;
-        self.card.set_property(self.connector, power.handle(), if lit { POWER_ON } else { POWER_OFF })
+        let (power, _) = self.card.property(self.connector, "DPMS").ok_or(io::ErrorKind::Unsupported)?;
+        self.card.set_property(self.connector, power, if lit { POWER_ON } else { POWER_OFF })
     }
 
-    fn check(&self) -> io::Result<()> {
-        self.card.get_crtc(self.controller).map(drop)
+    fn is_connected(&self) -> bool {
+        let connector = self.card.get_connector(self.connector, false);
+        connector.is_ok_and(|connector| connector.state() != connector::State::Disconnected)
     }
 }
