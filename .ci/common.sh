@@ -21,6 +21,10 @@ need_packages() {
     fi
 }
 
+debian_release() {
+    sed -n 's/^VERSION_CODENAME=//p' /etc/os-release
+}
+
 package_version() {
     cargo pkgid | sed 's/.*[#@]//'
 }
@@ -49,7 +53,7 @@ install_in_bare_system() {
     shift
     mkdir -p "$folder"
     mmdebstrap --quiet --variant=apt --hook-dir=/usr/share/mmdebstrap/hooks/file-mirror-automount "${@/#/--include=}" \
-        "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" "$system"
+        "$(debian_release)" "$system"
     for program in "$system"/usr/games/*; do
         # The mounts, through which the displays are reached, end with the program.
         install -D /dev/stdin "$folder/bin/${program##*/}" <<END
