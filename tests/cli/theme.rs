@@ -249,6 +249,8 @@ fn a_packed_theme_has_what_the_game_reads_and_its_licence_and_replaces_no_other_
         flipmine(&format!("theme check {}/dusk.zip", word(&folder)), "").out,
         "Dusk: no errors, 0 warnings\n"
     );
+    fs::write(theme.join("theme.toml"), HEAD.replace("Dusk", "Dawn")).unwrap();
+    assert!(pack().err.contains("is not this theme"));
     fs::write(&zip, "mine").unwrap();
     assert!(pack().code == 1 && fs::read(&zip).unwrap() == b"mine");
 }

@@ -214,7 +214,7 @@ fn an_opened_zip_is_installed_and_chosen_and_replaces_only_its_own_older_version
     let (data, downloads) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let zip = downloads.path().join("Classic.zip");
     plain_run(data.path(), |player| {
-        for (name, colour) in [("Dusk", 0x113355), ("Dawn", 0x553311), ("Dusk", PURPLE)] {
+        for (name, colour) in [("Dusk", 0x113355), ("Dawn", 0x553311), ("Dusk", PURPLE), ("Dusk", PURPLE)] {
             let manifest = format!("version = 1\nname = '{name}'\ncard-back = '#{colour:x}'");
             zip_of(&zip, &[("../../escaped.svg", ""), ("dusk/dusk/theme.toml", &manifest)]);
             player.app.act(|controller| controller.sharing.open_file(zip.clone()));
@@ -231,6 +231,11 @@ fn an_opened_zip_is_installed_and_chosen_and_replaces_only_its_own_older_version
     );
     installed.sort();
     assert_eq!(installed, ["classic-2.zip", "classic-2.zip.old", "classic-3.zip"]);
+    let bytes = |name| fs::read(data.path().join("themes").join(name)).unwrap();
+    assert!(
+        bytes("classic-2.zip") != bytes("classic-2.zip.old"),
+        "the same zip again took the backup's place"
+    );
     drop(downloads);
     plain_run(data.path(), |player| assert!(shows(player, PURPLE)));
 }

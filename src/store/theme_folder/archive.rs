@@ -30,10 +30,12 @@ pub(super) fn open(path: &Path) -> Result<ZipArchive<File>, ThemeErrorKind> {
     if archive.len() > MOST_FILES { Err(ThemeErrorKind::TooManyFiles(MOST_FILES)) } else { Ok(archive) }
 }
 
-/// Writes the named files of a theme into the zip `to`. It replaces no file but another theme.
+/// Writes the named files of a theme into the zip `to`. It replaces no file but an earlier zip of the same theme.
 pub fn pack(files: &ThemeFiles, names: &[String], to: &Path) -> Result<(), ThemeError> {
-    if to.exists() && name_in(to).is_err() {
-        return Err(ThemeErrorKind::unreadable("it is there already, and is no theme").in_file(to.into()));
+    if to.exists() && name_in(to).ok() != Some(name_of(files)?) {
+        return Err(
+            ThemeErrorKind::unreadable("it is there already, and is not this theme").in_file(to.into())
+        );
     }
     let (mut zip, failed) = (ZipWriter::new(Cursor::new(Vec::new())), |error| unreadable(error, to));
     for name in names {
@@ -58,7 +60,10 @@ pub fn install(zip: &Path, themes: &Path, taken: &[String]) -> Result<String, Th
     let ids = (1..).map(|copy| if copy == 1 { stem.into() } else { format!("{stem}-{copy}") });
     let id = ids.filter(|id| !themes.join(id).is_dir()).find(is_free).unwrap_or_default();
     let copy = |out: &mut dyn Write| io::copy(&mut File::open(zip)?, out).map(drop);
-    if place(&id).exists() && !same_file::is_same_file(zip, place(&id)).unwrap_or(false) {
+    if let Ok(installed) = fs::read(place(&id)) {
+        if fs::read(zip).is_ok_and(|opened| opened == installed) {
+            return Ok(id);
+        }
         let kept = place(&id).with_added_extension("old");
         fs::copy(place(&id), &kept).map_err(|error| unreadable(error, &kept))?;
     }
@@ -67,7 +72,11 @@ pub fn install(zip: &Path, themes: &Path, taken: &[String]) -> Result<String, Th
 }
 
 fn name_in(zip: &Path) -> Result<Option<String>, ThemeError> {
-    Ok(ThemeFiles::open(zip)?.manifest()?.take("name", "", |name| name.as_str().map(Into::into)))
+    name_of(&ThemeFiles::open(zip)?)
+}
+
+fn name_of(files: &ThemeFiles) -> Result<Option<String>, ThemeError> {
+    Ok(files.manifest()?.take("name", "", |name| name.as_str().map(Into::into)))
 }
 
 fn unreadable(error: io::Error, file: &Path) -> ThemeError {
