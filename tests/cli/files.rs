@@ -94,6 +94,7 @@ fn a_bad_file_is_named_with_the_place_and_the_cause() {
         ("a.rawvf", edited("0.50 rc", "rc"), "line 19: expected a time"),
         ("a.rawvf", edited("0.50 rc", "1e30 rc"), "line 19: expected a time"),
         ("a.rawvf", edited("0.50 rc", "50 rc"), "line 20: this event is earlier"),
+        ("a.txt", b"*10\n\n01*\n".into(), "line 3: an empty line starts a second board"),
         ("a.txt", b"*..\n\n...\n\n\n\n..*\n\n...".into(), "line 7: an empty line starts a second board"),
         ("a.mbf", vec![5, 4, 0, 1, 5, 1], "offset 4: this bomb is off the board"),
         ("a.mbf", vec![5, 4, 0, 2, 1, 1, 1, 1], "offset 6: this bomb is given twice"),

@@ -33,7 +33,20 @@ pub fn read(text: &str) -> Result<Layout, FormatError> {
             read_rows(&lines[..lines.partition_point(|&(earlier, _)| earlier < line)], None)?;
             Err(Cause::SecondBoard.on_line(line))
         }
-        None => read_rows(&lines, None),
+        None => {
+            let layout = read_rows(&lines, None)?;
+            let has_its_numbers = |lines: &[(usize, &str)]| {
+                let typed = lines.iter().flat_map(|(_, row)| row.split_whitespace()).collect::<String>();
+                read_rows(lines, None).is_ok_and(|layout| write(&layout).replace('\n', "") == typed)
+            };
+            // Only their numbers tell boards of one row from one board that is double spaced.
+            match steps().next() {
+                Some((2.., line)) if !has_its_numbers(&lines) && lines.chunks(1).all(has_its_numbers) => {
+                    Err(Cause::SecondBoard.on_line(line))
+                }
+                _ => Ok(layout),
+            }
+        }
     }
 }
 
