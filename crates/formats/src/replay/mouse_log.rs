@@ -6,8 +6,9 @@ use super::{Action, Input};
 
 /// The path is sampled this often. Playback glides between the samples.
 const SAMPLE_MS: u32 = 40;
-/// About a quarter of an hour of steady movement. A longer game goes on with its moves alone.
-const MOST_STEPS: usize = 20_000;
+/// About a quarter of an hour of steady movement. A longer game goes on with its clicks, and at last with its moves alone.
+const LONGEST_PATH: usize = 20_000;
+const MOST_STEPS: usize = 60_000;
 
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -30,7 +31,10 @@ impl MouseLog {
         let adds_to_the_path = self.steps.last().map_or(milliseconds > 0, |Step { input: last, .. }| {
             milliseconds.saturating_sub(last.milliseconds) >= SAMPLE_MS && (last.x, last.y) != (x, y)
         });
-        let is_kept = self.steps.len() < MOST_STEPS && (action != Action::Move || adds_to_the_path);
+        let is_kept = match action {
+            Action::Move => adds_to_the_path && self.steps.len() < LONGEST_PATH,
+            _ => self.steps.len() < MOST_STEPS,
+        };
         self.steps.extend(is_kept.then_some(Step { input, made: moves..moves }));
         self.awaits_move = is_kept && asks_for_move;
     }
