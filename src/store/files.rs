@@ -75,3 +75,8 @@ pub fn open(path: &Path) -> io::Result<Option<File>> {
         opened => opened.map(Some),
     }
 }
+
+/// The failure to save into a file that is left as it is, because it cannot be read or a newer Flipmine wrote it.
+pub fn not_ours_to_write() -> io::Error {
+    io::ErrorKind::InvalidData.into()
+}

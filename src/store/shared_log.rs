@@ -110,10 +110,11 @@ impl<S: Summary> SharedLog<S> {
             return Ok(());
         }
         let _lock = Lock::wait_for(&self.path, wait)?;
-        if self.catch_up(true, problems) {
-            self.mark_read(self.append()?);
-            self.unsaved.drain(..).for_each(|line| self.stored.add(&line));
+        if !self.catch_up(true, problems) {
+            return Err(files::not_ours_to_write());
         }
+        self.mark_read(self.append()?);
+        self.unsaved.drain(..).for_each(|line| self.stored.add(&line));
         Ok(())
     }
 

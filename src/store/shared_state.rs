@@ -95,9 +95,10 @@ macro_rules! share_sums {
 share_sums!(Progress, "learning.jsonl");
 share_sums!(Standing, "puzzles.jsonl");
 
+/// Each line is written twice, so that one bad byte cannot cost all that the file holds.
 fn write<T: SharedState>(out: &mut dyn io::Write, values: &[T]) -> io::Result<()> {
     lines::write_header(out, T::VERSION)?;
-    values.iter().try_for_each(|value| lines::write_line(out, value))
+    values.iter().flat_map(|value| [value; 2]).try_for_each(|value| lines::write_line(out, value))
 }
 
 /// Only a caller that is not waiting for the lock `may_repair` the file. An error means that the file must not be written.
@@ -110,6 +111,7 @@ fn read_and_mend<T: SharedState>(
     let reading = lines::read(path, T::VERSION, 0, |value: T| {
         value.is_possible().then(|| stored.push(value)).is_some()
     })?;
+    stored.dedup_by_key(|value| serde_json::to_string(value).ok());
     match reading
         .first_bad_line
         .filter(|_| may_repair)
@@ -157,17 +159,16 @@ impl<T: SharedState> SharedStateFile<T> {
     pub fn save(&mut self, wait: LockWait, problems: &mut Vec<Problem>) -> io::Result<()> {
         let Some(Edit { loaded, now }) = &self.unsaved else { return Ok(()) };
         let _lock = Lock::wait_for(&self.path, wait)?;
-        match read_and_mend::<T>(&self.path, true, problems) {
-            Ok(mut stored) => {
-                let before = serde_json::to_string(&stored)?;
-                T::merge(&mut stored, self.saved.as_ref().or(loaded.as_ref()), now);
-                if serde_json::to_string(&stored)? != before {
-                    files::replace(&self.path, |out| write(out, &stored))?;
-                }
-                self.saved = self.unsaved.take().map(|edit| edit.now);
-            }
-            Err(problem) => problems.push(problem),
+        let mut stored = read_and_mend::<T>(&self.path, true, problems).map_err(|problem| {
+            problems.push(problem);
+            files::not_ours_to_write()
+        })?;
+        let before = serde_json::to_string(&stored)?;
+        T::merge(&mut stored, self.saved.as_ref().or(loaded.as_ref()), now);
+        if serde_json::to_string(&stored)? != before {
+            files::replace(&self.path, |out| write(out, &stored))?;
         }
+        self.saved = self.unsaved.take().map(|edit| edit.now);
         Ok(())
     }
 }

@@ -82,6 +82,7 @@ enum Message {
 /// A handle that makes the store's final save from any thread, for use in a panic or a sudden exit.
 #[derive(Clone)]
 pub struct EmergencySave {
+    data_folder: PathBuf,
     messages: Sender<Message>,
     failure: Arc<OnceLock<NotSaved>>,
 }
@@ -97,9 +98,16 @@ pub struct NotSaved {
 impl EmergencySave {
     pub fn save_and_wait(&self) {
         let (done, saved) = mpsc::channel();
-        if self.messages.send(Message::LastSave(done)).is_ok()
-            && let Ok(Some(failure)) = saved.recv_timeout(LONGEST_LAST_SAVE)
-        {
+        _ = self.messages.send(Message::LastSave(done));
+        let failure = match saved.recv_timeout(LONGEST_LAST_SAVE) {
+            Ok(failure) => failure,
+            Err(RecvTimeoutError::Timeout) => {
+                Some(NotSaved { folder: self.data_folder.clone(), cause: io::ErrorKind::TimedOut })
+            }
+            // Another handle has made the last save already.
+            Err(RecvTimeoutError::Disconnected) => None,
+        };
+        if let Some(failure) = failure {
             _ = self.failure.set(failure);
         }
     }
@@ -111,9 +119,7 @@ impl EmergencySave {
 }
 
 pub struct Store {
-    data_folder: PathBuf,
-    messages: Sender<Message>,
-    failure: Arc<OnceLock<NotSaved>>,
+    handle: EmergencySave,
     replies: Receiver<Reply>,
     unanswered: Cell<usize>,
 }
@@ -156,7 +162,11 @@ impl Store {
         };
         std::thread::Builder::new().name("store".into()).spawn(move || files.run(&incoming, &answer))?;
         Ok((
-            Self { data_folder, messages, failure: Arc::default(), replies, unanswered: Cell::new(0) },
+            Self {
+                handle: EmergencySave { data_folder, messages, failure: Arc::default() },
+                replies,
+                unanswered: Cell::new(0),
+            },
             settings,
             games,
             problems,
@@ -164,22 +174,22 @@ impl Store {
     }
 
     pub fn data_folder(&self) -> &Path {
-        &self.data_folder
+        &self.handle.data_folder
     }
 
     /// Writes the request, with whatever was held before it, and replies.
     pub fn send(&self, request: Request) {
-        let sent = self.messages.send(Message::Serve(request)).is_ok();
+        let sent = self.handle.messages.send(Message::Serve(request)).is_ok();
         self.unanswered.update(|count| count + usize::from(sent));
     }
 
     /// Hands changes over without writing them yet, so that a [`EmergencySave`] has them.
     pub fn hold(&self, request: Request) {
-        _ = self.messages.send(Message::Hold(request));
+        _ = self.handle.messages.send(Message::Hold(request));
     }
 
     pub fn emergency_save(&self) -> EmergencySave {
-        EmergencySave { messages: self.messages.clone(), failure: self.failure.clone() }
+        self.handle.clone()
     }
 
     pub fn try_reply(&self) -> Option<Reply> {

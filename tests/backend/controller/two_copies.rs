@@ -38,7 +38,7 @@ fn each_copy_keeps_its_2048_and_the_highest_comes_back_first() {
     }
     let scores = [score(&first), score(&second)];
     drop((first, second));
-    assert_eq!(std::fs::read_to_string(folder.path().join("2048.jsonl")).unwrap().lines().count(), 3);
+    assert_eq!(std::fs::read_to_string(folder.path().join("2048.jsonl")).unwrap().lines().count(), 5);
 
     let mut run = on_2048(folder.path());
     assert_eq!(score(&run), scores[0]);

@@ -100,6 +100,7 @@ fn files_from_a_newer_version_are_left_untouched() {
     for _ in 0..2 {
         problems.extend(ask(&store, everything(games.clone())).problems);
     }
+    assert!(matches!(problems.pop(), Some(Problem::CannotSave { .. })), "the player is not told");
     assert_eq!(problems, FILES.map(|name| Problem::Newer { file: folder.path().join(name) }));
     assert_eq!(FILES.map(|name| fs::read_to_string(folder.path().join(name)).unwrap()), newer);
     drop(store);
