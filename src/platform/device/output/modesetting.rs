@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::{env, io};
 
+use drm::control::connector::State;
 use drm::control::{Device as _, Mode, ModeTypeFlags, connector, crtc};
 use drm::{Device as _, DriverCapability};
 use slint::platform::software_renderer::PremultipliedRgbaColor;
@@ -49,12 +50,17 @@ fn connectors_of(card: Rc<Card>) -> Vec<Connector> {
     handles.into_iter().filter_map(probe).collect()
 }
 
+/// Empty for any.
+fn wanted_output() -> String {
+    env::var("SLINT_DRM_OUTPUT").unwrap_or_default()
+}
+
 fn choose_connector(all: &[Connector]) -> Result<&Connector, DisplayError> {
     let name = |connector: &connector::Info| {
         format!("{}-{}", connector.interface().as_str(), connector.interface_id())
     };
     let known = || all.iter().map(|(_, connector)| name(connector)).collect::<Vec<_>>().join(", ");
-    let wanted = env::var("SLINT_DRM_OUTPUT").unwrap_or_default();
+    let wanted = wanted_output();
     if wanted == "list" {
         return Err(DisplayError::Choices(format!("SLINT_DRM_OUTPUT can be {}", known())));
     }
@@ -66,9 +72,7 @@ fn choose_connector(all: &[Connector]) -> Result<&Connector, DisplayError> {
     // Many panels cannot be detected, so an unknown state is second best.
     let in_state =
         |state| named.iter().copied().find(|(_, one)| one.state() == state && !one.modes().is_empty());
-    in_state(connector::State::Connected)
-        .or_else(|| in_state(connector::State::Unknown))
-        .ok_or(DisplayError::NoDisplay)
+    in_state(State::Connected).or_else(|| in_state(State::Unknown)).ok_or(DisplayError::NoDisplay)
 }
 
 fn choose_mode(modes: &[Mode]) -> Result<Mode, DisplayError> {
@@ -139,7 +143,15 @@ impl Output for Display {
     }
 
     fn is_connected(&self) -> bool {
-        let connector = self.card.get_connector(self.connector, false);
-        connector.is_ok_and(|connector| connector.state() != connector::State::Disconnected)
+        let state = |connector| self.card.get_connector(connector, false).map(|info| info.state()).ok();
+        match state(self.connector) {
+            Some(State::Connected) => true,
+            // A Raspberry Pi's composite output is always so, and has to give way to a monitor.
+            Some(State::Unknown) if wanted_output().is_empty() => {
+                let all = self.card.resource_handles().map(|all| all.connectors).unwrap_or_default();
+                !all.into_iter().any(|other| state(other) == Some(State::Connected))
+            }
+            other => other == Some(State::Unknown),
+        }
     }
 }
