@@ -118,11 +118,18 @@ pub fn run(options: &Options, usual: Option<Folders>) -> anyhow::Result<()> {
         Ok(launch) => open(seed, launch),
         // Whoever switches a panel on sees no terminal.
         Err(mistake) if options.is_kiosk() && on_device() && !stderr().is_terminal() => {
-            let (refusal, rotation) = (Some(format!("{mistake:#}")), options.rotate);
+            let (startup_error, rotation) = (Some(format!("{mistake:#}")), options.rotate);
             complain(format_args!("flipmine: {mistake:#}"));
             open(
                 seed,
-                Launch { folders, refusal, rotation, kiosk: true, on_device: true, ..Launch::default() },
+                Launch {
+                    folders,
+                    startup_error,
+                    rotation,
+                    kiosk: true,
+                    on_device: true,
+                    ..Launch::default()
+                },
             )
         }
         Err(mistake) => Err(mistake),

@@ -35,7 +35,7 @@ pub struct Launch {
     pub kiosk: bool,
     pub rules: KioskRules,
     /// What is wrong with the options. A panel has no terminal, so it shows this in place of the game.
-    pub refusal: Option<String>,
+    pub startup_error: Option<String>,
     /// The game draws straight to the display, with no window system.
     pub on_device: bool,
     /// Clockwise, in degrees.

@@ -65,9 +65,9 @@ pub fn open(seed: u64, launch: Launch) -> Result<(), LaunchError> {
     }
     #[cfg(unix)]
     quitting::quit_on_signals()?;
-    if let Some(refusal) = launch.refusal {
+    if let Some(startup_error) = launch.startup_error {
         app.window().global::<Screen>().set_kiosk(true);
-        app.window().global::<Kiosk>().set_refusal(refusal.into());
+        app.window().global::<Kiosk>().set_startup_error(startup_error.into());
         return Ok(app.window().run()?);
     }
     crate::platform::speaker::bind(app.window(), app.presenters.themes.sounds());

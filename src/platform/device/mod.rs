@@ -57,7 +57,7 @@ impl Device {
 
     /// Waits for a display, and gives the window its size.
     pub fn attach(&self, app: &AppWindow, launch: &Launch) -> Result<(), LaunchError> {
-        let mut supervisor = Supervisor::new(launch.refusal.clone());
+        let mut supervisor = Supervisor::new(launch.startup_error.clone());
         let output = output::wait_for_one(&mut supervisor)?;
         let scale_factor =
             variable::<f32>("SLINT_SCALE_FACTOR").filter(|factor| (0.1..=16.0).contains(factor));

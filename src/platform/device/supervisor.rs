@@ -17,14 +17,14 @@ const WATCHDOG_VARIABLE: &str = "FLIPMINE_WATCHDOG";
 #[derive(Default)]
 pub struct Supervisor {
     /// What is wrong with the game's options. The game then shows only that.
-    refusal: Option<String>,
+    startup_error: Option<String>,
     status: String,
     watchdog: Option<File>,
 }
 
 impl Supervisor {
-    pub fn new(refusal: Option<String>) -> Self {
-        Self { refusal, ..Self::default() }
+    pub fn new(startup_error: Option<String>) -> Self {
+        Self { startup_error, ..Self::default() }
     }
 
     pub fn report_waiting(&mut self, obstacle: &impl Display) {
@@ -34,7 +34,7 @@ impl Supervisor {
     }
 
     pub fn report_showing(&mut self) {
-        self.report(self.refusal.clone().unwrap_or("On the display".into()));
+        self.report(self.startup_error.clone().unwrap_or("On the display".into()));
     }
 
     pub fn feed_watchdog(&mut self) {

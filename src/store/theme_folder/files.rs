@@ -69,10 +69,6 @@ impl ThemeFiles {
         self.files.values().all(|(_, source)| matches!(source, Source::BuiltIn(_)))
     }
 
-    pub fn path_of(&self, name: &str) -> PathBuf {
-        self.files.get(name).map_or_else(|| self.folder.join(name), |(path, _)| path.clone())
-    }
-
     /// Reads the file called `name` and decodes it. `None` if there is no such file.
     pub fn read<T>(
         &self,

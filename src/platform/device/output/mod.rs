@@ -1,6 +1,6 @@
 //! Finds a display, and says how its memory is laid out.
 
-mod card;
+mod drm_device;
 mod format;
 mod framebuffer;
 mod modesetting;
@@ -73,10 +73,10 @@ pub fn wait_for_one(supervisor: &mut Supervisor) -> Result<Box<dyn Output>, Laun
 }
 
 pub fn open() -> Result<Box<dyn Output>, DisplayError> {
-    let cards =
+    let drm_devices =
         devices("/dev/dri", "card").into_iter().filter(|_| env::var_os("SLINT_BACKEND_LINUXFB").is_none());
-    let (cards, framebuffers) = (cards.collect::<Vec<_>>(), devices("/dev", "fb"));
-    if all_forbidden(if cards.is_empty() { &framebuffers } else { &cards }) {
+    let (drm_devices, framebuffers) = (drm_devices.collect::<Vec<_>>(), devices("/dev", "fb"));
+    if all_forbidden(if drm_devices.is_empty() { &framebuffers } else { &drm_devices }) {
         return Err(DisplayError::Forbidden { devices: "the display", group: "video" });
     }
     // libinput would report no error, and the game would simply not respond.
@@ -84,7 +84,7 @@ pub fn open() -> Result<Box<dyn Output>, DisplayError> {
         return Err(DisplayError::Forbidden { devices: "any input device", group: "input" });
     }
     // No fallback if a DRM device has connectors: its framebuffer would not help with a busy or unplugged display.
-    modesetting::open(&cards).unwrap_or_else(|| framebuffer::open(&framebuffers))
+    modesetting::open(&drm_devices).unwrap_or_else(|| framebuffer::open(&framebuffers))
 }
 
 fn devices(folder: &str, start_of_name: &str) -> Vec<PathBuf> {

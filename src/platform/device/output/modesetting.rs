@@ -9,7 +9,7 @@ use drm::control::{Device as _, Mode, ModeTypeFlags, connector, crtc};
 use drm::{Device as _, DriverCapability};
 use slint::platform::software_renderer::PremultipliedRgbaColor;
 
-use super::card::Card;
+use super::drm_device::DrmDevice;
 use super::format::PixelFormat;
 use super::swap_chain::SwapChain;
 use super::{Area, DisplayError, FrameFormat, Output};
@@ -21,10 +21,10 @@ const POWER_OFF: u64 = 3;
 /// side up.
 const TURNS: [u16; 4] = [0, 180, 270, 90];
 
-type Connector = (Rc<Card>, connector::Info);
+type Connector = (Rc<DrmDevice>, connector::Info);
 
 struct Display {
-    card: Rc<Card>,
+    device: Rc<DrmDevice>,
     connector: connector::Handle,
     mode: Mode,
     buffers: SwapChain,
@@ -32,21 +32,21 @@ struct Display {
 
 /// `None` if no DRM device has a connector, as when a render-only GPU sits beside a framebuffer display.
 pub fn open(paths: &[PathBuf]) -> Option<Result<Box<dyn Output>, DisplayError>> {
-    let cards = paths.iter().filter_map(|path| Card::open(path));
-    let connectors: Vec<Connector> = cards.map(Rc::new).flat_map(connectors_of).collect();
+    let drm_devices = paths.iter().filter_map(|path| DrmDevice::open(path));
+    let connectors: Vec<Connector> = drm_devices.map(Rc::new).flat_map(connectors_of).collect();
     (!connectors.is_empty()).then(|| {
-        let (card, connector) = choose_connector(&connectors)?;
+        let (device, connector) = choose_connector(&connectors)?;
         let mode = choose_mode(connector.modes())?;
-        match Display::light(card.clone(), connector, mode) {
+        match Display::light(device.clone(), connector, mode) {
             Ok(display) => Ok(Box::new(display) as Box<dyn Output>),
             Err(error) => Err(DisplayError::Unusable(error.to_string())),
         }
     })
 }
 
-fn connectors_of(card: Rc<Card>) -> Vec<Connector> {
-    let handles = card.resource_handles().map(|resources| resources.connectors).unwrap_or_default();
-    let probe = |handle| Some((card.clone(), card.get_connector(handle, true).ok()?));
+fn connectors_of(device: Rc<DrmDevice>) -> Vec<Connector> {
+    let handles = device.resource_handles().map(|resources| resources.connectors).unwrap_or_default();
+    let probe = |handle| Some((device.clone(), device.get_connector(handle, true).ok()?));
     handles.into_iter().filter_map(probe).collect()
 }
 
@@ -96,25 +96,25 @@ fn choose_mode(modes: &[Mode]) -> Result<Mode, DisplayError> {
 }
 
 impl Display {
-    fn light(card: Rc<Card>, connector: &connector::Info, mode: Mode) -> io::Result<Self> {
-        // Whoever opens a free card first is its master already. Before Linux 5.8, only root may ask to be.
-        _ = card.acquire_master_lock();
+    fn light(device: Rc<DrmDevice>, connector: &connector::Info, mode: Mode) -> io::Result<Self> {
+        // Whoever opens a free device first is its master already. Before Linux 5.8, only root may ask to be.
+        _ = device.acquire_master_lock();
         let mut formats = [PixelFormat::Xrgb8888, PixelFormat::Rgb565];
-        if card.get_driver_capability(DriverCapability::DumbPreferredDepth).is_ok_and(|depth| depth == 16) {
+        if device.get_driver_capability(DriverCapability::DumbPreferredDepth).is_ok_and(|depth| depth == 16) {
             formats.reverse();
         }
-        let (controller, connector) = (controller_for(&card, connector)?, connector.handle());
-        let start = |pixel| SwapChain::start(card.clone(), controller, connector, mode, pixel);
+        let (crtc, connector) = (crtc_for(&device, connector)?, connector.handle());
+        let start = |pixel| SwapChain::start(device.clone(), crtc, connector, mode, pixel);
         let buffers = start(formats[0]).or_else(|_| start(formats[1]))?;
-        Ok(Self { card, connector, mode, buffers })
+        Ok(Self { device, connector, mode, buffers })
     }
 }
 
 /// The CRTC that is driving the connector, or else any that can.
-fn controller_for(card: &Card, connector: &connector::Info) -> io::Result<crtc::Handle> {
-    let resources = card.resource_handles()?;
-    let current = connector.current_encoder().and_then(|encoder| card.get_encoder(encoder).ok()?.crtc());
-    let encoders = connector.encoders().iter().filter_map(|&encoder| card.get_encoder(encoder).ok());
+fn crtc_for(device: &DrmDevice, connector: &connector::Info) -> io::Result<crtc::Handle> {
+    let resources = device.resource_handles()?;
+    let current = connector.current_encoder().and_then(|encoder| device.get_encoder(encoder).ok()?.crtc());
+    let encoders = connector.encoders().iter().filter_map(|&encoder| device.get_encoder(encoder).ok());
     let mut possible = encoders.flat_map(|encoder| resources.filter_crtcs(encoder.possible_crtcs()));
     current.or_else(|| possible.next()).ok_or_else(|| io::Error::other("nothing can drive its connector"))
 }
@@ -129,7 +129,7 @@ impl Output for Display {
     }
 
     fn upright_turn(&self) -> Option<u16> {
-        let (_, orientation) = self.card.property(self.connector, "panel orientation")?;
+        let (_, orientation) = self.device.property(self.connector, "panel orientation")?;
         TURNS.get(usize::try_from(orientation).ok()?).copied()
     }
 
@@ -138,17 +138,17 @@ impl Output for Display {
     }
 
     fn set_lit(&mut self, lit: bool) -> io::Result<()> {
-        let (power, _) = self.card.property(self.connector, "DPMS").ok_or(io::ErrorKind::Unsupported)?;
-        self.card.set_property(self.connector, power, if lit { POWER_ON } else { POWER_OFF })
+        let (power, _) = self.device.property(self.connector, "DPMS").ok_or(io::ErrorKind::Unsupported)?;
+        self.device.set_property(self.connector, power, if lit { POWER_ON } else { POWER_OFF })
     }
 
     fn is_connected(&self) -> bool {
-        let state = |connector| self.card.get_connector(connector, false).map(|info| info.state()).ok();
+        let state = |connector| self.device.get_connector(connector, false).map(|info| info.state()).ok();
         match state(self.connector) {
             Some(State::Connected) => true,
             // A Raspberry Pi's composite output is always so, and has to give way to a monitor.
             Some(State::Unknown) if wanted_output().is_empty() => {
-                let all = self.card.resource_handles().map(|all| all.connectors).unwrap_or_default();
+                let all = self.device.resource_handles().map(|all| all.connectors).unwrap_or_default();
                 !all.into_iter().any(|other| state(other) == Some(State::Connected))
             }
             other => other == Some(State::Unknown),

@@ -9,12 +9,12 @@ use drm::control::{ClipRect, Device as _, Mode, connector, crtc, framebuffer};
 use rustix::io::Errno;
 use slint::platform::software_renderer::PremultipliedRgbaColor;
 
-use super::card::Card;
+use super::drm_device::DrmDevice;
 use super::format::{Area, FrameFormat, PixelFormat};
 use super::page_flip::PageFlipper;
 
 pub struct SwapChain {
-    card: Rc<Card>,
+    device: Rc<DrmDevice>,
     flipper: PageFlipper,
     front: Buffer,
     back: Option<Buffer>,
@@ -31,20 +31,20 @@ struct Buffer {
 impl SwapChain {
     /// Sets the mode, and shows black.
     pub fn start(
-        card: Rc<Card>,
-        controller: crtc::Handle,
+        device: Rc<DrmDevice>,
+        crtc: crtc::Handle,
         connector: connector::Handle,
         mode: Mode,
         pixel: PixelFormat,
     ) -> io::Result<Self> {
-        let mut front = Buffer::new(&card, mode, pixel)?;
-        card.set_crtc(controller, Some(front.handle), (0, 0), &[connector], Some(mode))?;
-        let mut flipper = PageFlipper::new(card.clone(), controller, front.handle);
+        let mut front = Buffer::new(&device, mode, pixel)?;
+        device.set_crtc(crtc, Some(front.handle), (0, 0), &[connector], Some(mode))?;
+        let mut flipper = PageFlipper::new(device.clone(), crtc, front.handle);
         // Only a trial tells whether the driver has room for both buffers, and can flip.
-        let second = Buffer::new(&card, mode, pixel).ok();
+        let second = Buffer::new(&device, mode, pixel).ok();
         let second = second.filter(|second| flipper.flip_to(second.handle, &[second.format.whole()]).is_ok());
         let back = second.map(|second| mem::replace(&mut front, second));
-        Ok(Self { card, flipper, front, back, stale: Vec::new() })
+        Ok(Self { device, flipper, front, back, stale: Vec::new() })
     }
 
     pub fn frame_format(&self) -> FrameFormat {
@@ -76,7 +76,7 @@ impl SwapChain {
             let [left, top, right, bottom] = area.corners().map(|at| at as u16);
             ClipRect::new(left, top, right, bottom)
         };
-        match self.card.dirty_framebuffer(self.front.handle, &Vec::from_iter(changed.iter().map(clip))) {
+        match self.device.dirty_framebuffer(self.front.handle, &Vec::from_iter(changed.iter().map(clip))) {
             Err(error) if Errno::from_io_error(&error) != Some(Errno::NOSYS) => Err(error),
             _ => Ok(()),
         }
@@ -84,18 +84,18 @@ impl SwapChain {
 }
 
 impl Buffer {
-    fn new(card: &Card, mode: Mode, pixel: PixelFormat) -> io::Result<Self> {
+    fn new(device: &DrmDevice, mode: Mode, pixel: PixelFormat) -> io::Result<Self> {
         let (fourcc, depth, bits) = if pixel == PixelFormat::Rgb565 {
             (DrmFourcc::Rgb565, 16, 16)
         } else {
             (DrmFourcc::Xrgb8888, 24, 32)
         };
         let (width, height) = mode.size();
-        let dumb = card.create_dumb_buffer((width.into(), height.into()), fourcc, bits)?;
+        let dumb = device.create_dumb_buffer((width.into(), height.into()), fourcc, bits)?;
         let format = FrameFormat { size: (width.into(), height.into()), pitch: dumb.pitch() as usize, pixel };
-        let handle = card.add_framebuffer(&dumb, depth, bits)?;
-        // The mapping borrows this small description. The memory itself is freed when the card is closed.
-        let memory = card.map_dumb_buffer(Box::leak(Box::new(dumb)))?;
+        let handle = device.add_framebuffer(&dumb, depth, bits)?;
+        // The mapping borrows this small description. The memory itself is freed when the device is closed.
+        let memory = device.map_dumb_buffer(Box::leak(Box::new(dumb)))?;
         Ok(Self { handle, memory, format })
     }
 }

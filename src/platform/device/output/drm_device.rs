@@ -6,9 +6,9 @@ use std::path::Path;
 
 use drm::control::{Device as _, ResourceHandle, property};
 
-pub struct Card(File);
+pub struct DrmDevice(File);
 
-impl Card {
+impl DrmDevice {
     pub fn open(path: &Path) -> Option<Self> {
         File::options().read(true).write(true).open(path).ok().map(Self)
     }
@@ -22,11 +22,11 @@ impl Card {
     }
 }
 
-impl AsFd for Card {
+impl AsFd for DrmDevice {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
     }
 }
 
-impl drm::Device for Card {}
-impl drm::control::Device for Card {}
+impl drm::Device for DrmDevice {}
+impl drm::control::Device for DrmDevice {}
