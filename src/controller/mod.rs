@@ -100,7 +100,9 @@ impl Controller {
     pub fn launch(&mut self, launch: &Launch, themes: &[String]) -> Result<(), StartError> {
         let exists =
             |theme: &String| themes.contains(theme) || ThemeName::folder(theme).is_some_and(Path::exists);
-        if let Some(wanted) = launch.theme.clone().filter(|wanted| !exists(wanted)) {
+        // A panel that refused would only stay dark.
+        let is_unattended = launch.kiosk && launch.on_device;
+        if let Some(wanted) = launch.theme.clone().filter(|wanted| !exists(wanted) && !is_unattended) {
             return Err(StartError::UnknownTheme { wanted, known: themes.join(", ") });
         }
         if launch.kiosk {

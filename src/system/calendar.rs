@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use chrono::{DateTime, FixedOffset, Local, NaiveDate, Timelike};
+use chrono::{DateTime, Datelike, FixedOffset, Local, NaiveDate, Timelike};
 
 /// Gives the time in the player's time zone. The default one asks the system.
 #[derive(Clone)]
@@ -21,6 +21,11 @@ impl Calendar {
 
     pub fn today(&self) -> NaiveDate {
         self.now().date_naive()
+    }
+
+    /// A board with no battery and no network starts in 1970.
+    pub fn is_set(&self) -> bool {
+        self.now().year() >= 2000
     }
 
     pub fn until_midnight(&self) -> Duration {

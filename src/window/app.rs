@@ -62,7 +62,7 @@ impl App {
         if launch.edits_a_theme() {
             self.window.global::<Designer>().set_present(true);
         }
-        kiosk::enforce(&launch.rules, &self.window, &self.link);
+        kiosk::enforce(&launch, &self.window, &self.link);
         self.presenters.themes.look_in(&self.window, &launch);
         let themes = self.theme_names();
         self.act(|controller| {

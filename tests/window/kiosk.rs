@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::Path;
 
+use chrono::DateTime;
 use flipmine::controller::Launch;
 use flipmine::store::KioskRules;
+use flipmine::system::calendar::Calendar;
 use slint::platform::{Key, WindowEvent};
 
 use crate::Player;
@@ -146,11 +148,24 @@ fn a_page_with_nothing_to_choose_cannot_be_opened() {
 }
 
 #[test]
-fn visitors_are_not_told_of_a_fault_in_the_theme() {
+fn visitors_are_not_told_of_a_mistyped_theme() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(kiosk(folder.path(), "theme = 'midnihgt'").app.controller().notices.all(), []);
+}
+
+#[test]
+fn visitors_are_not_told_of_a_broken_theme() {
     let (folder, theme) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     fs::write(theme.path().join("theme.toml"), "table = 'no colour'").unwrap();
-    for name in ["midnihgt", theme.path().to_str().unwrap()] {
-        let player = kiosk(folder.path(), &format!("theme = '{name}'"));
-        assert_eq!(player.app.controller().notices.all(), []);
-    }
+    let player = kiosk(folder.path(), &format!("theme = '{}'", theme.path().display()));
+    assert_eq!(player.app.controller().notices.all(), []);
+}
+
+#[test]
+fn a_board_that_does_not_know_the_date_offers_no_daily_board() {
+    let (folder, calendar) =
+        (tempfile::tempdir().unwrap(), Calendar::new(|| DateTime::UNIX_EPOCH.fixed_offset()));
+    let mut player = Player::launched(Launch { calendar, ..Launch::in_folder(folder.path()) }, 800, 480);
+    player.choose(&["Menu"]);
+    assert!(player.sees("Learn") && !player.sees("Daily board"));
 }
