@@ -24,6 +24,7 @@ mod statistics;
 mod tally;
 pub mod theme_folder;
 mod writer;
+mod writer_thread;
 
 use std::env;
 use std::path::PathBuf;
