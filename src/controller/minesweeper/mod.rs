@@ -4,9 +4,11 @@ mod advisor;
 mod assistance;
 mod games;
 mod guide;
+mod help;
 mod pauses;
 mod play;
 mod pointer;
+mod pointing;
 mod records;
 mod set_aside;
 mod view;
@@ -14,9 +16,9 @@ mod view;
 use std::time::Duration;
 
 use chrono::NaiveDate;
-use formats::replay::{Action, Replay, SQUARE};
+use formats::replay::Replay;
 use formats::{Cause, Document, FormatError};
-use mines::solver::{HintRequest, daily_game};
+use mines::solver::daily_game;
 use mines::{Game, Level, Move, Status};
 
 pub use self::advisor::{Advisor, Conflict};
@@ -25,6 +27,7 @@ pub use self::guide::Guide;
 pub use self::pauses::Pauses;
 pub use self::play::{Play, Properties};
 pub use self::pointer::{Aim, Intent, Pointer};
+pub use self::pointing::Pointing;
 pub use self::records::Records;
 pub use self::set_aside::SetAside;
 use self::view::ViewChange;
@@ -33,16 +36,6 @@ use super::job::{Job, Workers};
 use super::{Change, Notice, Outbox};
 use crate::store::Preferences;
 use crate::{Event, OperateConnector, learning};
-
-/// Where the mouse, a finger or the keyboard's cursor is.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Pointing {
-    pub row: i32,
-    pub col: i32,
-    /// The mouse's x and y, in cards from the board's corner. Only replays need more than the card.
-    pub place: [f32; 2],
-    pub flag_mode: bool,
-}
 
 /// Facts about the table that follow from several parts at once. They are worked out after every action.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -108,18 +101,6 @@ impl Minesweeper {
         self.state
     }
 
-    /// The cards that look pressed, by the player or by whoever played the replay.
-    pub fn pressed_cards(&self) -> Vec<usize> {
-        let pending = self
-            .view
-            .watching()
-            .filter(|_| !self.view.takes_clicks())
-            .map_or(self.pointer.pending(), Watching::pending);
-        let Some(play) = pending.filter(|_| self.view.study().is_none()) else { return Vec::new() };
-        let (game, reach) = (self.shown_connector().game(), usize::from(matches!(play, Move::Chord(_))));
-        game.grid().within(play.index(), reach).filter(|&card| game.cards()[card].can_turn()).collect()
-    }
-
     /// Whether going out of sight would stop anything.
     pub fn is_running(&self) -> bool {
         self.own().clock_running() || self.state.is_dealing || self.view.is_playing()
@@ -137,65 +118,6 @@ impl Minesweeper {
             return None;
         }
         self.playable()?.make(play)
-    }
-
-    pub fn undo(&mut self, preferences: &Preferences) {
-        // Before the first card only a flag can be taken back, which tells nothing about the board.
-        let has_started = self.own().game().started();
-        if !self.withholds_help(preferences) && self.playable().is_some_and(Play::undo) && has_started {
-            self.games.reveal(self.own().game().fingerprint());
-        }
-    }
-
-    /// Returns the move that the mouse asks for, and notes the mouse's path for the replay.
-    pub fn use_mouse(&mut self, action: Action, at: Pointing, preferences: &Preferences) -> Option<Intent> {
-        let intent =
-            self.pointer.use_mouse(action, aim(&self.games, &self.view, &self.guide, at, preferences));
-        let place = at.place.map(|cards| (cards * f32::from(SQUARE)).floor() as i16);
-        if let Some(play) = self.playable() {
-            play.log_mouse(action, place, intent.is_some());
-        }
-        intent
-    }
-
-    pub fn put_finger_on(&mut self, at: Pointing, preferences: &Preferences) {
-        self.pointer.put_finger_on(aim(&self.games, &self.view, &self.guide, at, preferences));
-    }
-
-    /// Returns the move that a tap asks for.
-    pub fn tap(&self, at: Pointing, preferences: &Preferences) -> Option<Intent> {
-        aim(&self.games, &self.view, &self.guide, at, preferences).tap()
-    }
-
-    pub fn ask_for_hint(&mut self, preferences: &Preferences) {
-        if self.may_advise(preferences) {
-            self.view.set_playing(false);
-            self.follow_view();
-            let question = HintRequest::about(self.shown_game());
-            let question = match self.view.study() {
-                Some(study) => question.supposing(study.supposed_bombs().to_vec()),
-                None => question,
-            };
-            self.advisor.ask(question, self.view.shows_own_game());
-        }
-    }
-
-    /// Makes the moves of the hint on show.
-    pub fn follow_hint(&mut self, preferences: &Preferences) {
-        if self.may_advise(preferences)
-            && self.view.shows_own_game()
-            && let Some(hint) = self.advisor.take_hint(self.now)
-            && let Some(play) = self.playable()
-        {
-            hint.moves().for_each(|advised| _ = play.make(advised));
-        }
-    }
-
-    /// Before the first card the solver knows nothing, and after the end it can change nothing.
-    pub fn count_help(&mut self) {
-        if self.own().game().in_progress() && self.view.shows_own_game() {
-            self.games.reveal(self.own().game().fingerprint());
-        }
     }
 
     /// What the Pause and Resume buttons do.
@@ -397,35 +319,5 @@ impl Minesweeper {
         if std::mem::replace(&mut self.seconds, seconds) != seconds {
             self.outbox.changed(Change::Clock);
         }
-    }
-
-    /// In the no-help mode nothing can make a clean game assisted. One that is assisted already may as well have help.
-    fn withholds_help(&self, preferences: &Preferences) -> bool {
-        let is_clean = self.own().status() == Status::Playing && !self.own().assisted();
-        (preferences.no_help && is_clean && self.view.shows_own_game()) || self.view.solving().is_some()
-    }
-
-    fn may_advise(&self, preferences: &Preferences) -> bool {
-        let shown = self.shown_connector();
-        let can_move = shown.status() == Status::Playing && !shown.paused();
-        can_move && !self.withholds_help(preferences) && !self.games.play.is_dealing()
-    }
-}
-
-fn aim<'a>(
-    games: &'a Games,
-    view: &'a View,
-    guide: &Guide,
-    at: Pointing,
-    preferences: &Preferences,
-) -> Aim<'a> {
-    let game = view.connector().unwrap_or(games.play.connector()).game();
-    Aim {
-        game,
-        card: game.grid().index(at.row, at.col),
-        flag_mode: at.flag_mode,
-        // The guided game teaches the chord.
-        click_chords: preferences.left_click_chord || guide.guidance().is_some(),
-        click_flags: preferences.click_flags && view.shows_own_game(),
     }
 }
