@@ -18,6 +18,8 @@ pub struct Options {
     count: u64,
     #[command(flatten)]
     board: BoardOptions,
+    #[command(flatten)]
+    ledger: daily::LedgerOption,
 }
 
 fn parse_place(text: &str) -> Result<(i64, i64), &'static str> {
@@ -30,7 +32,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     if let Some(game) = options.board.daily_game()
         && let Some(layout) = game.layout()
     {
-        daily::note_seen(&game);
+        options.ledger.note_seen(&game);
         return Ok(write!(io::stdout(), "{}", text_board::write(layout))?);
     }
     let setup = options.board.setup(terminal_default()?)?;

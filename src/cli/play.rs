@@ -24,6 +24,8 @@ pub struct Options {
     json: bool,
     #[command(flatten)]
     board: BoardOptions,
+    #[command(flatten)]
+    ledger: daily::LedgerOption,
 }
 
 fn board_help() -> String {
@@ -67,22 +69,23 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     }
     let (mut input, mut out) = (io::stdin().lock(), anstream::stdout().lock());
     if options.json {
-        play_json(&mut connector, &mut input, &mut out)?;
+        play_json(&mut connector, &options.ledger, &mut input, &mut out)?;
     } else {
-        play_text(&mut connector, &mut input, &mut out)?;
+        play_text(&mut connector, &options.ledger, &mut input, &mut out)?;
     }
     Ok(())
 }
 
 fn play_json(
     connector: &mut OperateConnector,
+    ledger: &daily::LedgerOption,
     input: &mut impl BufRead,
     out: &mut impl Write,
 ) -> io::Result<()> {
     while let Some(line) = read_line(input)? {
         let reply = match parse(&line, connector.game().grid()) {
             Ok(Request::Quit) => break,
-            Ok(Request::Play(play)) => answer(connector, play),
+            Ok(Request::Play(play)) => answer(connector, play, ledger),
             Ok(Request::Hint) => match hint(connector) {
                 Some(hint) => Reply::Advised { hint: terminal_hint::json(&hint, connector.game().grid()) },
                 None => Reply::Refused { error: MoveError::GameOver.to_string() },
@@ -96,6 +99,7 @@ fn play_json(
 
 fn play_text(
     connector: &mut OperateConnector,
+    ledger: &daily::LedgerOption,
     input: &mut impl BufRead,
     out: &mut impl Write,
 ) -> io::Result<()> {
@@ -112,7 +116,7 @@ fn play_text(
         connector.set_time(clock.elapsed());
         match parse(&line, connector.game().grid()) {
             Ok(Request::Quit) => return writeln!(out, "Bye."),
-            Ok(Request::Play(play)) => match answer(connector, play) {
+            Ok(Request::Play(play)) => match answer(connector, play, ledger) {
                 Reply::Refused { error } => complain(format_args!("No move: {error}.")),
                 _ => terminal_board::draw(out, connector.game(), &[])?,
             },
@@ -175,14 +179,14 @@ fn hint(connector: &OperateConnector) -> Option<Hint> {
     (connector.status() == Status::Playing).then(|| HintRequest::about(connector.game()).hint())?
 }
 
-fn answer(connector: &mut OperateConnector, play: Move) -> Reply {
+fn answer(connector: &mut OperateConnector, play: Move, ledger: &daily::LedgerOption) -> Reply {
     let was_started = connector.game().started();
     if let Err(error) = connector.play(play) {
         let error = if error == MoveError::NoFairBoard { NO_FAIR_BOARD.into() } else { error.to_string() };
         return Reply::Refused { error };
     }
     if !was_started && connector.game().started() && daily::is_daily(connector.game()) {
-        daily::note_seen(connector.game());
+        ledger.note_seen(connector.game());
     }
     let events = connector.take_events().into_iter().filter_map(|event| match event {
         Event::BlankClearing { index, board, duration } => Some((index, board, duration)),

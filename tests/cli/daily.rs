@@ -48,6 +48,18 @@ fn a_daily_board_that_was_seen_in_the_terminal_is_revealed_in_the_ledger() {
 }
 
 #[test]
+fn it_is_revealed_in_the_data_folder_that_is_named() {
+    for command in ["play", "generate"] {
+        let folder = tempfile::tempdir().unwrap();
+        let run = flipmine(
+            &format!("{command} --daily 2027-01-04 --data-dir {}", crate::word(&folder)),
+            "4 4\nq\n",
+        );
+        assert!(run.code == 0 && folder.path().join("ledger.jsonl").exists(), "{}", run.err);
+    }
+}
+
+#[test]
 fn a_bad_date_or_another_board_is_bad_usage() {
     for (arguments, cause) in [
         ("generate --daily 2027-02-30", "give a date such as"),
