@@ -1,4 +1,4 @@
-"""The 64-bit Arm binary draws and takes a tap, on an emulated board. Usage: arm.py FOLDER"""
+"""An Arm binary draws, takes a tap and is heard, on an emulated board. Usage: arm.py aarch64|armv7 FOLDER"""
 
 import sys
 import time
@@ -6,28 +6,33 @@ from pathlib import Path
 
 from device import SEEDED, Device
 from displays import assert_square
-from machine import emulated
+from machine import SPEAKER, emulated
 from screens import CARD_FACE, wait_for
 from uinput import TouchScreen
 
+BOARDS = {"aarch64": ("qemu-system-aarch64", "cortex-a53"), "armv7": ("qemu-system-arm", "cortex-a15")}
 
-def main(folder: Path) -> None:
+
+def main(processor: str, folder: Path) -> None:
     """The folder has the kernel, and the whole system as its initrd."""
+    emulator, core = BOARDS[processor]
     options = {
-        "-machine": ["virt"],
-        "-cpu": ["cortex-a53"],
+        "-machine": ["virt,highmem=off"],
+        "-cpu": [core],
         "-m": ["768"],
         "-kernel": [f"{folder}/kernel"],
         "-initrd": [f"{folder}/initrd"],
         "-append": ["quiet loglevel=0 console=ttyAMA0 rdinit=/bin/sh"],
-        "-device": ["virtio-gpu-pci,xres=800,yres=480"],
+        "-device": ["virtio-gpu-pci,xres=800,yres=480", *SPEAKER],
     }
-    with emulated("qemu-system-aarch64", options, folder, (800, 480)) as machine:
+    with emulated(emulator, options, folder, (800, 480)) as machine:
+        machine.log_in()
         machine.run("export PATH=/bin:/sbin:/usr/bin:/usr/sbin")
         machine.run("mount -t proc none /proc; mount -t sysfs none /sys; mount -t devtmpfs none /dev")
         machine.run(
-            "/lib/systemd/systemd-udevd --daemon --resolve-names=never; modprobe -a virtio_pci virtio_gpu evdev"
+            "echo audio:x:29: > /etc/group; /lib/systemd/systemd-udevd --daemon --resolve-names=never"
         )
+        machine.run("modprobe -a $(cat /modules)")
         device, screen = Device(machine, folder), TouchScreen(machine)
         machine.run(f"/flipmine --data-dir /var/lib/flipmine {' '.join(SEEDED)} < /dev/null > /said 2>&1 &")
         cards = device.cards()
@@ -35,10 +40,12 @@ def main(folder: Path) -> None:
         screen.tap(cards.point(4, 4))
         device.expect_moves("t40")
         wait_for("the cards turn", lambda: device.count(CARD_FACE) > 0)
+        wait_for("a sound", machine.has_made_a_sound)
         time.sleep(2)
-        assert machine.run("uname -m; cat /said") == "aarch64"
-        device.passed("aarch64", "on an emulated Cortex-A53 it draws the board and takes a tap")
+        assert machine.run("uname -m").startswith(processor)
+        assert not (said := machine.run("cat /said")), said
+        device.passed(processor, f"on an emulated {core} it draws the board, takes a tap and is heard")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(sys.argv[1], Path(sys.argv[2]))

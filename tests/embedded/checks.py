@@ -10,6 +10,7 @@ import flash
 import inputs
 import service
 from device import Workbench
+from parts import run_each
 
 PARTS = {
     "service": service.check,
@@ -30,8 +31,8 @@ def main() -> None:
     if asked.shots:
         asked.shots.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        for part in asked.parts or PARTS:
-            PARTS[part](Workbench(asked.system, Path(folder), asked.shots and asked.shots.resolve()))
+        bench = Workbench(asked.system, Path(folder), asked.shots and asked.shots.resolve())
+        run_each(asked.parts or list(PARTS), lambda part: PARTS[part](bench))
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from screens import ACCENT, Cards, Place, find_cards, seeded_board, wait_for
 
 STATE = "/var/lib/flipmine"
 SEEDED = ["--level", "beginner", "--seed", "7"]
-PANEL, WHITE = 0x182945, 0xFFFFFF
+TABLE, PANEL, WHITE = 0x0E1A2E, 0x182945, 0xFFFFFF
 # The usual display, and where its strip for messages and the result begins.
 WIDTH, HEIGHT = Hardware().size
 STRIP_TOP = HEIGHT - 57
@@ -56,7 +56,9 @@ class Device:
     def passed(self, name: str, text: str) -> None:
         print(f"embedded: {text}", flush=True)
         if self.shots:
-            self.machine.ask("screendump", filename=str(self.shots / f"{name}.png"), format="png")
+            self.machine.ask(
+                "screendump", filename=str(self.shots / f"{name}.png"), format="png", **self.machine.display
+            )
 
     def unit(self, name: str) -> str:
         return self.machine.run(f"systemctl show flipmine --value --property {name}")
@@ -78,6 +80,10 @@ class Device:
     def start_afresh(self, *options: str, rotation: int = 0, variables: tuple[str, ...] = ()) -> Cards:
         self.restart(*options, rotation=rotation, variables=variables)
         return self.cards()
+
+    def set_kiosk(self, *lines: str) -> None:
+        self.machine.run("mkdir -p /etc/flipmine")
+        self.machine.write("/etc/flipmine/kiosk.toml", list(lines))
 
     def cards(self) -> Cards:
         return find_cards(self.machine.look, 50, PATIENCE, rest=1)

@@ -2,9 +2,10 @@
 
 import time
 
-from device import SEEDED, Device, Workbench
+from device import SEEDED, WIDTH, Device, Workbench
 from machine import PATIENCE, Hardware
 from screens import CARD_BACK, CARD_FACE, Cards, Picture, find_cards, wait_for
+from tearing import torn_frames
 
 SIZES = [(320, 240), (480, 272), (720, 720), (800, 480), (854, 480), (1920, 1080)]
 FRAMEBUFFER = ("SLINT_BACKEND_LINUXFB=1",)
@@ -75,6 +76,8 @@ def in_sixteen_bits(device: Device) -> None:
 def wait_for_a_display(device: Device) -> None:
     wait_for("why it waits", lambda: "no display was found" in device.unit("StatusText"), PATIENCE)
     process = device.unit("MainPID")
+    device.machine.run("sleep 22")
+    assert device.unit("ActiveState") == "active", "systemd would time the start out"
     device.machine.run("modprobe bochs")
     device.cards()
     assert (device.unit("MainPID"), device.unit("ActiveState")) == (process, "active")
@@ -82,10 +85,61 @@ def wait_for_a_display(device: Device) -> None:
 
     card = device.machine.run("basename $(readlink /sys/class/drm/card0/device)")
     device.machine.run(f"cd /sys/bus/pci/drivers/bochs-drm; echo {card} > unbind; echo {card} > bind; cd /")
-    wait_for("a new run", lambda: device.unit("MainPID") not in (process, "0"), PATIENCE)
-    device.wait_until_ready()
     device.cards()
+    assert device.unit("MainPID") == process
     device.passed("replaced", "it comes back on a display that takes another's place")
+
+
+def follow_the_cable(device: Device) -> None:
+    def plug(card: int, state: str) -> None:
+        machine.run(f"echo {state} | tee /sys/class/drm/card{card}-*/status")
+
+    machine = device.machine
+    device.wait_until_ready()
+    plug(1, "off")
+    machine.click(device.start_afresh(*SEEDED).point(4, 4))
+    device.expect_moves("t40")
+    process = device.unit("MainPID")
+    plug(0, "off")
+    wait_for("why it waits", lambda: "no display was found" in device.unit("StatusText"))
+    plug(1, "on")
+    machine.display, machine.width, machine.height = {"device": "second"}, 640, 400
+    wait_for("the other display", lambda: device.unit("StatusText") == "On the display")
+    assert device.count(CARD_FACE) == 0, "the game was not paused"
+    machine.press("p")
+    wait_for("the same game", lambda: device.count(CARD_FACE) and device.count(CARD_BACK))
+    assert device.unit("MainPID") == process and device.count(0) < 200, "part of it is black"
+    device.passed("moved", "it pauses when it is unplugged, and goes on at another connector's size")
+    machine.display, (machine.width, machine.height) = {}, Hardware().size
+    plug(0, "on")
+    plug(1, "off")
+
+
+def flip_whole_frames(device: Device) -> None:
+    device.machine.click(device.start_afresh(*SEEDED).point(4, 4))
+    device.settle()
+    # Each tick of the clock shows the other buffer.
+    below_the_clock = set[bytes]()
+    for _ in range(6):
+        below_the_clock.add(device.machine.dump()[3 * 70 * WIDTH :])
+        time.sleep(0.5)
+    assert len(below_the_clock) == 1, "one buffer missed a change"
+    device.set_kiosk("animation = 'off'")
+    torn = []
+    for variables in (), FRAMEBUFFER:
+        device.start_afresh(*SEEDED, variables=variables)
+        torn.append(torn_frames(device.machine, 250))
+    device.set_kiosk()
+    device.passed("tearing", f"of 250 dumps {torn[0]} are torn, and {torn[1]} on the framebuffer")
+    assert torn[0] == 0 < torn[1], "the framebuffer has one buffer, which shows that tearing can be seen"
+
+
+def stand_upright(device: Device) -> None:
+    device.wait_until_ready()
+    device.restart("--seed", "7")
+    device.machine.rotation = 90
+    turn_a_card(device, device.cards())
+    device.passed("orientation", "a panel that is mounted on its side needs no --rotate")
 
 
 def follow_the_variables(device: Device) -> None:
@@ -140,3 +194,9 @@ def check_kinds(bench: Workbench) -> None:
         wait_for_a_display(device)
         follow_the_variables(device)
         keep_the_console_off(device)
+    second = "bochs-display,id=second,xres=640,yres=400"
+    with bench.boot(Hardware(more_devices=(second,))) as device:
+        follow_the_cable(device)
+        flip_whole_frames(device)
+    with bench.boot(Hardware(kernel_options="video=Virtual-1:panel_orientation=right_side_up")) as device:
+        stand_upright(device)

@@ -4,9 +4,11 @@ import random
 import time
 
 from device import SEEDED, STATE, Device, Workbench
+from machine import Machine
 from screens import CARD_FACE, Cards, Place, wait_for
 
 CUTS = 20
+MOST_SECONDS_LOST = 1
 MOST_BYTES_A_MINUTE = 500_000
 
 
@@ -26,13 +28,13 @@ def let_the_clock_run(device: Device) -> None:
 
 
 def play_for_a_while(
-    device: Device, cards: Cards, bombs: list[Place], dice: random.Random
+    machine: Machine, cards: Cards, bombs: list[Place], dice: random.Random
 ) -> list[tuple[int, float]]:
     """Flags come and go. Returns each one's card, and when it was clicked. Nothing reads or flushes the disk."""
-    end, clicks = time.monotonic() + dice.uniform(2, 6), []
+    end, clicks = time.monotonic() + dice.uniform(1, 4), []
     while time.monotonic() < end:
         row, col = dice.choice(bombs)
-        device.machine.click(cards.point(row, col), "right")
+        machine.click(cards.point(row, col), "right")
         clicks.append((row * 9 + col, time.monotonic()))
         time.sleep(dice.uniform(0.1, 0.7))
     return clicks
@@ -58,6 +60,10 @@ def check(bench: Workbench) -> None:
             device.machine.press("p")
             wait_for("the game resumed", lambda: device.count(CARD_FACE) > 0)
             if cuts < CUTS:
-                kept, clicks, cut = saved, play_for_a_while(device, cards, bombs, dice), time.monotonic()
+                kept, clicks, cut = (
+                    saved,
+                    play_for_a_while(device.machine, cards, bombs, dice),
+                    time.monotonic(),
+                )
     print(f"embedded: {CUTS} power cuts in {len(saved)} moves lost none older than {oldest_lost:.2f} s")
-    assert oldest_lost <= 1
+    assert oldest_lost <= MOST_SECONDS_LOST

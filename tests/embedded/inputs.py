@@ -4,7 +4,7 @@ import time
 
 from device import PANEL, SEEDED, WHITE, Device, Workbench
 from screens import CARD_BACK, CARD_FACE, Place, wait_for
-from uinput import KEY, TOUCHING, Gamepad, Remote, TouchScreen
+from uinput import KEY, TOUCHING, Gamepad, Remote, Touchpad, TouchScreen, Xbox360Pad
 
 # The buttons above the board have the colour of a page too, but cover only half as much as this.
 MENU_PIXELS = 45_000
@@ -91,7 +91,10 @@ def use_a_remote(device: Device) -> None:
     remote.press(remote.RIGHT, remote.BACK)
     wait_for("the menu", lambda: device.count(PANEL) > MENU_PIXELS)
     device.passed("remote-menu", "Back opens the menu")
-    remote.press(remote.OK, remote.RIGHT, remote.DOWN, remote.DOWN, remote.SELECT)
+    remote.press(remote.OK, remote.RIGHT, remote.DOWN, remote.DOWN)
+    # Just after a page has closed, OK is taken for the second half of a double press.
+    device.settle()
+    remote.press(remote.SELECT)
     device.expect_moves("f0 f1 t20")
     device.settle()
     for _ in ("show", "follow"):
@@ -114,6 +117,32 @@ def use_a_gamepad(device: Device) -> None:
     pad.press(pad.START)
     wait_for("the menu", lambda: device.count(PANEL) > MENU_PIXELS)
     device.passed("gamepad", "a gamepad that is plugged in plays with its pad, stick and buttons")
+
+    device.start_afresh(*SEEDED)
+    xbox = Xbox360Pad(device.machine)
+    pad.push(pad.PAD_X, 1)
+    xbox.press(xbox.X)
+    pad.push(pad.PAD_X, -1)
+    xbox.press(pad.SOUTH)
+    device.expect_moves("f41 t40")
+    device.passed("xbox", "an Xbox 360 pad flags with its left button")
+
+
+def use_a_touchpad(device: Device) -> None:
+    device.start_afresh(*SEEDED)
+    pad = Touchpad(device.machine)
+    device.machine.press("f1")
+    device.machine.point_at((400, 240))
+    device.settle()
+    before = device.machine.look().pixels
+    pad.scroll_down()
+    wait_for(
+        "the help scroll",
+        lambda: (
+            sum(was != now for was, now in zip(before, device.machine.look().pixels, strict=True)) > 10_000
+        ),
+    )
+    device.passed("touchpad", "two fingers on a touchpad scroll a page")
 
 
 def use_layouts(device: Device) -> None:
@@ -139,4 +168,5 @@ def check(bench: Workbench) -> None:
         rotate_and_scale(device, screen)
         use_a_remote(device)
         use_a_gamepad(device)
+        use_a_touchpad(device)
         use_layouts(device)

@@ -1,4 +1,4 @@
-"""A virtual machine with a display, a mouse, a keyboard, a disk and a root shell."""
+"""A virtual machine with a display, a mouse, a keyboard, a disk and usually a root shell."""
 
 import json
 import socket
@@ -14,6 +14,7 @@ from typing import Any
 from screens import Picture, Place, wait_for
 
 PATIENCE = 180
+SPEAKER = ("qemu-xhci", "usb-audio,audiodev=speaker")
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Hardware:
     is_read_only: bool = False
     # Time in the guest then goes by instructions, so that CPU figures repeat whatever the host's load.
     counts_instructions: bool = False
+    more_devices: tuple[str, ...] = ()
 
 
 def connect(path: Path) -> socket.socket:
@@ -45,6 +47,10 @@ class Machine:
         self.monitor = connect(folder / "monitor").makefile("rw")
         self.monitor.readline()
         self.ask("qmp_capabilities")
+        # QEMU's name for the display to look at, where there are several.
+        self.display: dict[str, str] = {}
+
+    def log_in(self) -> None:
         self.read_until(b"# ")
         self.shell.sendall(b"stty -echo; PS1=ready PS2= exec sh\n")
         self.read_until(b"\rready", b"\nready")
@@ -64,12 +70,13 @@ class Machine:
     def write(self, path: str, lines: list[str]) -> None:
         self.run("\n".join([f"cat > {path} <<'END'", *lines, "END"]))
 
-    def ask(self, command: str, **arguments: object) -> None:
+    def ask(self, command: str, **arguments: object) -> Any:  # noqa: ANN401
         print(json.dumps({"execute": command, "arguments": arguments}), file=self.monitor, flush=True)
         reply: dict[str, Any] = {"event": None}
         while "event" in reply:
             reply = json.loads(self.monitor.readline())
         assert "return" in reply, reply
+        return reply["return"]
 
     def on_glass(self, point: Place) -> Place:
         x, y = point
@@ -78,9 +85,12 @@ class Machine:
             self.rotation
         ]
 
+    def dump(self) -> bytes:
+        self.ask("screendump", filename=str(self.folder / "screen.ppm"), **self.display)
+        return (self.folder / "screen.ppm").read_bytes()
+
     def look(self) -> Picture:
-        self.ask("screendump", filename=str(self.folder / "screen.ppm"))
-        _, size, _, data = (self.folder / "screen.ppm").read_bytes().split(b"\n", 3)
+        _, size, _, data = self.dump().split(b"\n", 3)
         if size.decode() != f"{self.width} {self.height}":
             return Picture(self.width, [0] * self.width * self.height)
         # QEMU pads each row to a multiple of four bytes.
@@ -99,6 +109,10 @@ class Machine:
     def send(self, kind: str, *events: dict[str, object]) -> None:
         self.ask("input-send-event", events=[{"type": kind, "data": event} for event in events])
 
+    def has_made_a_sound(self) -> bool:
+        header = 44
+        return any((self.folder / "heard.wav").read_bytes()[header:])
+
     def point_at(self, point: Place) -> None:
         x, y = self.on_glass(point)
         self.send(
@@ -116,25 +130,30 @@ class Machine:
             # libinput takes anything quicker for a bouncing switch.
             time.sleep(0.06)
 
-    def press(self, *keys: str) -> None:
-        self.ask("send-key", keys=[{"type": "qcode", "data": key} for key in keys])
-        time.sleep(0.3)
+    def press(self, *keys: str, seconds: float = 0.3) -> None:
+        for down, order in (True, keys), (False, keys[::-1]):
+            for key in order:
+                self.send("key", {"key": {"type": "qcode", "data": key}, "down": down})
+        time.sleep(seconds)
 
 
 @contextmanager
 def emulated(program: str, options: dict[str, list[str]], folder: Path, size: Place) -> Iterator[Machine]:
-    """The last serial port is the shell's. The power is cut at the end."""
+    """The last serial port is for a shell. The power is cut at the end."""
     for name in ("monitor", "shell"):
         (folder / name).unlink(missing_ok=True)
     options = options | {
         "-accel": ["tcg"],
         "-nic": ["none"],
+        "-audiodev": [f"wav,id=speaker,path={folder}/heard.wav"],
         "-display": ["none"],
         "-vga": ["none"],
         "-serial": [*options.get("-serial", []), f"unix:{folder}/shell,server=on,wait=on"],
         "-qmp": [f"unix:{folder}/monitor,server=on,wait=off"],
     }
-    arguments = [word for option, values in options.items() for value in values for word in (option, value)]
+    arguments = [
+        word for option, values in options.items() for value in values for word in (option, value) if word
+    ]
     with subprocess.Popen([program, *arguments], stderr=(folder / "qemu.log").open("w")) as qemu:
         try:
             yield Machine(folder, size)
@@ -158,13 +177,19 @@ def powered(system: Path, folder: Path, hardware: Hardware) -> Iterator[Machine]
         "-initrd": [f"{system}/boot/initrd"],
         "-append": [f"{kernel} {hardware.kernel_options}"],
         "-drive": [f"file={folder}/disk,format=raw,if=virtio,readonly={read_only}"],
-        "-device": [hardware.display + size, "virtio-tablet-pci", "virtio-keyboard-pci"],
+        "-device": [hardware.display + size, "virtio-tablet-pci", *hardware.more_devices],
         "-serial": [f"file:{folder}/console"],
     }
     with emulated("qemu-system-x86_64", options, folder, hardware.size) as machine:
+        machine.log_in()
         try:
             yield machine
         except (AssertionError, SystemExit):
-            machine.ask("screendump", filename=f"{tempfile.gettempdir()}/flipmine-failure.png", format="png")
+            machine.ask(
+                "screendump",
+                filename=f"{tempfile.gettempdir()}/flipmine-failure.png",
+                format="png",
+                **machine.display,
+            )
             print(machine.run("journalctl --no-pager -u flipmine -n 15; cat /var/lib/flipmine/games-*"))
             raise

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from device import SEEDED, STATE, STRIP_TOP, WIDTH, Device, Workbench
-from machine import PATIENCE, Hardware
+from machine import PATIENCE, SPEAKER, Hardware
 from screens import CARD_BACK, CARD_FACE, wait_for
 from uinput import TouchScreen
 
@@ -27,9 +27,12 @@ def first_boot(device: Device) -> None:
 def stop_and_restart(device: Device) -> None:
     cards, machine = device.start_afresh(*SEEDED), device.machine
     process = device.unit("MainPID")
+    machine.run("echo 1 > /proc/sys/kernel/sysrq")
+    machine.press("alt", "sysrq", "h")
     for keys in ("ctrl", "alt", "backspace"), ("ctrl", "alt", "delete"), ("ctrl", "c"), ("alt", "f2"):
         machine.press(*keys)
     assert machine.run("cat /sys/class/tty/tty0/active") == "tty1", "a key reached the console"
+    assert "sysrq: HELP" not in machine.run("dmesg | grep -i sysrq"), "SysRq reached the kernel"
     machine.click(cards.point(4, 4))
     device.expect_moves("t40")
     assert device.unit("MainPID") == process, "a key quit the kiosk"
@@ -38,6 +41,8 @@ def stop_and_restart(device: Device) -> None:
     assert (device.unit("ExecMainCode"), device.unit("ExecMainStatus")) == ("1", "0"), (
         "it did not exit by itself"
     )
+    machine.press("alt", "sysrq", "h")
+    wait_for("SysRq work again", lambda: "sysrq: HELP" in machine.run("dmesg | grep -i sysrq"))
     device.start_afresh()
     machine.run(f"kill -KILL {device.unit('MainPID')}")
     wait_for("a restart", lambda: (device.unit("NRestarts"), device.unit("ActiveState")) == ("1", "active"))
@@ -78,8 +83,7 @@ def wait_for_visitors(device: Device) -> None:
         return machine.run("cat /sys/class/drm/card0-*/dpms")
 
     machine, screen = device.machine, TouchScreen(device.machine)
-    machine.run("mkdir -p /etc/flipmine")
-    machine.write("/etc/flipmine/kiosk.toml", SAMPLE.read_text().replace("= 900", "= 50").splitlines())
+    device.set_kiosk(SAMPLE.read_text().replace("= 900", "= 50"))
     cards = device.start_afresh("--idle-reset", "15", "--level", "fit-screen")
     fresh = machine.look()
     screen.tap(cards.point(2, 2))
@@ -98,10 +102,48 @@ def wait_for_visitors(device: Device) -> None:
     assert machine.run(f"ls -l --full-time {STATE}") == saved, "the demonstration or the touch was saved"
     device.passed("woken", "the display blanks, and the touch that wakes it makes no move")
 
-    machine.write("/etc/flipmine/kiosk.toml", ["locked = ['colours']"])
+
+def tell_the_operator(device: Device) -> None:
+    device.set_kiosk("locked = ['colours']")
     device.restart()
-    assert device.unit("ActiveState") == "failed" and "kiosk.toml: line 1" in device.journal()
-    print("embedded: a fault in the operator's file stops the unit, and the journal names the line")
+    assert all("kiosk.toml: line 1" in said for said in (device.journal(), device.unit("StatusText")))
+    wait_for("the reason in words", lambda: len(set(device.machine.look().pixels)) > 50)
+    assert device.count(CARD_BACK) == 0
+    device.passed("refused", "a mistake in the operator's file is named on the panel and in the journal")
+
+    device.set_kiosk()
+    device.start_afresh(*SEEDED)
+    usual = device.machine.look()
+    device.set_kiosk("theme = 'midnihgt'")
+    device.start_afresh(*SEEDED)
+    assert device.journal().count('no theme called "midnihgt"') == 1 and device.machine.look() == usual
+    device.passed("no-theme", "a mistyped theme is named in the journal, and not to visitors")
+
+
+def make_a_sound(device: Device) -> None:
+    assert not device.machine.has_made_a_sound(), "a kiosk is silent unless it is told otherwise"
+    device.set_kiosk("kiosk-sound = true")
+    device.machine.click(device.start_afresh(*SEEDED).point(4, 4))
+    wait_for("a sound", device.machine.has_made_a_sound)
+    device.passed("sound", "with `kiosk-sound` the service is heard")
+
+
+def play_from_the_console(device: Device) -> None:
+    machine = device.machine
+    machine.run(f"systemctl stop flipmine; rm -f {STATE}/games-*")
+    game = f"flipmine --data-dir {STATE} {' '.join(SEEDED)}; echo ended $? > /run/ended"
+    machine.run(f"setsid --fork --ctty sh -mc '{game}' <>/dev/tty1 >&0 2>&0")
+    cards = device.cards()
+    machine.press("ctrl", "z")
+    machine.press("ctrl", "backslash")
+    machine.click(cards.point(4, 4))
+    device.expect_moves("t40")
+    assert machine.run("grep -c -F '^' /dev/vcs1") == "0", "the console echoed a key"
+    machine.press("ctrl", "c")
+    wait_for("a clean end", lambda: machine.run("cat /run/ended") == "ended 0")
+    device.passed(
+        "console-keys", "outside a kiosk Ctrl+Z and Ctrl+\\ do not stop the game, and Ctrl+C ends it"
+    )
 
 
 def play_on_a_read_only_root(device: Device) -> None:
@@ -117,11 +159,14 @@ def play_on_a_read_only_root(device: Device) -> None:
 
 
 def check(bench: Workbench) -> None:
-    with bench.boot() as device:
+    with bench.boot(Hardware(more_devices=SPEAKER)) as device:
         first_boot(device)
         stop_and_restart(device)
         feed_the_watchdog(device)
         name_the_fix(device)
+        play_from_the_console(device)
         wait_for_visitors(device)
+        tell_the_operator(device)
+        make_a_sound(device)
     with bench.boot(Hardware(is_read_only=True)) as device:
         play_on_a_read_only_root(device)

@@ -21,11 +21,14 @@ def mask(kind: int, codes: list[int]) -> list[str]:
 
 
 class Gadget:
+    # The bus, the maker, the product and its version.
+    IDENTITY = "0006 0001 0001 0001"
+    PROPERTIES = 0
+
     def __init__(self, machine: Machine, name: str, keys: list[int], axes: dict[int, Place]) -> None:
         self.machine = machine
-        is_on_glass = TOUCHING in keys
-        description = ["# EVEMU 1.3", f"N: {name}", "I: 0006 0001 0001 0001"]
-        description += [f"P: {2 * is_on_glass:02}" + " 00" * 7]
+        description = ["# EVEMU 1.3", f"N: {name}", f"I: {self.IDENTITY}"]
+        description += [f"P: {self.PROPERTIES:02}" + " 00" * 7]
         description += (
             mask(0, [0, KEY] + [ABSOLUTE] * bool(axes)) + mask(KEY, keys) + mask(ABSOLUTE, list(axes))
         )
@@ -70,7 +73,54 @@ class Gamepad(Gadget):
         self.play([(0, [(ABSOLUTE, axis, value)]), (0.01, [(ABSOLUTE, axis, 0)])])
 
 
+class Xbox360Pad(Gadget):
+    """Its driver gives the left button, X, the code that other pads give their top one."""
+
+    IDENTITY = "0003 045e 028e 0114"
+    X = 0x133
+
+    def __init__(self, machine: Machine) -> None:
+        buttons = [0x130, 0x131, self.X, 0x134, 0x136, 0x137, *range(0x13A, 0x13F)]
+        super().__init__(machine, "xbox", buttons, dict.fromkeys([*range(6), 0x10, 0x11], (-1, 1)))
+
+
+class Touchpad(Gadget):
+    # It moves a pointer, and the whole of it is a button.
+    PROPERTIES = 5
+    BUTTON, ONE_FINGER, TWO_FINGERS = 0x110, 0x145, 0x14D
+
+    def __init__(self, machine: Machine) -> None:
+        axes = dict.fromkeys([0, 1, FINGER_X, FINGER_Y], (0, 500)) | {SLOT: (0, 1), TRACKING: (0, 65535)}
+        super().__init__(
+            machine, "touchpad", [self.BUTTON, self.ONE_FINGER, TOUCHING, self.TWO_FINGERS], axes
+        )
+
+    def scroll_down(self) -> None:
+        def fingers(*axes: tuple[int, int]) -> list[Event]:
+            return [(ABSOLUTE, *axis) for slot in (0, 1) for axis in ((SLOT, slot), *axes)]
+
+        def touching(is_down: int) -> list[Event]:
+            return [(KEY, TOUCHING, is_down), (KEY, self.TWO_FINGERS, is_down)]
+
+        landing = [
+            (ABSOLUTE, *axis)
+            for slot in (0, 1)
+            for axis in ((SLOT, slot), (TRACKING, slot), (FINGER_X, 200 + 80 * slot))
+        ]
+        slide = [(step / 50, fingers((FINGER_Y, 100 + 10 * step))) for step in range(1, 25)]
+        self.play(
+            [
+                (0, landing + fingers((FINGER_Y, 100)) + touching(1)),
+                *slide,
+                (0.5, fingers((TRACKING, -1)) + touching(0)),
+            ]
+        )
+
+
 class TouchScreen(Gadget):
+    # It lies on the display.
+    PROPERTIES = 2
+
     def __init__(self, machine: Machine) -> None:
         right, bottom = machine.width - 1, machine.height - 1
         axes = {0: right, 1: bottom, SLOT: 4, FINGER_X: right, FINGER_Y: bottom, TOOL: PALM, TRACKING: 65535}
