@@ -43,7 +43,9 @@ def main(processor: str, folder: Path) -> None:
         wait_for("a sound", machine.has_made_a_sound)
         time.sleep(2)
         assert machine.run("uname -m").startswith(processor)
-        assert not (said := machine.run("cat /said")), said
+        # An emulated processor is too slow to keep a sound card fed.
+        said = [line for line in machine.run("cat /said").splitlines() if "underrun" not in line]
+        assert not said, said
         device.passed(processor, f"on an emulated {core} it draws the board, takes a tap and is heard")
 
 

@@ -3,6 +3,7 @@
 import time
 
 from card import Card
+from device import TABLE
 from machine import Machine, connect
 from screens import CARD_BACK, Cards
 
@@ -55,9 +56,11 @@ def first_tap(card: Card, cards: Cards) -> float:
     with card.boot(options) as machine:
         run_to_the_kernel(machine)
         stopwatch = Stopwatch(machine)
-        while CARD_BACK not in machine.look().pixels:
-            assert stopwatch.seconds < 4, "no card appeared"
-            stopwatch.run_until(stopwatch.seconds + 0.01)
+        for name, colour in ("frame", TABLE), ("card", CARD_BACK):
+            while colour.to_bytes(3) not in machine.dump():
+                assert stopwatch.seconds < 4, f"no {name} appeared"
+                stopwatch.run_until(stopwatch.seconds + 0.005)
+            print(f"image: the first {name} shows at {stopwatch.seconds:.2f} s")
         tapped = stopwatch.seconds
         for down in True, False:
             machine.ask("cont")

@@ -31,6 +31,8 @@ def play_for_a_while(
     machine: Machine, cards: Cards, bombs: list[Place], dice: random.Random
 ) -> list[tuple[int, float]]:
     """Flags come and go. Returns each one's card, and when it was clicked. Nothing reads or flushes the disk."""
+    # A click just after Resume is taken for the second half of a double click.
+    time.sleep(0.7)
     end, clicks = time.monotonic() + dice.uniform(1, 4), []
     while time.monotonic() < end:
         row, col = dice.choice(bombs)

@@ -127,7 +127,7 @@ def tearing(image: Path, folder: Path) -> None:
 
 def power(image: Path, folder: Path) -> None:
     card, dice, oldest_lost = Card(image, folder), random.Random(1), 0.0
-    card.set_kiosk("level = '4x9x14'", "deal = 'classic'")
+    card.set_kiosk("level = '9x4x14'", "deal = 'classic'")
     with card.boot() as machine:
         cards = dealt(machine)
         turn_a_card(machine, cards)
