@@ -36,6 +36,28 @@ need_python_tools() {
     PATH="$tools/bin:$PATH"
 }
 
+# Usage: need_cargo_tool NAME VERSION [OPTION...]. Optimising most tools takes longer than it saves.
+need_cargo_tool() {
+    CARGO_PROFILE_DEV_DEBUG=false cargo install "$1" --quiet --locked --debug --version "$2" --root "$CARGO_TARGET_DIR/tools" "${@:3}"
+    PATH="$CARGO_TARGET_DIR/tools/bin:$PATH"
+}
+
+# Makes an empty folder for one download, and prints where it is. Usage: new_download NAME
+new_download() {
+    local folder
+    folder=$CARGO_TARGET_DIR/downloads/flipmine-$(package_version)-$1
+    rm -rf "$folder" "$folder".*
+    mkdir -p "$folder"
+    echo "$folder"
+}
+
+# Replaces a folder with its archive, and prints where that is.
+pack_download() {
+    tar --create --xz --owner 0 --group 0 --file "$1.tar.xz" --directory "${1%/*}" "${1##*/}"
+    rm -r "$1"
+    echo "$1.tar.xz"
+}
+
 # Where rustup cannot add a target, conda-forge has a toolchain with it.
 need_rust_target() {
     local toolchain="$CARGO_TARGET_DIR/cross-toolchain" action=create
@@ -46,17 +68,21 @@ need_rust_target() {
     }
 }
 
-# Installs packages in a bare Debian that gets nothing but what they declare, and makes FOLDER/bin run their programs
-# there. Usage: install_in_bare_system FOLDER PACKAGE...
-install_in_bare_system() {
-    local folder=$1 system=$1/system program
-    shift
+# Makes FOLDER/system, a Debian that gets nothing but what the packages declare. Usage: make_bare_system FOLDER RELEASE PACKAGE...
+make_bare_system() {
+    local folder=$1 release=$2
+    shift 2
     mkdir -p "$folder"
     mmdebstrap --quiet --variant=apt --hook-dir=/usr/share/mmdebstrap/hooks/file-mirror-automount "${@/#/--include=}" \
-        "$(debian_release)" "$system"
-    for program in "$system"/usr/games/*; do
+        "$release" "$folder/system"
+}
+
+# Makes FOLDER/bin run that system's games inside it.
+wrap_bare_system() {
+    local system=$1/system program
+    for program in "$system"/usr/games/flipmine*; do
         # The mounts, through which the displays are reached, end with the program.
-        install -D /dev/stdin "$folder/bin/${program##*/}" <<END
+        install -D /dev/stdin "$1/bin/${program##*/}" <<END
 #!/bin/sh
 exec unshare --mount sh -ec 'for shared in /tmp /dev /proc; do mount --rbind \$shared $system\$shared; done
     exec chroot $system /usr/games/${program##*/} "\$@"' sh "\$@"
