@@ -1,7 +1,5 @@
 //! What release 0.1 promised to a window: the connector's markup members, and the files that it stored.
 
-use std::path::Path;
-
 use flipmine::Deal;
 use flipmine::window::markup::{
     AnimationSpeed, DealKind, GameSetup, GameState, LevelKind, Refusal, RefusedProperty, Storage,
@@ -10,6 +8,7 @@ use slint::platform::Key;
 use slint::{ComponentHandle, Model};
 use support::dealt;
 
+use crate::later_releases::data_folder_of;
 use crate::saving::{load, plain_run};
 use crate::{Player, on_board};
 
@@ -108,20 +107,9 @@ fn every_signal_reaches_a_handler_of_its_own() {
     assert_eq!(signals(), ["restored", "blank-clearing", "game-win"]);
 }
 
-/// A copy of what release 0.1 left on disk after some play.
-fn its_data_folder() -> tempfile::TempDir {
-    let (original, copy) = (Path::new("tests/fixtures/release-0.1"), tempfile::tempdir().unwrap());
-    std::fs::create_dir(copy.path().join("replays")).unwrap();
-    for entry in walkdir::WalkDir::new(original).into_iter().flatten().filter(|entry| entry.path().is_file())
-    {
-        std::fs::copy(entry.path(), copy.path().join(entry.path().strip_prefix(original).unwrap())).unwrap();
-    }
-    copy
-}
-
 #[test]
 fn its_whole_data_folder_opens_and_is_still_whole_at_the_next_start() {
-    let folder = its_data_folder();
+    let folder = data_folder_of("0.1");
     for _ in 0..2 {
         plain_run(folder.path(), |player| {
             has_the_settings(player);

@@ -17,6 +17,7 @@ mod keyboard;
 mod kiosk;
 mod languages;
 mod large_boards;
+mod later_releases;
 mod layouts;
 mod learning;
 mod levels;
