@@ -1,6 +1,7 @@
 //! Games in progress. Each running copy of the program has a numbered file, its slot, to itself.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -13,13 +14,18 @@ use super::games_log::{self, GamesLog, SavedGames};
 use super::lines;
 use super::lock::{Lock, is_held};
 
-/// More copies than this can run at once, but cannot save their games.
-const SLOTS: usize = 32;
+/// How many unused slots are tried, since copies that start together compete for the same ones.
+const SPARE_SLOTS: usize = 32;
 /// A file is rewritten when appends have grown it to twice its length at the last rewrite, plus this many bytes.
 const SLACK: u64 = 64 * 1024;
 
+/// The slots that have a file or a lock, and the lowest few that have neither.
 fn slot_paths(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    (1..=SLOTS).map(move |slot| folder.join(format!("games-{slot}.jsonl")))
+    let number = |file: fs::DirEntry| file.path().file_stem()?.to_str()?.strip_prefix("games-")?.parse().ok();
+    let mut slots: BTreeSet<u32> =
+        fs::read_dir(folder).into_iter().flatten().flatten().filter_map(number).collect();
+    slots.extend(Vec::from_iter((1..).filter(|slot| !slots.contains(slot)).take(SPARE_SLOTS)));
+    slots.into_iter().map(move |slot| folder.join(format!("games-{slot}.jsonl")))
 }
 
 /// When a file was written and how long it is, or `None` if there is none.

@@ -56,6 +56,15 @@ fn a_paused_game_whose_folder_is_deleted_is_saved_again_on_quitting() {
 }
 
 #[test]
+fn any_number_of_copies_can_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let copies = Vec::from_iter((1..=40).map(|clicks| (open(folder.path()).0, clicks)));
+    copies.iter().for_each(|(store, clicks)| save(store, *clicks));
+    drop(copies);
+    assert_eq!(games_left_in(folder.path()), Vec::from_iter(1..=40));
+}
+
+#[test]
 fn copies_that_start_while_nothing_can_be_written_each_get_a_slot_later() {
     for first_has_quit in [false, true] {
         let parent = tempfile::tempdir().unwrap();
