@@ -48,6 +48,12 @@ def make(game: str, design: str, folder: Path) -> None:
     for mistake in (["--theme", str(theme), "--program", game], []):
         again = subprocess.run([design, markup, "--edition", folder / "Kaffa", *mistake], check=False)
         assert again.returncode == 1
+    edited = folder / "Kaffa/markup/app.slint"
+    edited.write_text(edited.read_text() + "// A note\n")
+    remake = [design, str(markup), "--theme", str(theme), "--edition", str(folder / "Kaffa")]
+    assert subprocess.run(remake, check=False).returncode == 1 and "A note" in edited.read_text()
+    shutil.copy(edited, markup)
+    subprocess.run(remake, check=True)
 
 
 def megabytes(process: int) -> float:

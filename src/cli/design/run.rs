@@ -127,5 +127,11 @@ fn make_edition(
     for program in made.with_context(|| format!("cannot make an edition in {}", printable(out)))? {
         writeln!(io::stdout(), "Made {}. Players need its whole folder.", printable(program))?;
     }
+    if !edition::copy_notices(out, &programs)? {
+        writeln!(
+            io::stdout(),
+            "warning: no licences.txt was beside the program; add one before you ship it"
+        )?;
+    }
     Ok(())
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::env;
+use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use walkdir::WalkDir;
 
 use super::{check, is_empty};
@@ -19,6 +20,10 @@ const MARKUP: &str = "markup";
 /// In the markup's folder. It marks an edition, and names the program that the markup was checked against.
 const STAMP: &str = "edition.txt";
 const MADE_BY: &str = concat!("flipmine-design, release ", env!("CARGO_PKG_VERSION"));
+/// Beside the stamp. It tells the files that were copied from any that somebody has edited since.
+const CHECKSUMS: &str = "checksums.txt";
+const NOTICES: &str = "licences.txt";
+const PACKAGED_NOTICES: &str = "../share/doc/flipmine-design/licences.txt";
 const LICENCE: &str = include_str!("../../../LICENSE");
 
 /// The markup of the edition that the running program is part of, if any.
@@ -62,14 +67,16 @@ pub fn make(
     let draft = tempfile::tempdir_in(&out)?;
     let copy = draft.path().join(MARKUP);
     copy_folder(&markup, &copy)?;
-    fs::write(copy.join(STAMP), format!("{MADE_BY}\n"))?;
     if let Some(files) = theme {
         copy_theme(files, &copy.join(THEMES).join(EDITION))?;
     }
+    fs::write(copy.join(STAMP), format!("{MADE_BY}\n"))?;
+    fs::write(copy.join(CHECKSUMS), checksums(&copy)?)?;
     check(&copy)
         .map_err(|error| anyhow!("{}; all that the markup uses has to be in its folder", printable(error)))?;
 
     if place.exists() {
+        refuse_to_lose_edits(&place, &copy)?;
         fs::rename(&place, draft.path().join("replaced"))?;
     }
     fs::rename(copy, place)?;
@@ -80,6 +87,43 @@ pub fn make(
         fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
     }
     Ok(copies.into_keys().collect())
+}
+
+/// Copies the libraries' notices from beside the `programs`. Returns whether there were any.
+pub fn copy_notices(out: &Path, programs: &[PathBuf]) -> anyhow::Result<bool> {
+    let places =
+        programs.iter().flat_map(|program| [NOTICES, PACKAGED_NOTICES].map(|at| program.with_file_name(at)));
+    // The longest file is taken, because the Windows notices include all of the Linux ones.
+    let Some(notices) = places.flat_map(fs::read).max_by_key(Vec::len) else { return Ok(false) };
+    fs::write(out.join(NOTICES), notices).context("cannot copy the licences")?;
+    Ok(true)
+}
+
+/// Refuses if `old` has a file that neither came from making it nor is in `new`.
+fn refuse_to_lose_edits(old: &Path, new: &Path) -> anyhow::Result<()> {
+    let made = fs::read_to_string(old.join(CHECKSUMS)).unwrap_or_default() + &checksums(new)?;
+    match checksums(old)?.lines().find(|line| !made.lines().any(|known| known == *line)) {
+        Some(line) => bail!(
+            "{} was changed or added there; copy it to your own markup or theme, or delete it",
+            printable(old.join(line.split_once(' ').unwrap_or_default().1))
+        ),
+        None => Ok(()),
+    }
+}
+
+/// A line for each file, with its checksum and its path.
+fn checksums(folder: &Path) -> anyhow::Result<String> {
+    let mut lines = String::new();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry?;
+        let path = entry.path().strip_prefix(folder)?;
+        if entry.path().is_file() && path != CHECKSUMS && path != STAMP {
+            let mut sum = flate2::Crc::new();
+            sum.update(&fs::read(entry.path())?);
+            writeln!(lines, "{:08x} {}", sum.sum(), path.to_string_lossy().replace('\\', "/"))?;
+        }
+    }
+    Ok(lines)
 }
 
 /// Returns the ending that its name needs, and its bytes.
