@@ -116,11 +116,13 @@ pub fn draw_svg(picture: &Image, side: u32) -> Option<SharedPixelBuffer<Rgba8Pix
     }
 }
 
-/// `None` goes back to the markup's own English.
+/// `None` goes back to the markup's own English. The language decides between a decimal point and a comma.
 #[cfg(feature = "live")]
-pub fn set_translator(window: &Window, translator: Option<tr::PoTranslator>) {
+pub fn set_translator(window: &Window, language: &str, translator: Option<tr::PoTranslator>) {
     let boxed = translator.map(|translator| Box::new(translator) as _);
-    WindowInner::from_pub(window).context().set_external_translator(boxed);
+    let context = WindowInner::from_pub(window).context();
+    context.set_external_translator(boxed);
+    context.set_locale(language);
 }
 
 pub fn with_fonts<T>(window: &Window, change: impl FnOnce(&mut fontique::Collection) -> T) -> T {

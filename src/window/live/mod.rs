@@ -108,7 +108,7 @@ pub(super) fn select_translation(window: &slint::Window, language: &str) {
     let translator = fs::File::open(&path).ok().and_then(|file| {
         read(file).map_err(|error| complain(printable(format!("{}: {error}", path.display())))).ok()
     });
-    slint_private::set_translator(window, translator);
+    slint_private::set_translator(window, language, translator);
 }
 
 fn is_empty(folder: &Path) -> io::Result<bool> {
