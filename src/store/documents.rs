@@ -22,5 +22,5 @@ pub fn open_document(path: &Path) -> Result<Document, FormatError> {
 /// Saves atomically, in the format that the path's extension implies.
 pub fn save_document(document: &Document, path: &Path) -> Result<(), FormatError> {
     let bytes = formats::write(document, path)?;
-    Ok(atomic::replace(&std::path::absolute(path)?, |out| out.write_all(&bytes))?)
+    Ok(atomic::replace(path, |out| out.write_all(&bytes))?)
 }

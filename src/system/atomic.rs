@@ -14,7 +14,7 @@ const SHARING_VIOLATION: i32 = 32;
 
 /// Replaces a file atomically. The temporary file's name is fixed, so concurrent writers must hold a lock.
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let path = follow_links(path)?;
+    let path = follow_links(&std::path::absolute(path)?)?;
     if is_read_only(&path) {
         return Err(ErrorKind::PermissionDenied.into());
     }

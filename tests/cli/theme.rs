@@ -249,6 +249,8 @@ fn a_packed_theme_has_what_the_game_reads_and_its_licence_and_replaces_no_other_
         flipmine(&format!("theme check {}/dusk.zip", word(&folder)), "").out,
         "Dusk: no errors, 0 warnings\n"
     );
+    let mut by_bare_names = assert_cmd::Command::new(env!("CARGO_BIN_EXE_flipmine"));
+    by_bare_names.current_dir(&folder).args(["theme", "pack", "dusk", "out.zip"]).assert().success();
     fs::write(theme.join("theme.toml"), HEAD.replace("Dusk", "Dawn")).unwrap();
     assert!(pack().err.contains("is not this theme"));
     fs::write(&zip, "mine").unwrap();
