@@ -6,8 +6,8 @@ use std::thread;
 use mines::solver::{Seeds, solver_wins};
 use mines::{Deal, Level};
 
-use super::board_options::BoardOptions;
-use super::{NO_FAIR_BOARD, progress_bar};
+use super::board_options::{BoardOptions, no_fair_board};
+use super::progress_bar;
 use crate::system::terminal::complain;
 
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         [play()].into_iter().chain(helpers.into_iter().map(|helper| helper.join().ok()?)).sum()
     });
     progress.finish_and_clear();
-    let won = won.ok_or_else(|| anyhow::anyhow!(NO_FAIR_BOARD))?;
+    let won = won.ok_or_else(|| anyhow::anyhow!(no_fair_board(setup.deal())))?;
     if options.json {
         writeln!(io::stdout(), "{}", serde_json::json!({"games": games, "won": won}))?;
     } else {

@@ -129,6 +129,15 @@ pub fn level_parser(fit_screen: Option<PossibleValue>) -> impl TypedValueParser<
     })
 }
 
+/// What to say when the dealer has given up.
+pub fn no_fair_board(deal: Deal) -> &'static str {
+    if deal == Deal::NoGuessHard {
+        "no board of hard logic was found; try another size or number of bombs, or `--logic normal`"
+    } else {
+        "no board that needs no guess was found; use fewer bombs, or `--deal opening` for one that may need guesses"
+    }
+}
+
 /// The board of `play` and `generate` when no option says otherwise.
 pub fn terminal_default() -> Result<Setup, SetupError> {
     Setup::new(Grid::new(10, 10)?, 10, Deal::default())

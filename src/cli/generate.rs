@@ -4,9 +4,9 @@ use anyhow::Context;
 use formats::text_board;
 use mines::solver::{Dealer, Seeds};
 
-use super::board_options::{BoardOptions, terminal_default};
+use super::board_options::{BoardOptions, no_fair_board, terminal_default};
 use super::terminal_board::off_board;
-use super::{BadUsage, NO_FAIR_BOARD, daily};
+use super::{BadUsage, daily};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -46,7 +46,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let mut dealer = Dealer::new(setup, start);
     let mut out = BufWriter::new(io::stdout().lock());
     for (board, seed) in (0..options.count).zip(Seeds::new(options.board.seed())) {
-        let layout = dealer.deal(seed).context(NO_FAIR_BOARD)?;
+        let layout = dealer.deal(seed).context(no_fair_board(setup.deal()))?;
         write!(out, "{}{}", if board > 0 { "\n" } else { "" }, text_board::write(&layout))?;
     }
     Ok(out.flush()?)

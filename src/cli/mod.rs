@@ -29,8 +29,6 @@ use crate::spelling::NamedEnum;
 use crate::store::{Folders, open_document};
 use crate::system::terminal::{complain, printable};
 
-const NO_FAIR_BOARD: &str = "no board that needs no guess was found; use fewer bombs, or `--deal opening` for one that may need guesses";
-
 /// A flip-card Minesweeper that never makes you guess
 ///
 /// With no command, it opens the window.

@@ -7,8 +7,8 @@ use formats::{Document, Format, listed_extensions};
 use mines::solver::{Hint, HintRequest};
 use mines::{Game, Grid, Move, Setup};
 
-use super::board_options::{BoardOptions, terminal_default};
-use super::{NO_FAIR_BOARD, complain, daily, read_file, source_name, terminal_board, terminal_hint};
+use super::board_options::{BoardOptions, no_fair_board, terminal_default};
+use super::{complain, daily, read_file, source_name, terminal_board, terminal_hint};
 use crate::spelling::state_name;
 use crate::{Event, MoveError, OperateConnector, Status};
 
@@ -182,7 +182,10 @@ fn hint(connector: &OperateConnector) -> Option<Hint> {
 fn answer(connector: &mut OperateConnector, play: Move, ledger: &daily::LedgerOption) -> Reply {
     let was_started = connector.game().started();
     if let Err(error) = connector.play(play) {
-        let error = if error == MoveError::NoFairBoard { NO_FAIR_BOARD.into() } else { error.to_string() };
+        let error = match error {
+            MoveError::NoFairBoard => no_fair_board(connector.game().setup().deal()).into(),
+            error => error.to_string(),
+        };
         return Reply::Refused { error };
     }
     if !was_started && connector.game().started() && daily::is_daily(connector.game()) {

@@ -45,3 +45,9 @@ fn normal_logic_is_the_usual_deal_and_the_others_differ() {
     assert_eq!(board("--logic hard"), board("--deal no-guess --logic HARD"));
     assert!(board("--logic easy") != board("") && board("--logic hard") != board(""));
 }
+
+#[test]
+fn a_hard_board_that_has_too_few_bombs_is_not_blamed_on_too_many() {
+    let run = flipmine("generate --logic hard --rows 4 --cols 4 --bombs 1", "");
+    assert!(run.code == 1 && run.err.contains("no board of hard logic"), "{}", run.err);
+}
