@@ -144,3 +144,9 @@ fn a_replay_gets_its_review_in_words_and_as_json() {
         (&json!("needless-guess"), &json!(0.5), &json!(3))
     );
 }
+
+#[test]
+fn a_board_of_two_columns_of_digits_is_not_taken_for_hex() {
+    let run = with_file("board.txt", "11\n19\n11\n00\n", "analyze --json FILE", "");
+    assert!(run.out.contains(r#""rows":4"#) && run.out.contains(r#""bombs":1"#), "{}{}", run.out, run.err);
+}

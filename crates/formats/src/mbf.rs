@@ -26,7 +26,10 @@ fn length_for(bytes: &[u8]) -> usize {
 fn from_hex(bytes: &[u8]) -> Option<Vec<u8>> {
     let text = as_text(bytes);
     let byte = |digits: &str| u8::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 2);
+    // Lines of two digits may be the rows of a text board.
+    let is_one_column = text.lines().all(|line| line.trim().len() <= 2);
     let spaced = text.split_whitespace().map(byte).collect::<Option<Vec<u8>>>();
+    let spaced = spaced.filter(|bytes| !is_one_column || length_for(bytes) == bytes.len());
     let unspaced = || {
         let pairs = text.trim().as_bytes().chunks(2).map(|digits| byte(str::from_utf8(digits).ok()?));
         // Digits whose length does not match the header are a row of a text board, not hex.
