@@ -91,7 +91,9 @@ fn many_files_and_folders_get_a_line_each_and_a_bad_one_stops_nothing() {
     let objects: Vec<Value> = objects.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(objects.len() == 4 && objects[0]["error"].is_string() && objects[3]["player"] == "Zoë");
     assert_eq!(objects[3]["file"], "tests/fixtures/files/game-4.evf");
-    assert!(flipmine("analyze src/bin", "").err.contains("no file in this folder ends in one of .abf"));
+    let run = flipmine("analyze src/bin tests/fixtures/files/game-4.evf", "");
+    assert!(run.code == 1 && run.err.contains("no file in this folder ends in one of .abf"));
+    assert!(run.out.contains("game-4.evf: "), "{}", run.out);
 }
 
 #[test]

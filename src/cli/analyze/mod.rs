@@ -35,7 +35,7 @@ pub struct Options {
 pub fn run(options: &Options) -> anyhow::Result<()> {
     match &options.files[..] {
         [file] if !file.is_dir() => report_on_one(file, options.json),
-        paths => report_on_many(&files_in(paths)?, options.json, paths.iter().any(|path| path.is_dir())),
+        paths => report_on_many(&files_in(paths), options.json, paths.iter().any(|path| path.is_dir())),
     }
 }
 
@@ -55,7 +55,15 @@ fn report_on_one(file: &Path, as_json: bool) -> anyhow::Result<()> {
 fn report_on_many(files: &[PathBuf], as_json: bool, sums_up: bool) -> anyhow::Result<()> {
     let (progress, mut failures) = (progress_bar(files.len(), "files"), 0);
     let mut summary = Summary::default();
-    let read = |file: &PathBuf| Findings::of(file).map_err(|error| format!("{error:#}"));
+    let read = |file: &PathBuf| {
+        if file.read_dir().is_ok() {
+            return Err(format!(
+                "no file in this folder ends in one of {}",
+                listed_extensions(Format::is_read)
+            ));
+        }
+        Findings::of(file).map_err(|error| format!("{error:#}"))
+    };
     every_core::in_order(files, read, |file, findings| {
         progress.inc(1);
         findings.iter().for_each(|findings| summary.add(findings));
@@ -89,8 +97,8 @@ fn report_on_many(files: &[PathBuf], as_json: bool, sums_up: bool) -> anyhow::Re
     Ok(())
 }
 
-/// Expands each folder, recursively, into its files with known extensions, sorted by name.
-fn files_in(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
+/// Expands each folder, recursively, into its files with known extensions, sorted by name. A folder with none stays.
+fn files_in(paths: &[PathBuf]) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for path in paths {
         let before = files.len();
@@ -108,8 +116,9 @@ fn files_in(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
                 Err(error) => files.extend(error.path().map(Path::to_owned)),
             }
         }
-        let known = listed_extensions(Format::is_read);
-        ensure!(files.len() > before, "{}: no file in this folder ends in one of {known}", source_name(path));
+        if files.len() == before {
+            files.push(path.clone());
+        }
     }
-    Ok(files)
+    files
 }
