@@ -45,7 +45,14 @@ pub enum Problem {
     },
 }
 
-/// Backs up a damaged file as `NAME.damaged-N`, then replaces it with what `write_rest` writes.
+/// Copies a file to `NAME.damaged-N`, and returns that path.
+pub fn back_up(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
+    let kept_as = names.find(|name| !name.exists()).unwrap_or_default();
+    replace(&kept_as, |out| io::copy(&mut File::open(path)?, out).map(drop)).map(|()| kept_as)
+}
+
+/// Backs up a damaged file, then replaces it with what `write_rest` writes.
 pub fn back_up_and_repair(
     path: &Path,
     line: usize,
@@ -54,13 +61,7 @@ pub fn back_up_and_repair(
     if is_read_only(path) {
         return Problem::Unreadable { file: path.into() };
     }
-    let mend = || {
-        let mut names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
-        let kept_as = names.find(|name| !name.exists()).unwrap_or_default();
-        replace(&kept_as, |out| io::copy(&mut File::open(path)?, out).map(drop))?;
-        replace(path, write_rest).map(|()| kept_as)
-    };
-    match mend() {
+    match back_up(path).and_then(|kept_as| replace(path, write_rest).map(|()| kept_as)) {
         Ok(kept_as) => Problem::Damaged { file: path.into(), line, kept_as, expected: None },
         Err(_) => Problem::Unreadable { file: path.into() },
     }

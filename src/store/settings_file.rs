@@ -84,6 +84,10 @@ impl SettingsFile {
         let _lock = Lock::wait_for(&self.path, wait)?;
         if let Some(statements) = self.read_and_mend(problems) {
             let mut text = joined(&statements);
+            // Letters in an older encoding would be written back as this character.
+            if text.contains(char::REPLACEMENT_CHARACTER) && std::fs::read_to_string(&self.path).is_err() {
+                files::back_up(&self.path)?;
+            }
             if text.is_empty() {
                 text = self.defaults.entries().iter().fold(text, |text, entry| with_entry(&text, entry));
             }

@@ -80,6 +80,15 @@ fn save_change(folder: &std::path::Path) -> Vec<Problem> {
 }
 
 #[test]
+fn a_comment_in_an_older_encoding_is_backed_up_before_a_save() {
+    let typed = b"muted = true # Gr\xf6\xdfe\n";
+    let (settings, problems, folder) = read(typed);
+    assert!(settings.preferences.muted && problems.is_empty());
+    assert_eq!(save_change(folder.path()), []);
+    assert_eq!(fs::read(folder.path().join("settings.toml.damaged-1")).unwrap(), typed);
+}
+
+#[test]
 fn what_is_not_understood_is_named_and_stays_untouched() {
     let added = "\r\n# true, false\r\nquestion-marks = true\r\n";
     for (before, after) in [
