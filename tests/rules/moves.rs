@@ -137,5 +137,7 @@ fn undo_takes_moves_back_one_at_a_time_and_marks_the_game() {
 fn three_bv_counts_regions_and_lone_numbers() {
     assert_eq!(Layout::new(1, 9, [2, 4]).unwrap().three_bv(), 3);
     assert_eq!(Layout::new(3, 3, [4]).unwrap().three_bv(), 8);
+    let solved = |turned| Layout::new(1, 5, [4]).unwrap().clicks_to_turn(|card| card < turned);
+    assert_eq!((solved(2), solved(4)), (0, 1), "a flood that a flag held back has not solved its opening");
     assert_eq!(Layout::new(2, 2, [4]), Err(SetupError::BombOffBoard(4)));
 }

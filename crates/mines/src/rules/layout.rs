@@ -83,7 +83,7 @@ impl Layout {
         self.clicks_to_turn(|_| true)
     }
 
-    /// The 3BV of only those cards for which `counts` is true.
+    /// The 3BV of only those cards for which `counts` is true. An opening needs all of its blank cards.
     pub fn clicks_to_turn(&self, counts: impl Fn(usize) -> bool) -> usize {
         let mut reached = vec![false; self.values.len()];
         let mut region = Vec::new();
@@ -92,7 +92,8 @@ impl Layout {
         for blank in cards().filter(|&index| self.values[index] == 0) {
             region.clear();
             self.flood(blank, &mut region, |index| !std::mem::replace(&mut reached[index], true));
-            clicks += usize::from(!region.is_empty());
+            let is_whole = region.iter().all(|&index| self.values[index] != 0 || counts(index));
+            clicks += usize::from(is_whole && !region.is_empty());
         }
         let borders_blank = |index: usize| self.grid.neighbours(index).any(|next| self.values[next] == 0);
         clicks + cards().filter(|&index| self.values[index] > 0 && !borders_blank(index)).count()
