@@ -73,3 +73,23 @@ fn a_streak_ends_at_the_first_mistake_and_its_best_is_kept() {
         assert!(player.sees("Best: 3"));
     });
 }
+
+#[test]
+fn flag_mode_from_the_game_does_not_keep_a_puzzle_from_being_answered() {
+    run(Launch::in_folder(tempfile::tempdir().unwrap().path()), |player| {
+        player.table().set_flag_mode(true);
+        open(player);
+        for _ in 0..4 {
+            let (card, cols) = {
+                let controller = player.app.controller();
+                let solving = controller.mines.view.solving().unwrap();
+                (solving.puzzle().answers[0], solving.connector().game().grid().cols())
+            };
+            player.tap(card / cols, card % cols);
+            player.settle();
+            assert!(player.sees("Right!"));
+            player.choose(&["Next puzzle"]);
+            player.settle();
+        }
+    });
+}

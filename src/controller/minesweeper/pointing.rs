@@ -61,7 +61,8 @@ fn aim<'a>(
     Aim {
         game,
         card: game.grid().index(at.row, at.col),
-        flag_mode: at.flag_mode,
+        // A puzzle and a review have no flag button with which to turn the mode off.
+        flag_mode: at.flag_mode && (view.shows_own_game() || view.study().is_some()),
         // The guided game teaches the chord.
         click_chords: preferences.left_click_chord || guide.guidance().is_some(),
         click_flags: preferences.click_flags && view.shows_own_game(),
