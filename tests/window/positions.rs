@@ -31,6 +31,8 @@ fn what_if_follows_flags_and_numbers_and_returns_to_the_review() {
     assert_eq!(risks(&mut player), [100, 100, 50, 50]);
     player.choose(&["Set up", "Undo my changes"]);
     assert_eq!(risks(&mut player), [100, 0, 33, 33, 33]);
+    ["n", "b", "r"].into_iter().for_each(|key| player.key(key));
+    assert_eq!(risks(&mut player), [100, 0, 33, 33, 33]);
     player.key(Key::Escape);
     assert!(player.viewer().get_watching() && player.sees("Needless guess") && shown(&player) == "01.1....");
 }
