@@ -58,3 +58,13 @@ fn a_blank_board_is_typed_in_and_an_impossible_one_rings_the_numbers_that_confli
     player.choose(&["Set up", "−10", "Close"]);
     assert!(player.sees("This needs at least 3 bombs."));
 }
+
+#[test]
+fn a_number_that_is_typed_goes_under_the_cursor_after_a_wider_board() {
+    let mut player = on_board("*.........");
+    player.keys(&[Key::RightArrow, Key::End]);
+    player.app.act(|controller| controller.paste("4x3x1\nHHHH\nHHHH\nHHHH"));
+    player.settle();
+    player.key("1");
+    assert_eq!(shown(&player), "......1.....");
+}
