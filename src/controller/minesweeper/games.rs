@@ -8,7 +8,7 @@ use std::time::Duration;
 use chrono::NaiveDate;
 use formats::SharedBoard;
 use formats::replay::{MouseLog, Replay};
-use mines::{Game, Layout, Level, Setup, Snapshot, SpecialGame, Status};
+use mines::{Deal, Game, Layout, Level, Setup, Snapshot, SpecialGame, Status};
 
 use super::assistance::Assistance;
 use super::play::new_try_id;
@@ -216,7 +216,9 @@ impl Games {
     }
 
     fn restore(&mut self, game: Arc<Snapshot>) {
-        let sets_level = game.game.special().is_none();
+        // A board that was opened or pasted is always assisted and classic, and its size is not a level that was chosen.
+        let may_be_opened = game.assisted && game.game.setup().deal() == Deal::Classic;
+        let sets_level = game.game.special().is_none() && !may_be_opened;
         self.play.restore(Arc::unwrap_or_clone(game), sets_level);
     }
 

@@ -94,3 +94,14 @@ fn damage_to_a_game_that_a_closed_copy_left_is_reported() {
         [Notice::Store(flipmine::store::Problem::Damaged { .. })]
     ));
 }
+
+#[test]
+fn a_pasted_board_that_is_brought_back_does_not_become_the_level() {
+    let mut run = Run::new(OperateConnector::new(1));
+    let level = run.controller.all_settings().next_deal.level;
+    run.act(|this| this.paste("*..*..*."));
+    run.turn(1);
+    run.act(new_game);
+    run.act(|this| this.mines.games.bring_back());
+    assert_eq!((run.picture().as_str(), run.controller.all_settings().next_deal.level), (".1......", level));
+}
