@@ -159,9 +159,9 @@ impl Controller {
             Some(Err(error)) => return self.notices.report_on_theme(Some(error)),
             None => {}
         }
-        self.settings.set_game(GameChoice::Mines);
-        if let Err(error) = read.and_then(|document| self.mines.show_document(document)) {
-            self.outbox.tell(Notice::CannotOpen(path, error));
+        match read.and_then(|document| self.mines.show_document(document)) {
+            Ok(()) => self.settings.set_game(GameChoice::Mines),
+            Err(error) => self.outbox.tell(Notice::CannotOpen(path, error)),
         }
     }
 

@@ -1,5 +1,6 @@
 use std::path::Path;
 
+use flipmine::OperateConnector;
 use flipmine::store::{GameChoice, load_shared_state};
 use minigames::Direction::{Down, Right};
 use minigames::snake::{Game, Options, Outcome, Stage};
@@ -62,4 +63,12 @@ fn a_pause_or_the_end_of_the_program_writes_the_snakes_last_step() {
         let game = written(folder.path());
         assert_eq!((game.head(), game.stage() == Stage::Paused), (head, pauses));
     }
+}
+
+#[test]
+fn a_paste_that_is_no_board_leaves_the_snake_on_show() {
+    let mut run = Run::new(OperateConnector::new(1));
+    run.act(|this| this.settings.set_game(GameChoice::Snake));
+    run.act(|this| this.paste("See you at eight"));
+    assert_eq!(run.controller.settings.choices().game, GameChoice::Snake);
 }
