@@ -18,11 +18,11 @@ mod saver;
 mod settings;
 mod sharing;
 mod theme_shelf;
+mod unattended;
 
 use std::path::Path;
 use std::time::Duration;
 
-use mines::Status;
 use mines::solver::daily_game;
 
 pub use self::drills::Drills;
@@ -100,7 +100,7 @@ impl Controller {
     pub fn launch(&mut self, launch: &Launch, themes: &[String]) -> Result<(), StartError> {
         let exists =
             |theme: &String| themes.contains(theme) || ThemeName::folder(theme).is_some_and(Path::exists);
-        // A panel that refused would only stay dark.
+        // An unattended device starts with the default theme, since nobody would see the error.
         let is_unattended = launch.kiosk && launch.on_device;
         if let Some(wanted) = launch.theme.clone().filter(|wanted| !exists(wanted) && !is_unattended) {
             return Err(StartError::UnknownTheme { wanted, known: themes.join(", ") });
@@ -171,8 +171,10 @@ impl Controller {
         }
     }
 
+    /// A kiosk's next visitor starts with lessons of their own, so there none are read or saved.
     pub fn load_drills(&mut self) {
-        self.drills.load(self.saver.data_folder(), || self.mines.games.play.spare_seed());
+        let folder = self.saver.data_folder().filter(|_| !self.kiosk.resets_for_visitors());
+        self.drills.load(folder, || self.mines.games.play.spare_seed());
     }
 
     /// A kiosk's next visitor starts with a rating of their own, so there none is read or saved.
@@ -319,8 +321,8 @@ impl Controller {
         let mut request = Request::default();
         self.mines.games.take_unsaved(&mut request);
         self.minigames.take_unsaved(&mut request);
-        self.drills.take_unsaved(&mut request);
         if !self.kiosk.resets_for_visitors() {
+            self.drills.take_unsaved(&mut request);
             self.puzzles.take_unsaved(&mut request);
             self.saver.add_settings(self.all_settings(), &mut request);
         }
@@ -334,67 +336,5 @@ impl Controller {
 
     fn load_minigame(&mut self, game: GameChoice) {
         self.minigames.load(game, self.saver.data_folder(), || self.mines.games.play.spare_seed());
-    }
-
-    fn take_idle_step(&mut self) {
-        let was_demo = self.kiosk.state() == IdleState::Demonstration;
-        let step = self.kiosk.take_step(self.now);
-        if was_demo && self.kiosk.state() != IdleState::Demonstration {
-            self.end_demo();
-        }
-        match step {
-            Some(IdleStep::ResetForNextVisitor) => self.reset_for_next_visitor(),
-            Some(IdleStep::StartDemo) => self.start_demo(),
-            Some(IdleStep::PlayDemo) => self.play_demo(),
-            Some(IdleStep::Blank) => self.went_out_of_sight(),
-            Some(IdleStep::EndDemo) | None => {}
-        }
-    }
-
-    fn reset_for_next_visitor(&mut self) {
-        self.deal_as_the_operator_set_it();
-        self.load_minigame(GameChoice::Twenty48);
-        self.load_minigame(GameChoice::Snake);
-        self.minigames.start_both_again();
-        self.puzzles = Puzzles::new(&self.outbox, &self.workers);
-        self.settle();
-        self.notices.dismiss_all();
-        self.outbox.signal(Signal::NextVisitor);
-    }
-
-    fn deal_as_the_operator_set_it(&mut self) {
-        self.mines.view.close_all();
-        self.apply_settings(self.kiosk.operators_settings().clone());
-        self.mines.games.play.deal_level();
-    }
-
-    fn start_demo(&mut self) {
-        self.save_now();
-        self.saver.set_suspended(true);
-        self.settings.set_game(GameChoice::Mines);
-        self.settings.set_preference("muted", true);
-        self.settings.set_preference("no-help", false);
-    }
-
-    fn play_demo(&mut self) {
-        let preferences = self.settings.preferences();
-        if self.mines.own().status() != Status::Playing {
-            self.mines.games.play.deal_level();
-        } else if self.mines.advisor.hint().is_some() {
-            self.mines.follow_hint(preferences);
-        } else {
-            self.mines.ask_for_hint(preferences);
-        }
-        if self.mines.own().status() != Status::Playing {
-            self.kiosk.linger(self.now);
-        }
-    }
-
-    fn end_demo(&mut self) {
-        self.deal_as_the_operator_set_it();
-        // Dropping the demonstration's game keeps it from being set aside.
-        self.mines.games.play.take_replaced();
-        self.settle();
-        self.saver.set_suspended(false);
     }
 }

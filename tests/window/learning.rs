@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use flipmine::controller::Launch;
+use flipmine::store::KioskRules;
 use flipmine::window::markup::{Advisor, GameState, HintAdvice, HintRole, Learning};
 use slint::platform::{Key, PointerEventButton};
 use slint::{ComponentHandle, Model};
@@ -129,6 +130,23 @@ fn solve(player: &mut Player) {
         player.hold(drill_card(player, card), 50);
     }
     player.settle();
+}
+
+#[test]
+fn a_kiosks_next_visitor_begins_the_lessons_afresh() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = KioskRules::read("idle-reset = 300").unwrap();
+    run(Launch { kiosk: true, rules, ..Launch::in_folder(folder.path()) }, |player| {
+        player.choose(&["Menu", "Learn", "1-2-1", "Skip"]);
+        player.look();
+        solve(player);
+        assert!(player.sees("1 of 3"));
+        player.display.step(301_000);
+        player.settle();
+        player.choose(&["Menu", "Learn", "1-2-1"]);
+        assert!(player.sees("Example"));
+    });
+    assert!(!folder.path().join("learning.jsonl").exists());
 }
 
 #[test]
