@@ -15,9 +15,9 @@ use mines::{
 use rand::{RngExt, SeedableRng};
 
 /// The wave of a move: its nearest card has turned after this long...
-const WAVE_START_MS: usize = 200;
+pub(crate) const WAVE_START_MS: usize = 200;
 /// ...and a card a whole board's width away this much later.
-const WAVE_SWEEP_MS: usize = 1000;
+pub(crate) const WAVE_SWEEP_MS: usize = 1000;
 
 /// In milliseconds, for a card that is `distance` columns from the click on a board of `cols`.
 pub(crate) fn column_time(distance: usize, cols: usize) -> u32 {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::track::{Pose, Track};
+use crate::connector::{WAVE_START_MS, WAVE_SWEEP_MS};
 
 /// In cards. Every card of an Expert board is within this of every other.
 const REACH: i32 = 30;
@@ -63,7 +64,7 @@ pub struct Turn {
 
 impl Wave {
     /// The connector's shortest and longest durations. What a card gets depends on the width of its board.
-    pub const COLUMN_TIMES: [f32; 2] = [200.0, 1200.0];
+    pub const COLUMN_TIMES: [f32; 2] = [WAVE_START_MS as f32, (WAVE_START_MS + WAVE_SWEEP_MS) as f32];
 
     pub fn turn(&self, down: i32, across: i32, column_time: f32, is_lost: bool) -> Turn {
         let ([early, late, share, way, force], times) =

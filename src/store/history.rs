@@ -73,7 +73,7 @@ fn apply(edits: &[HistoryEdit], records: &mut Vec<Record>) -> Vec<Record> {
 fn last_line_of_each(records: &[Record]) -> Vec<usize> {
     let (mut last_lines, mut next_of_try) = (Vec::from_iter(0..records.len()), BTreeMap::new());
     for (line, record) in records.iter().enumerate().rev() {
-        let next = next_of_try.insert((record.fingerprint, record.try_id.unwrap_or(0)), line);
+        let next = next_of_try.insert(record.try_key(), line);
         if let Some(next) = next.filter(|_| record.abandoned && record.fingerprint != 0) {
             last_lines[line] = last_lines[next];
         }

@@ -128,8 +128,12 @@ impl Record {
         earlier.abandoned && !self.abandoned && self.is_same_try(earlier) && !may_be_a_retry
     }
 
+    pub(super) fn try_key(&self) -> impl Ord + use<> {
+        (self.fingerprint, self.try_id.unwrap_or(0))
+    }
+
     pub(super) fn is_same_try(&self, other: &Self) -> bool {
-        (self.fingerprint, self.try_id.unwrap_or(0)) == (other.fingerprint, other.try_id.unwrap_or(0))
+        self.try_key() == other.try_key()
     }
 
     pub fn board(&self) -> BoardSize {

@@ -57,10 +57,18 @@ impl Review {
         [Verdict::Forced, Verdict::Risky, Verdict::Needless].map(|verdict| self.count(verdict)).iter().sum()
     }
 
+    pub fn judged_moves(&self) -> usize {
+        self.moves.len() - self.count(Verdict::Unknown)
+    }
+
+    pub fn mistakes(&self) -> usize {
+        self.moves.iter().filter(|judged| judged.verdict.is_mistake()).count()
+    }
+
     /// The share of the judged moves that were safe or forced. `None` if no move was judged.
     pub fn accuracy(&self) -> Option<f64> {
-        let judged = self.moves.len() - self.count(Verdict::Unknown);
-        (judged > 0).then(|| (self.count(Verdict::Safe) + self.count(Verdict::Forced)) as f64 / judged as f64)
+        let judged = self.judged_moves();
+        (judged > 0).then(|| (judged - self.mistakes()) as f64 / judged as f64)
     }
 
     /// How often the game, played this way, gets this far. `None` if any move's risk is unknown.

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use mines::Status;
-use review::Verdict;
 
 use super::findings::Findings;
 use super::reviewed::{loss_names, percent};
@@ -28,8 +27,8 @@ impl Summary {
         if let Some(loss) = game.review.loss {
             *self.losses.entry(loss_names(loss).1).or_default() += 1;
         }
-        self.judged_moves += game.review.moves.len() - game.review.count(Verdict::Unknown);
-        self.mistakes += game.review.moves.iter().filter(|judged| judged.verdict.is_mistake()).count();
+        self.judged_moves += game.review.judged_moves();
+        self.mistakes += game.review.mistakes();
     }
 }
 
