@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use flipmine::learning::puzzles::{Puzzle, Wish};
+use flipmine::learning::puzzles::{Puzzle, PuzzleRequest};
 
 const PUZZLES: u64 = 1000;
 
@@ -10,7 +10,7 @@ fn main() {
     for difficulty in [500.0, 1000.0, 1500.0, 2000.0, 2500.0] {
         let make = |seed| {
             let began = Instant::now();
-            let puzzle = Puzzle::make(Wish { difficulty, lesson: None, seed });
+            let puzzle = Puzzle::make(PuzzleRequest { difficulty, lesson: None, seed });
             (began.elapsed(), (puzzle.difficulty - difficulty).abs())
         };
         let (mut times, misses): (Vec<_>, Vec<f64>) = (0..PUZZLES).map(make).unzip();

@@ -4,7 +4,7 @@ use anyhow::{Context, ensure};
 use formats::replay::Outcome;
 use formats::{Cause, Document, Format, listed_extensions};
 
-use super::analyze::warn_of_doubt;
+use super::analyze::warn_of_mismatch;
 use super::{read_file, source_name};
 use crate::store::save_document;
 use crate::system::terminal::printable;
@@ -30,7 +30,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     );
     let document = read_file(&options.from)?;
     if let Document::Replay(replay) = &document {
-        warn_of_doubt(&options.from, replay, &Outcome::of(replay));
+        warn_of_mismatch(&options.from, replay, &Outcome::of(replay));
     }
     let saved = save_document(&document, &options.to);
     let about_the_input = saved.as_ref().is_err_and(|error| error.cause == Cause::OnlyAPosition);

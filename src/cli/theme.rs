@@ -43,7 +43,7 @@ pub mod with_markup {
     use super::Action;
     use crate::store::theme_folder::{MANIFEST, ThemeFiles, archive, folder_of};
     use crate::system::terminal::{complain, printable};
-    use crate::window::{ThemeTool, Verdict};
+    use crate::window::{ThemeReport, ThemeTool};
 
     pub fn run(action: &Action) -> anyhow::Result<()> {
         let (tool, mut out) = (ThemeTool::open()?, io::stdout());
@@ -75,7 +75,7 @@ pub mod with_markup {
     /// Prints all that is wrong with a theme, and returns its files unless any of that is an error.
     pub fn check(tool: &ThemeTool, theme: &Path) -> anyhow::Result<ThemeFiles> {
         let (files, mut out) = (ThemeFiles::open(folder_of(theme))?, io::stdout());
-        let Verdict { name, errors, warnings } = tool.check(&files)?;
+        let ThemeReport { name, errors, warnings } = tool.check(&files)?;
         errors.iter().for_each(|error| complain(format_args!("error: {error}")));
         warnings.iter().try_for_each(|warning| writeln!(out, "warning: {warning}"))?;
         ensure!(errors.is_empty(), "the theme has {}", counted(errors.len(), "error"));

@@ -1,4 +1,4 @@
-//! Work that could be felt runs on other threads.
+//! Runs work on other threads when it is slow enough to delay a frame.
 
 use std::cell::Cell;
 use std::rc::Rc;

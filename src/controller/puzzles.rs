@@ -6,11 +6,11 @@ use super::job::{Job, Workers};
 use super::on_demand::OnDemand;
 use super::{Change, Outbox, Solving};
 use crate::learning::Lesson;
-use crate::learning::puzzles::{Puzzle, Standing};
+use crate::learning::puzzles::{Puzzle, PuzzleProgress};
 use crate::store::Request;
 
 pub struct Puzzles {
-    standing: OnDemand<Standing>,
+    progress: OnDemand<PuzzleProgress>,
     /// How many the streak has solved. `None` while the puzzles are rated.
     streak: Option<u32>,
     /// Whether the puzzle on the table was answered rightly, once that has been counted.
@@ -26,9 +26,9 @@ pub struct Puzzles {
 
 impl Puzzles {
     pub fn new(outbox: &Outbox, workers: &Workers) -> Self {
-        let standing = OnDemand::default();
+        let progress = OnDemand::default();
         Self {
-            standing,
+            progress,
             streak: None,
             counted: None,
             gain: 0,
@@ -39,16 +39,16 @@ impl Puzzles {
         }
     }
 
-    /// Reads the standing, unless it has been read already. Nothing else here has any effect before that.
+    /// Reads the progress, unless it has been read already. Nothing else here has any effect before that.
     pub fn load(&mut self, folder: Option<&Path>, seed: impl FnOnce() -> u64) {
-        if self.standing().is_none() {
-            self.standing = OnDemand::load(folder, seed(), &self.outbox, |_| Standing::default());
+        if self.progress().is_none() {
+            self.progress = OnDemand::load(folder, seed(), &self.outbox, |_| PuzzleProgress::default());
             self.outbox.changed(Change::Puzzles);
         }
     }
 
-    pub fn standing(&self) -> Option<&Standing> {
-        self.standing.get()
+    pub fn progress(&self) -> Option<&PuzzleProgress> {
+        self.progress.get()
     }
 
     pub fn streak(&self) -> Option<u32> {
@@ -84,36 +84,36 @@ impl Puzzles {
         let Some(is_right) = solving.is_right().filter(|_| self.counted.is_none()) else { return };
         (self.counted, self.streak) =
             (Some(is_right), self.streak.map(|solved| solved + u32::from(is_right)));
-        let count = |standing: &mut Standing, _: &mut _| {
-            let rating = standing.rating;
+        let count = |progress: &mut PuzzleProgress, _: &mut _| {
+            let rating = progress.rating;
             match self.streak {
-                Some(solved) => standing.best_streak = standing.best_streak.max(solved),
-                None => standing.rate(solving.puzzle(), is_right),
+                Some(solved) => progress.best_streak = progress.best_streak.max(solved),
+                None => progress.rate(solving.puzzle(), is_right),
             }
-            let note = if is_right { Standing::note_success } else { Standing::note_miss };
-            solving.puzzle().lesson.into_iter().for_each(|lesson| note(standing, lesson));
-            standing.rating - rating
+            let note = if is_right { PuzzleProgress::note_success } else { PuzzleProgress::note_miss };
+            solving.puzzle().lesson.into_iter().for_each(|lesson| note(progress, lesson));
+            progress.rating - rating
         };
-        self.gain = self.standing.change(count).unwrap_or_default();
+        self.gain = self.progress.change(count).unwrap_or_default();
         self.make(self.streak.map(|solved| if is_right { solved } else { 0 }));
         self.outbox.changed(Change::Puzzles);
     }
 
     /// Takes the lessons of the mistakes in one of the player's games.
     pub fn note_misses(&mut self, lessons: &[Lesson]) {
-        self.standing.change(|standing, _| lessons.iter().for_each(|&lesson| standing.note_miss(lesson)));
+        self.progress.change(|progress, _| lessons.iter().for_each(|&lesson| progress.note_miss(lesson)));
     }
 
     pub fn take_unsaved(&mut self, request: &mut Request) {
-        request.puzzles = self.standing.take_if_changed();
+        request.puzzles = self.progress.take_if_changed();
     }
 
     fn make(&mut self, streak: Option<u32>) {
-        let wish = self.standing.change(|standing, generator| match streak {
-            Some(solved) => Standing::wish_in_a_streak(solved, generator),
-            None => standing.wish(generator),
+        let wanted = self.progress.change(|progress, generator| match streak {
+            Some(solved) => PuzzleProgress::request_in_a_streak(solved, generator),
+            None => progress.request(generator),
         });
         self.made = None;
-        wish.into_iter().for_each(|wish| self.making.start(move || Puzzle::make(wish)));
+        wanted.into_iter().for_each(|wanted| self.making.start(move || Puzzle::make(wanted)));
     }
 }

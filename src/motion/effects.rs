@@ -28,18 +28,18 @@ impl<T: Copy + Default> Around<T> {
 
 /// What a flip is told about its card, apart from the times.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Push {
+pub struct FlipParameters {
     pub clicked: bool,
     pub way: f32,
     pub force: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Flip(pub Vec<(Push, Track)>);
+pub struct Flip(pub Vec<(FlipParameters, Track)>);
 
 impl Flip {
-    pub fn pose(&self, push: Push, progress: f32) -> Pose {
-        let distance = |other: &Push| {
+    pub fn pose(&self, push: FlipParameters, progress: f32) -> Pose {
+        let distance = |other: &FlipParameters| {
             let unlike = f32::from(u8::from(other.clicked != push.clicked)) + (other.way - push.way).abs();
             100.0 * unlike + (other.force - push.force).abs()
         };
@@ -59,7 +59,7 @@ pub struct Wave {
 pub struct Turn {
     pub wait_ms: f32,
     pub share_of_flip_time: f32,
-    pub push: Push,
+    pub push: FlipParameters,
 }
 
 impl Wave {
@@ -75,7 +75,7 @@ impl Wave {
             // However a file was made, its cards have to turn in the end.
             wait_ms: wait.clamp(0.0, 20_000.0),
             share_of_flip_time: share.clamp(0.0, 10.0),
-            push: Push { clicked: (down, across) == (0, 0), way, force },
+            push: FlipParameters { clicked: (down, across) == (0, 0), way, force },
         }
     }
 }

@@ -6,7 +6,7 @@ mod track;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::effects::{Around, Celebration, Deal, DealtView, Flip, Push, Turn, Wave};
+pub use self::effects::{Around, Celebration, Deal, DealtView, Flip, FlipParameters, Turn, Wave};
 pub use self::track::{FIELDS, Pose, Track, rounded};
 
 pub const FILE: &str = "motion.json";

@@ -11,7 +11,7 @@ use super::files::{self, Problem, VERSION};
 use super::lines;
 use super::lock::{Lock, LockWait, is_held};
 
-/// This many bytes hold the end of a line that no other line has.
+/// How many of the last bytes read are remembered, to notice that another copy has rewritten the file.
 const TAIL_BYTES: u64 = 256;
 
 /// What a log's lines add up to.

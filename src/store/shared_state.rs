@@ -12,7 +12,7 @@ use super::files::{self, Problem};
 use super::lines;
 use super::lock::{Lock, LockWait, is_held};
 use crate::learning::Progress;
-use crate::learning::puzzles::Standing;
+use crate::learning::puzzles::PuzzleProgress;
 
 pub trait SharedState: Clone + Serialize + DeserializeOwned {
     const FILE: &str;
@@ -93,7 +93,7 @@ macro_rules! share_sums {
 }
 
 share_sums!(Progress, "learning.jsonl");
-share_sums!(Standing, "puzzles.jsonl");
+share_sums!(PuzzleProgress, "puzzles.jsonl");
 
 /// Each line is written twice, so that one bad byte cannot cost all that the file holds.
 fn write<T: SharedState>(out: &mut dyn io::Write, values: &[T]) -> io::Result<()> {
@@ -101,7 +101,8 @@ fn write<T: SharedState>(out: &mut dyn io::Write, values: &[T]) -> io::Result<()
     values.iter().flat_map(|value| [value; 2]).try_for_each(|value| lines::write_line(out, value))
 }
 
-/// Only a caller that is not waiting for the lock `may_repair` the file. An error means that the file must not be written.
+/// `may_repair` is false while another copy holds the lock, since a bad line may be one that it is still writing.
+/// An error means that the file must not be written.
 fn read_and_mend<T: SharedState>(
     path: &Path,
     may_repair: bool,

@@ -18,7 +18,7 @@ use super::shared_state::Edit;
 use super::writer_thread::Files;
 use super::{Folders, LedgerEntry, Problem, Record, SavedGames, Settings, Statistics};
 use crate::learning::Progress;
-use crate::learning::puzzles::Standing;
+use crate::learning::puzzles::PuzzleProgress;
 use crate::system::terminal::printable;
 
 /// How long to wait for the final save, so that a hung disk cannot keep the program from ending.
@@ -35,7 +35,7 @@ pub struct Request {
     pub twenty48: Option<Edit<twenty48::Game>>,
     pub snake: Option<Edit<snake::Game>>,
     pub learning: Option<Edit<Progress>>,
-    pub puzzles: Option<Edit<Standing>>,
+    pub puzzles: Option<Edit<PuzzleProgress>>,
     pub history_edits: Vec<HistoryEdit>,
     pub wants_statistics: bool,
     /// The reply lists every game, and has the statistics too.

@@ -16,7 +16,7 @@ use super::shared_state::SharedStateFile;
 use super::writer::Message;
 use super::{Folders, Ledger, NotSaved, Problem, Reply, Request};
 use crate::learning::Progress;
-use crate::learning::puzzles::Standing;
+use crate::learning::puzzles::PuzzleProgress;
 use crate::system::atomic::is_open_elsewhere;
 
 /// How soon a file that another copy had locked is tried again.
@@ -37,7 +37,7 @@ enum RetryReason {
 }
 
 impl RetryReason {
-    /// The holdup after one more save, which met these errors.
+    /// The reason to retry after a save that met these errors.
     fn after<'a>(self, mut errors: impl Iterator<Item = &'a io::Error> + Clone) -> Self {
         if errors.clone().any(is_open_elsewhere) {
             let earlier = if let Self::OpenElsewhere { tries } = self { tries } else { 0 };
@@ -69,7 +69,7 @@ pub struct Files {
     twenty48: SharedStateFile<twenty48::Game>,
     snake: SharedStateFile<snake::Game>,
     learning: SharedStateFile<Progress>,
-    puzzles: SharedStateFile<Standing>,
+    puzzles: SharedStateFile<PuzzleProgress>,
     has_new_records: bool,
     wants_history: bool,
     retry_reason: RetryReason,

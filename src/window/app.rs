@@ -123,7 +123,7 @@ impl App {
         });
     }
 
-    /// The first follows the system.
+    /// Every theme's name. The first is the choice that follows the system's light or dark setting.
     pub fn theme_names(&self) -> Vec<String> {
         self.presenters.themes.names(&self.window)
     }

@@ -21,4 +21,4 @@ pub mod markup {
 pub use app::App;
 pub(crate) use link::Link;
 pub use open::{LaunchError, open};
-pub use themes::{ThemeTool, Verdict, motion, trial};
+pub use themes::{ThemeReport, ThemeTool, motion, trial};

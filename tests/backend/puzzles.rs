@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use flipmine::learning::Lesson;
-use flipmine::learning::puzzles::{Puzzle, Standing, Task, Wish};
+use flipmine::learning::puzzles::{Puzzle, PuzzleProgress, PuzzleRequest, Task};
 use mines::Generator;
 use mines::solver::{Advice, HintRequest};
 use rand::{RngExt, SeedableRng};
@@ -79,7 +79,7 @@ impl Checker {
 fn check(seeds: std::ops::Range<u64>) {
     let mut tasks = BTreeSet::new();
     for seed in seeds {
-        let puzzle = Puzzle::make(Wish {
+        let puzzle = Puzzle::make(PuzzleRequest {
             difficulty: 400.0 + (seed % 20) as f64 * 45.0 + f64::from(seed % 10 == 0) * 1000.0,
             lesson: None,
             seed,
@@ -125,10 +125,10 @@ fn an_independent_checker_agrees_on_5000_more() {
 }
 
 /// Answers with the chance that the difficulty gives someone of this skill. Returns whether the answer was right.
-fn answer(standing: &mut Standing, skill: f64, generator: &mut Generator) -> bool {
-    let puzzle = Puzzle::make(standing.wish(generator));
+fn answer(progress: &mut PuzzleProgress, skill: f64, generator: &mut Generator) -> bool {
+    let puzzle = Puzzle::make(progress.request(generator));
     let is_right = generator.random_bool(1.0 / (1.0 + 10_f64.powf((puzzle.difficulty - skill) / 400.0)));
-    standing.rate(&puzzle, is_right);
+    progress.rate(&puzzle, is_right);
     is_right
 }
 
@@ -139,10 +139,10 @@ fn a_player_of_fixed_skill_settles_within_30_puzzles_and_then_solves_three_in_fo
     for skill in [700.0, 1100.0, 1500.0, 2000.0] {
         let mut solved = 0;
         for _ in 0..10 {
-            let mut standing = Standing::default();
-            (0..30).for_each(|_| _ = answer(&mut standing, skill, generator));
-            errors.push((f64::from(standing.rating) - skill).abs());
-            solved += (0..20).filter(|_| answer(&mut standing, skill, generator)).count();
+            let mut progress = PuzzleProgress::default();
+            (0..30).for_each(|_| _ = answer(&mut progress, skill, generator));
+            errors.push((f64::from(progress.rating) - skill).abs());
+            solved += (0..20).filter(|_| answer(&mut progress, skill, generator)).count();
         }
         println!("skill {skill}: solved {solved} of 200");
         assert!((130..=170).contains(&solved));
@@ -155,17 +155,18 @@ fn a_player_of_fixed_skill_settles_within_30_puzzles_and_then_solves_three_in_fo
 #[test]
 fn a_missed_pattern_comes_back_sooner_until_it_is_solved() {
     let generator = &mut Generator::seed_from_u64(2);
-    let mut standing = Standing::default();
-    standing.rating = 1400;
-    let mut lessons = |standing: &Standing| {
+    let mut progress = PuzzleProgress::default();
+    progress.rating = 1400;
+    let mut lessons = |progress: &PuzzleProgress| {
         let mut counts = BTreeMap::<_, usize>::new();
-        (0..60).for_each(|_| *counts.entry(Puzzle::make(standing.wish(generator)).lesson).or_default() += 1);
+        (0..60)
+            .for_each(|_| *counts.entry(Puzzle::make(progress.request(generator)).lesson).or_default() += 1);
         counts.get(&Some(Lesson::OneTwoOne)).copied().unwrap_or(0)
     };
-    standing.note_miss(Lesson::OneTwoOne);
-    let while_due = lessons(&standing);
-    (0..2).for_each(|_| standing.note_success(Lesson::OneTwoOne));
-    let afterwards = lessons(&standing);
+    progress.note_miss(Lesson::OneTwoOne);
+    let while_due = lessons(&progress);
+    (0..2).for_each(|_| progress.note_success(Lesson::OneTwoOne));
+    let afterwards = lessons(&progress);
     assert!(while_due > 20 && afterwards < 10, "{while_due} and {afterwards}");
 }
 
@@ -173,6 +174,6 @@ fn a_missed_pattern_comes_back_sooner_until_it_is_solved() {
 fn a_streak_gets_harder() {
     let generator = &mut Generator::seed_from_u64(3);
     let difficulties = [0, 6, 12, 18, 24]
-        .map(|solved| Puzzle::make(Standing::wish_in_a_streak(solved, generator)).difficulty);
+        .map(|solved| Puzzle::make(PuzzleProgress::request_in_a_streak(solved, generator)).difficulty);
     assert!(difficulties.is_sorted() && difficulties[4] > difficulties[0] + 1400.0, "{difficulties:?}");
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use flipmine::controller::Launch;
-use flipmine::learning::puzzles::Standing;
+use flipmine::learning::puzzles::PuzzleProgress;
 use flipmine::store::Language;
 use flipmine::{Deal, OperateConnector};
 use mines::Level;
@@ -205,7 +205,7 @@ impl Tour<'_> {
 
     fn puzzles(&mut self) {
         self.choose(&["Menu", "Learn"]);
-        let rating = self.word("Rating {}").replace("{}", &Standing::default().rating.to_string());
+        let rating = self.word("Rating {}").replace("{}", &PuzzleProgress::default().rating.to_string());
         self.player.choose(&[&format!("{} · {rating}", self.word("Puzzles"))]);
         self.stop_at("puzzle");
         self.player.answer_puzzle(false);

@@ -26,7 +26,7 @@ pub struct Book {
     bytes: usize,
     frame: u64,
     new_pixels: usize,
-    is_patient: bool,
+    draws_exactly: bool,
 }
 
 impl Book {
@@ -41,7 +41,7 @@ impl Book {
 
     /// Drops the pages that were used longest ago, until at most `most_bytes` are left.
     pub fn begin_frame(&mut self, most_bytes: usize) {
-        (self.frame, self.new_pixels, self.is_patient) = (self.frame + 1, 0, false);
+        (self.frame, self.new_pixels, self.draws_exactly) = (self.frame + 1, 0, false);
         if self.bytes > most_bytes {
             let mut by_age = Vec::from_iter(self.pages.iter().map(|(&key, kept)| (kept.last_used, key)));
             by_age.sort_unstable_by(|a, b| b.cmp(a));
@@ -55,8 +55,8 @@ impl Book {
     }
 
     /// Draws every page of this frame exactly, however long that takes. It is for a frame that stays on show.
-    pub fn take_time(&mut self) {
-        self.is_patient = true;
+    pub fn draw_exactly(&mut self) {
+        self.draws_exactly = true;
     }
 
     /// `None` if the pose hides the card.
@@ -67,7 +67,7 @@ impl Book {
         if key == PoseKey::default() {
             return Some(side.flat.clone());
         }
-        let is_hurried = !self.is_patient
+        let is_hurried = !self.draws_exactly
             && self.new_pixels > NEW_PIXELS_A_FRAME
             && !self.pages.contains_key(&(address, key));
         let stand_in = is_hurried.then(|| self.nearest(address, key)).flatten();

@@ -74,7 +74,7 @@ impl Seams {
         self.stamp(Piece::Bed, step_for(joined), x, y)
     }
 
-    /// A piece that is shown is held by the board too.
+    /// Drops the pieces that only this cache still refers to.
     pub fn keep_only_those_shown(&mut self) {
         self.pieces.retain(|_, page| Rc::strong_count(page) > 1);
     }

@@ -35,7 +35,7 @@ impl Findings {
 
     pub fn warn(&self, file: &Path) {
         if let Self::Replay(game) = self {
-            warn_of_doubt(file, &game.replay, &game.outcome);
+            warn_of_mismatch(file, &game.replay, &game.outcome);
         }
     }
 
@@ -96,7 +96,7 @@ fn refusal(position: &Position, error: Impossible) -> anyhow::Error {
     }
 }
 
-pub fn warn_of_doubt(file: &Path, replay: &Replay, outcome: &Outcome) {
+pub fn warn_of_mismatch(file: &Path, replay: &Replay, outcome: &Outcome) {
     if let Some(mismatch_warning) = mismatch_warning(replay, outcome) {
         complain(format_args!("flipmine: {}: warning: {mismatch_warning}", source_name(file)));
     }

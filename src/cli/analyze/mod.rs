@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use findings::Findings;
-pub use findings::warn_of_doubt;
+pub use findings::warn_of_mismatch;
 use formats::{Format, listed_extensions};
 use serde_json::json;
 use walkdir::WalkDir;

@@ -72,7 +72,7 @@ impl History {
     /// It goes round from the last page to the first.
     pub fn turn_page(&mut self, step: isize) {
         self.page = (self.page as isize + step).rem_euclid(self.pages().1 as isize) as usize;
-        self.go_on();
+        self.review_next_game();
     }
 
     /// The games of the page on show.
@@ -108,7 +108,7 @@ impl History {
     pub fn take_answers(&mut self) {
         if let Some((game, takeaways)) = self.reviewing.take_answer() {
             self.takeaways.insert(game, takeaways);
-            self.go_on();
+            self.review_next_game();
         }
     }
 
@@ -119,11 +119,11 @@ impl History {
     fn list(&mut self) {
         self.listed = self.filter.apply(&self.games);
         self.page = self.page.min(self.pages().1 - 1);
-        self.go_on();
+        self.review_next_game();
     }
 
     /// Reviews the next game that is wanted, beginning with the losses on show.
-    fn go_on(&mut self) {
+    fn review_next_game(&mut self) {
         self.outbox.changed(Change::History);
         let mut wanted = self.rows().iter().filter(|game| game.is_lost()).chain(self.recent());
         let next = wanted.find(|game| !self.takeaways.contains_key(&game.id())).copied();

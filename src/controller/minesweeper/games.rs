@@ -18,7 +18,7 @@ use crate::store::{LedgerEntry, Record, Request, SavedGames, Statistics};
 use crate::system::calendar::Calendar;
 use crate::{Event, OperateConnector};
 
-/// Whoever restarts sooner than this meant to, and needs no word about the game that was replaced.
+/// A replaced game gets a notice only if it was played for at least this long.
 const WORTH_A_NOTICE: Duration = Duration::from_secs(20);
 
 pub struct Games {
@@ -148,7 +148,7 @@ impl Games {
         self.set_aside.mark_assisted(|saved| saved.game.fingerprint() == Some(board));
     }
 
-    /// A damaged line of the saved games may be the one that told of some help.
+    /// Marks games as assisted from the ledger, in case a damaged file of games has lost that mark.
     pub fn restore_help_from_ledger(&mut self) {
         self.outbox.warn_of(self.assistance.read_file());
         let ledger = self.assistance.ledger();

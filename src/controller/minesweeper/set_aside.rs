@@ -9,7 +9,7 @@ use mines::{Game, Layout, Snapshot};
 use crate::controller::{Change, Outbox};
 use crate::store::OrphanedGames;
 
-/// Daily boards and challenges wait beside these.
+/// The most ordinary games that are kept. Daily boards and challenges do not count toward it.
 const MOST_GAMES: usize = 5;
 
 pub struct SetAside {

@@ -15,7 +15,7 @@ const MOST_BEST_GUESSES: usize = 4;
 const SLOW_ENDGAMES: std::ops::Range<f64> = 100.0..10_001.0;
 /// With fewer cards to choose from, luck would solve too many.
 const FEWEST_CHOICES: usize = 5;
-/// What it adds to have twice as many numbers to look through for each answer.
+/// The rating points that are added each time the numbers to read for an answer double.
 const TWICE_THE_SEARCH: f64 = 110.0;
 
 impl Puzzle {

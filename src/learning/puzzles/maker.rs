@@ -21,7 +21,7 @@ const WORTH_OF_THE_LESSON: f64 = 400.0;
 const HARDEST_WITH_ONE_NUMBER: f64 = 900.0;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Wish {
+pub struct PuzzleRequest {
     pub difficulty: f64,
     /// A lesson that is due. With none, the task is chosen at random.
     pub lesson: Option<Lesson>,
@@ -29,19 +29,19 @@ pub struct Wish {
 }
 
 struct Search {
-    wish: Wish,
+    wanted: PuzzleRequest,
     task: Task,
     positions: usize,
     best: Option<(f64, Puzzle)>,
 }
 
 impl Puzzle {
-    pub fn make(wish: Wish) -> Self {
-        let mut generator = Generator::seed_from_u64(wish.seed);
+    pub fn make(wanted: PuzzleRequest) -> Self {
+        let mut generator = Generator::seed_from_u64(wanted.seed);
         let tasks =
             [Task::SafeCard, Task::SafeCard, Task::Bomb, Task::Bomb, Task::UseTheTotal, Task::BestGuess];
         let mut search =
-            Search { wish, task: tasks[generator.random_range(0..tasks.len())], positions: 0, best: None };
+            Search { wanted, task: tasks[generator.random_range(0..tasks.len())], positions: 0, best: None };
         loop {
             if let Some(game) = deal(&mut generator) {
                 search.play(game, &mut generator);
@@ -61,7 +61,7 @@ impl Search {
     /// Plays as a person would: single numbers first, and anything harder only when those run out.
     fn play(&mut self, mut game: Game, generator: &mut Generator) {
         let wants_easy =
-            self.wish.difficulty < HARDEST_WITH_ONE_NUMBER || self.wish.lesson == Some(Lesson::OneNumber);
+            self.wanted.difficulty < HARDEST_WITH_ONE_NUMBER || self.wanted.lesson == Some(Lesson::OneNumber);
         while game.in_progress() && !self.is_over() {
             let moves = game.moves().len();
             for round in [flag_sure_bombs, chord_everywhere] {
@@ -82,7 +82,7 @@ impl Search {
         let step = HintRequest::about(game).sure_step();
         self.positions += 1;
         if let Some(puzzle) = Puzzle::at(game, step.clone()) {
-            let miss = self.miss_of(&puzzle);
+            let miss = self.distance_from(&puzzle);
             if self.best.as_ref().is_none_or(|best| miss < best.0) && puzzle.is_sound(game) {
                 self.best = Some((miss, puzzle));
             }
@@ -90,12 +90,12 @@ impl Search {
         step
     }
 
-    fn miss_of(&self, puzzle: &Puzzle) -> f64 {
-        let off_topic = match self.wish.lesson {
+    fn distance_from(&self, puzzle: &Puzzle) -> f64 {
+        let off_topic = match self.wanted.lesson {
             Some(due) => WORTH_OF_THE_LESSON * f64::from(puzzle.lesson != Some(due)),
             None => WORTH_OF_THE_TASK * f64::from(puzzle.task != self.task),
         };
-        (puzzle.difficulty - self.wish.difficulty).abs() + off_topic
+        (puzzle.difficulty - self.wanted.difficulty).abs() + off_topic
     }
 }
 

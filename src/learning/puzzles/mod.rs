@@ -2,13 +2,13 @@
 
 mod grade;
 mod maker;
-mod standing;
+mod progress;
 
 use formats::VisiblePosition;
 use mines::solver::Hint;
 
-pub use self::maker::Wish;
-pub use self::standing::Standing;
+pub use self::maker::PuzzleRequest;
+pub use self::progress::PuzzleProgress;
 use super::Lesson;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

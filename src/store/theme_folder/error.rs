@@ -8,11 +8,11 @@ use crate::system::terminal::printable;
 
 /// What is wrong with a theme, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}: {at}{flaw}", printable(file))]
+#[error("{}: {at}{kind}", printable(file))]
 pub struct ThemeError {
     pub file: PathBuf,
     pub at: At,
-    pub flaw: ThemeErrorKind,
+    pub kind: ThemeErrorKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,6 +54,6 @@ impl ThemeErrorKind {
     }
 
     pub fn in_file(self, file: PathBuf) -> ThemeError {
-        ThemeError { file, at: At::Whole, flaw: self }
+        ThemeError { file, at: At::Whole, kind: self }
     }
 }

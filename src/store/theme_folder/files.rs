@@ -34,7 +34,7 @@ enum Source {
 impl ThemeFiles {
     pub fn open(path: &Path) -> Result<Self, ThemeError> {
         let opened = if archive::is_zip(path) { Self::in_zip(path) } else { Self::in_folder(&root_of(path)) };
-        opened.map_err(|flaw| flaw.in_file(path.into()))
+        opened.map_err(|kind| kind.in_file(path.into()))
     }
 
     pub fn built_in(folder: &Path, files: impl Iterator<Item = (&'static Path, &'static [u8])>) -> Self {
@@ -87,7 +87,7 @@ impl ThemeFiles {
                 .and_then(|file| within(file, most_megabytes)),
             _ => self.open_inside(path).and_then(|file| within(file, most_megabytes)),
         };
-        bytes.and_then(decode).map(Some).map_err(|flaw| flaw.in_file(path.clone()))
+        bytes.and_then(decode).map(Some).map_err(|kind| kind.in_file(path.clone()))
     }
 
     pub fn manifest(&self) -> Result<Manifest, ThemeError> {

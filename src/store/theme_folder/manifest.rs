@@ -97,7 +97,7 @@ impl Manifest {
     }
 
     /// Warns of a key's value if `judge` finds something to say of it.
-    pub fn doubt(&mut self, key: &str, judge: impl FnOnce(&Value) -> Option<ThemeErrorKind>) {
+    pub fn warn_if(&mut self, key: &str, judge: impl FnOnce(&Value) -> Option<ThemeErrorKind>) {
         let warning = self.entries.get(key).and_then(|(line, value)| Some(self.at(*line, judge(value)?)));
         self.warnings.extend(warning);
     }
@@ -113,8 +113,8 @@ impl Manifest {
         })
     }
 
-    fn at(&self, line: usize, flaw: ThemeErrorKind) -> ThemeError {
-        ThemeError { file: self.file.clone(), at: At::Line(line), flaw }
+    fn at(&self, line: usize, kind: ThemeErrorKind) -> ThemeError {
+        ThemeError { file: self.file.clone(), at: At::Line(line), kind }
     }
 }
 

@@ -76,7 +76,7 @@ impl Reloader {
             carried_over: RefCell::new(OWN_STATE.map(|(global, name)| (global.into(), name.into())).into()),
             editing,
         };
-        reloader.equip(error);
+        reloader.show_designer_status(error);
         let reloader = Rc::new(RefCell::new(reloader));
         RUNNING.set(Rc::downgrade(&reloader));
         Ok(reloader)
@@ -85,7 +85,7 @@ impl Reloader {
     fn reload() {
         let Some(this) = RUNNING.with_borrow(Weak::upgrade) else { return };
         let outcome = Self::replace_game(&this);
-        this.borrow().equip(outcome.err());
+        this.borrow().show_designer_status(outcome.err());
     }
 
     fn replace_game(this: &RefCell<Self>) -> Result<(), String> {
@@ -119,7 +119,7 @@ impl Reloader {
     }
 
     /// Turns the designer's tools on, and shows the error or else the first warning.
-    fn equip(&self, error: Option<String>) {
+    fn show_designer_status(&self, error: Option<String>) {
         let Some(Editing { folder, .. }) = &self.editing else { return };
         let warnings = ignored::uses_in(folder);
         error.iter().chain(&warnings).for_each(|fault| complain(printable(fault)));

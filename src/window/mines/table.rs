@@ -13,8 +13,8 @@ use crate::window::Link;
 use crate::window::convert::row_and_col;
 use crate::window::markup::{self, AppWindow, CardData, LastMove, LastMoveKind, Table, WavePlace};
 
-/// So many cards with one risk are easier to read with that risk given once.
-const CROWD: usize = 12;
+/// When at least this many cards share a risk, it is given once in the message bar and not on each card.
+const FEWEST_CARDS_FOR_COMMON_RISK: usize = 12;
 
 #[derive(Default)]
 pub struct Cards {
@@ -139,7 +139,7 @@ fn commonest(risks: impl Iterator<Item = i8>) -> Option<i8> {
     risks.filter(|risk| (1..100).contains(risk)).for_each(|risk| counts[risk as usize] += 1);
     (0..)
         .zip(counts)
-        .filter(|&(_, count)| count >= CROWD)
+        .filter(|&(_, count)| count >= FEWEST_CARDS_FOR_COMMON_RISK)
         .max_by_key(|&(_, count)| count)
         .map(|(risk, _)| risk)
 }

@@ -110,8 +110,8 @@ fn placed(fault: Fault, at: At) -> Fault {
 }
 
 impl From<ThemeError> for Notice {
-    fn from(ThemeError { file, at, flaw }: ThemeError) -> Self {
-        let (cause, text, limit) = match flaw {
+    fn from(ThemeError { file, at, kind }: ThemeError) -> Self {
+        let (cause, text, limit) = match kind {
             ThemeErrorKind::Unreadable(text) => (FaultCause::System, text, 0),
             ThemeErrorKind::NotFound => (FaultCause::NotFound, String::new(), 0),
             ThemeErrorKind::BadValue(text) => (FaultCause::BadValue, text, 0),
@@ -126,7 +126,7 @@ impl From<ThemeError> for Notice {
             ThemeErrorKind::TooIntricate(Some(_))
             | ThemeErrorKind::UnknownEffect { .. }
             | ThemeErrorKind::TimeInSeconds(_)
-            | ThemeErrorKind::TooManyFiles(_) => (FaultCause::System, flaw.to_string(), 0),
+            | ThemeErrorKind::TooManyFiles(_) => (FaultCause::System, kind.to_string(), 0),
         };
         Self {
             kind: NoticeKind::BrokenTheme,

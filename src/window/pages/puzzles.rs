@@ -1,4 +1,4 @@
-//! The markup's `Puzzles`: the player's standing, and the puzzle on the table.
+//! The markup's `Puzzles`: the player's progress, and the puzzle on the table.
 
 use slint::ComponentHandle;
 
@@ -22,9 +22,9 @@ pub fn bind(window: &AppWindow, link: &Link) {
 
 pub fn show(window: &AppWindow, Controller { puzzles, mines, .. }: &Controller) {
     let global = window.global::<Puzzles>();
-    if let Some(standing) = puzzles.standing() {
-        global.set_rating(standing.rating);
-        global.set_best_streak(standing.best_streak.try_into().unwrap_or(i32::MAX));
+    if let Some(progress) = puzzles.progress() {
+        global.set_rating(progress.rating);
+        global.set_best_streak(progress.best_streak.try_into().unwrap_or(i32::MAX));
     }
     global.set_gain(puzzles.gain());
     global.set_streak(puzzles.streak().map_or(-1, |solved| solved as i32));

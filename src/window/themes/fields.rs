@@ -53,7 +53,7 @@ pub enum Place<'a> {
 impl Field {
     /// Sets the field if the manifest has it. `choices` are the only strings allowed, if there are any.
     pub fn read(&self, look: &mut Look, manifest: &mut Manifest, choices: &[String]) {
-        manifest.doubt(self.name, |value| match (self.place)(look) {
+        manifest.warn_if(self.name, |value| match (self.place)(look) {
             Place::Duration(_) if number(value, "ms", MOST_SECONDS)? > 0.0 => {
                 Some(ThemeErrorKind::TimeInSeconds(self.name))
             }

@@ -107,7 +107,7 @@ impl<'a> Media<'a> {
         kind: Kind,
         decode: impl FnOnce(Vec<u8>) -> Result<T, ThemeErrorKind>,
     ) -> Option<T> {
-        let is_spent = self.errors.iter().any(|error| matches!(error.flaw, ThemeErrorKind::TooIntricate(_)));
+        let is_spent = self.errors.iter().any(|error| matches!(error.kind, ThemeErrorKind::TooIntricate(_)));
         let read = self.files.read(name, most_megabytes, |bytes| {
             // Once the budget is spent, no other file can be tried, and none is to blame.
             if is_spent {

@@ -1,8 +1,8 @@
 //! Themes that come from folders. docs/themes.md gives their format.
 
 mod contrast;
-mod doubts;
 mod fields;
+mod folder;
 mod loading;
 mod media;
 pub mod motion;
@@ -10,10 +10,11 @@ mod picture_files;
 mod presenter;
 mod theme_tool;
 pub mod trial;
+mod warnings;
 
 use include_dir::{Dir, include_dir};
 pub use presenter::Themes;
-pub use theme_tool::{ThemeTool, Verdict};
+pub use theme_tool::{ThemeReport, ThemeTool};
 
 use crate::store::theme_folder::ThemeFiles;
 

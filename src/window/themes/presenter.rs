@@ -9,18 +9,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use notify::{RecommendedWatcher, RecursiveMode};
 use slint::{ComponentHandle, Model};
 
-use super::loading::{Theme, load};
+use super::EDITION;
+use super::folder::{Folder, find_all};
 use super::media::Detail;
 use super::motion::Playback;
-use super::{EDITION, built_in_files, built_in_names};
 use crate::controller::{Controller, Launch};
 use crate::motion::Motion;
 use crate::platform::sounds::Sounds;
 use crate::platform::watch::watch;
-use crate::spelling::plain;
 use crate::store::ThemeName;
-use crate::store::theme_folder::archive::is_zip;
-use crate::store::theme_folder::{ThemeError, ThemeFiles, root_of};
+use crate::store::theme_folder::root_of;
 use crate::system::terminal::{complain, printable};
 use crate::window::Link;
 use crate::window::convert::list;
@@ -31,12 +29,10 @@ use crate::window::pages::settings;
 const SYSTEM: i32 = -1;
 /// For a chosen theme that is not there. It looks like the system's, but choosing that is still a change.
 const MISSING: i32 = -2;
-/// Each is read when the settings page opens.
-const MOST_FOLDERS: usize = 100;
 
 #[derive(Default)]
 pub struct Themes {
-    /// The folders that hold theme folders. The first has the last word on a name.
+    /// The folders that are searched for themes. If two hold the same name, the earlier one wins.
     parents: RefCell<Vec<PathBuf>>,
     program: RefCell<Option<PathBuf>>,
     folders: RefCell<Vec<Folder>>,
@@ -48,43 +44,6 @@ pub struct Themes {
     shown: Cell<i32>,
     sounds: Rc<RefCell<Sounds>>,
     playback: Playback,
-}
-
-struct Folder {
-    id: String,
-    /// `None` for one that is built in.
-    path: Option<PathBuf>,
-    /// The last look that could be read.
-    look: Option<Look>,
-}
-
-impl Folder {
-    fn read(
-        &mut self,
-        window: &AppWindow,
-        detail: Detail,
-        program: Option<&Path>,
-    ) -> Result<Theme, ThemeError> {
-        let files = match built_in_files(&self.id).filter(|_| self.path.is_none()) {
-            Some(files) => files,
-            None => ThemeFiles::open(self.path.as_deref().unwrap_or(Path::new("")))?,
-        };
-        let theme = load(window, &files, detail, program)?;
-        // A preview has so little time that a large picture may not load, and it does without.
-        match theme.errors.first().filter(|_| detail == Detail::Whole || theme.look.name.is_empty()) {
-            Some(error) => return Err(error.clone()),
-            None => self.look = Some(theme.look.clone()),
-        }
-        Ok(theme)
-    }
-
-    /// One that has never been read has its folder's name, and the first theme's look.
-    fn shown_look(&self, window: &AppWindow) -> Look {
-        let name = Path::new(&self.id).file_name().unwrap_or_default().to_string_lossy();
-        let unread =
-            || Look { name: name.as_ref().into(), ..window.get_themes().row_data(0).unwrap_or_default() };
-        Look { id: (&self.id).into(), ..self.look.clone().unwrap_or_else(unread) }
-    }
 }
 
 impl Themes {
@@ -123,7 +82,7 @@ impl Themes {
         self.find_folders(window);
     }
 
-    /// The first follows the system.
+    /// The first is the choice that follows the system's light or dark setting.
     pub fn names(&self, window: &AppWindow) -> Vec<String> {
         let (in_markup, folders) = (window.get_themes(), self.folders.borrow());
         let own =
@@ -135,20 +94,9 @@ impl Themes {
         self.sounds.clone()
     }
 
-    /// Reads only names. The folder in use stays even if it has gone, so that the game keeps its look.
+    /// The folder in use stays even if it has gone, so that the game keeps its look.
     fn find_folders(&self, window: &AppWindow) {
-        let mut found: Vec<(String, Option<PathBuf>)> = built_in_names().map(|name| (name, None)).collect();
-        for parent in self.parents.borrow().iter() {
-            let named = parent.read_dir().into_iter().flatten().flatten().filter_map(|entry| {
-                let path = entry.path();
-                let name =
-                    if is_zip(&path) { path.file_stem() } else { path.file_name().filter(|_| path.is_dir()) };
-                Some((plain(&name?.to_string_lossy()), Some(path)))
-            });
-            let mut named: Vec<_> = named.filter(|(id, _)| !id.starts_with('.')).collect();
-            named.sort();
-            found.extend(named.into_iter().take(MOST_FOLDERS));
-        }
+        let found = find_all(&self.parents.borrow());
         let mut before = self.folders.take();
         before.retain(|folder| folder.id == *self.loaded.borrow() || ThemeName::folder(&folder.id).is_some());
         let mut names = self.names(window);

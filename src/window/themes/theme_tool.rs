@@ -10,7 +10,7 @@ use slint::{ComponentHandle, Model, PlatformError};
 use super::fields::{FIELDS, Place, quoted};
 use super::loading::{choices, load};
 use super::media::Detail;
-use super::{doubts, motion};
+use super::{motion, warnings};
 use crate::motion::Motion;
 use crate::platform::{no_fonts, sounds};
 use crate::store::Folders;
@@ -25,7 +25,7 @@ impl Platform for NoDisplay {
     }
 }
 
-pub struct Verdict {
+pub struct ThemeReport {
     pub name: String,
     pub errors: Vec<ThemeError>,
     pub warnings: Vec<String>,
@@ -47,10 +47,10 @@ impl ThemeTool {
         AppWindow::new().map(Self)
     }
 
-    pub fn check(&self, files: &ThemeFiles) -> Result<Verdict, ThemeError> {
+    pub fn check(&self, files: &ThemeFiles) -> Result<ThemeReport, ThemeError> {
         let theme = load(&self.0, files, Detail::Whole, None)?;
-        let warnings = doubts::about(&theme, files, self.0.window());
-        Ok(Verdict { name: theme.look.name.into(), errors: theme.errors, warnings })
+        let warnings = warnings::for_theme(&theme, files, self.0.window());
+        Ok(ThemeReport { name: theme.look.name.into(), errors: theme.errors, warnings })
     }
 
     /// Every effect of the markup, as samples.

@@ -1,6 +1,6 @@
 use chrono::{Days, NaiveDate, NaiveTime};
 use flipmine::Deal;
-use flipmine::learning::puzzles::Standing;
+use flipmine::learning::puzzles::PuzzleProgress;
 use flipmine::learning::{Lesson, Progress};
 use flipmine::store::{Edit, Request};
 use flipmine::store::{Record, Statistics, Tally, load_shared_state};
@@ -90,18 +90,18 @@ fn stored_first_tries_abandoned_games_drills_and_puzzles_open_whole() {
 
     let progress = load_shared_state::<Progress>(folder.path()).0.unwrap();
     assert_eq!((progress.solved(Lesson::OneNumber), progress.own_drills()[1].bombs_left), (3, Some(1)));
-    let standing = load_shared_state::<Standing>(folder.path()).0.unwrap();
+    let standing = load_shared_state::<PuzzleProgress>(folder.path()).0.unwrap();
     assert_eq!((standing.rating, standing.best_streak), (1240, 9));
 }
 
 #[test]
 fn one_bad_byte_costs_no_puzzle_rating() {
     let folder = tempfile::tempdir().unwrap();
-    let (file, mut now) = (folder.path().join("puzzles.jsonl"), Standing::default());
+    let (file, mut now) = (folder.path().join("puzzles.jsonl"), PuzzleProgress::default());
     now.rating = 1240;
     ask(&open(folder.path()).0, Request { puzzles: Some(Edit { loaded: None, now }), ..Request::default() });
     std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replacen("1240", "12\0", 1)).unwrap();
-    let (standing, problems) = load_shared_state::<Standing>(folder.path());
+    let (standing, problems) = load_shared_state::<PuzzleProgress>(folder.path());
     assert_eq!((standing.unwrap().rating, problems.len()), (1240, 1));
 }
 

@@ -107,7 +107,7 @@ impl Game {
     }
 
     pub fn is_possible(&self) -> bool {
-        self.earlier.iter().chain([&self.now]).all(|moment| moment.tiles.is_possible())
+        self.earlier.iter().chain([&self.now]).all(|state| state.tiles.is_possible())
     }
 
     /// The score that discarding this game would lose: zero once the game is lost.

@@ -21,7 +21,7 @@ pub struct Reviewing {
     is_retrying: bool,
     judging: Job<Review>,
     /// The judging goes on only while this lives.
-    _interest: Arc<()>,
+    _cancel_on_drop: Arc<()>,
     explaining: Job<Option<Commentary>>,
     outbox: Outbox,
 }
@@ -43,7 +43,7 @@ impl Reviewing {
             commentary: None,
             is_retrying: false,
             judging,
-            _interest: interest,
+            _cancel_on_drop: interest,
             explaining: workers.job(),
             outbox: outbox.clone(),
         }

@@ -66,7 +66,7 @@ impl Stage {
         let pixels_in_view = (range.rows * range.cols) as usize * (pitch * pitch) as usize;
         cache.book.begin_frame((pixels_in_view * 4 * 2).clamp(BOOK_BYTES.0, BOOK_BYTES.1));
         if self.still.is_some() {
-            cache.book.take_time();
+            cache.book.draw_exactly();
         }
         self.flips.begin_frame();
 

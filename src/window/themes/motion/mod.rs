@@ -5,7 +5,7 @@ mod sampling;
 
 pub use self::playback::Playback;
 pub use self::sampling::sample;
-use crate::motion::{self, Push};
+use crate::motion::{self, FlipParameters};
 use crate::window::markup::{Pose, Turning};
 
 impl From<Pose> for motion::Pose {
@@ -20,14 +20,14 @@ impl From<motion::Pose> for Pose {
     }
 }
 
-impl From<Turning> for Push {
+impl From<Turning> for FlipParameters {
     fn from(Turning { clicked, way, force, .. }: Turning) -> Self {
         Self { clicked, way, force }
     }
 }
 
-impl From<Push> for Turning {
-    fn from(Push { clicked, way, force }: Push) -> Self {
+impl From<FlipParameters> for Turning {
+    fn from(FlipParameters { clicked, way, force }: FlipParameters) -> Self {
         Self { clicked, way, force, ..Self::default() }
     }
 }

@@ -2,7 +2,9 @@
 
 use slint::{ComponentHandle, Model, ModelRc, SharedString};
 
-use crate::motion::{self, Around, Deal, DealtView, Effect, Flip, Motion, Push, Track, Wave, rounded};
+use crate::motion::{
+    self, Around, Deal, DealtView, Effect, Flip, FlipParameters, Motion, Track, Wave, rounded,
+};
 use crate::window::markup::{
     AppWindow, CardRange, Celebration, FlipBook, Named, Preferences, Settings, Table, WavePlace,
 };
@@ -23,7 +25,7 @@ pub fn sample(window: &AppWindow) -> Motion {
     let pushes = pushes(&waves);
     let flips = effects(window.get_flips(), |flip| {
         settings.set_values(Preferences { flip, ..Preferences::default() });
-        let track = |push: Push| {
+        let track = |push: FlipParameters| {
             Track::sample(|progress| window.global::<FlipBook>().invoke_flip(progress, push.into()).into())
         };
         Flip(pushes.iter().map(|&push| (push, track(push))).collect())
@@ -53,10 +55,10 @@ fn turnings(window: &AppWindow, lost: bool) -> Around<[f32; 5]> {
 }
 
 /// The usual pushes, and then any other that a wave gives.
-fn pushes(waves: &[Effect<Wave>]) -> Vec<Push> {
+fn pushes(waves: &[Effect<Wave>]) -> Vec<FlipParameters> {
     let usual = [(true, 1.0), (false, 1.0), (false, -1.0)]
         .into_iter()
-        .flat_map(|(clicked, way)| FORCES.map(|force| Push { clicked, way, force }));
+        .flat_map(|(clicked, way)| FORCES.map(|force| FlipParameters { clicked, way, force }));
     let places = (-8..=8)
         .flat_map(|down| (-8..=8).flat_map(move |across| [(down, across, false), (down, across, true)]));
     let given = places.flat_map(|(down, across, lost)| {

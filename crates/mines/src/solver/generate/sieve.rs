@@ -81,8 +81,8 @@ impl Cards {
     /// The cards and their neighbours.
     #[inline(always)]
     fn grown(self) -> Self {
-        let to_big_float = Self::by_row(|row| self.0[row] | self.0[row] << 1 | self.0[row] >> 1);
-        to_big_float | to_big_float.before((-1, 0)) | to_big_float.before((1, 0))
+        let widened = Self::by_row(|row| self.0[row] | self.0[row] << 1 | self.0[row] >> 1);
+        widened | widened.before((-1, 0)) | widened.before((1, 0))
     }
 }
 

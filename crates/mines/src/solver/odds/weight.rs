@@ -37,9 +37,7 @@ impl Weight for f64 {
 
     fn to_big_float(self) -> BigFloat {
         // `BigFloat::new` divides by `STEP` only once, and the largest `f64` is about `STEP^8`.
-        (0..8).fold(BigFloat::from(self), |to_big_float, _| {
-            BigFloat::new(to_big_float.digits, to_big_float.steps)
-        })
+        (0..8).fold(BigFloat::from(self), |value, _| BigFloat::new(value.digits, value.steps))
     }
 }
 

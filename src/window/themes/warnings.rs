@@ -17,23 +17,23 @@ use crate::system::terminal::printable;
 const SMALLEST_DIGIT: f32 = 0.3;
 
 /// Call it once the theme has been loaded from `files`.
-pub fn about(
+pub fn for_theme(
     Theme { look, errors, warnings, .. }: &Theme,
     files: &ThemeFiles,
     window: &Window,
 ) -> Vec<String> {
-    let mut doubts: Vec<String> = warnings.iter().map(ToString::to_string).collect();
+    let mut found: Vec<String> = warnings.iter().map(ToString::to_string).collect();
     for name in files.unused() {
-        doubts.push(format!(
+        found.push(format!(
             "{} is not used; the starter of `flipmine theme new` lists the names",
             printable(name)
         ));
     }
     for folder in files.subfolders_with_media() {
-        doubts.push(format!("the files in {}/ are not used; put them beside theme.toml", printable(folder)));
+        found.push(format!("the files in {}/ are not used; put them beside theme.toml", printable(folder)));
     }
     if !fonts::is_installed(window, &look.font) {
-        doubts.push(format!(
+        found.push(format!(
             "the font {} is not installed; put it in the folder as font.ttf",
             printable(&*look.font)
         ));
@@ -42,15 +42,15 @@ pub fn about(
     for name in files.used().iter().filter(|name| name.ends_with(".svg") && errors.is_empty()) {
         for font in fonts_of_text(files, name).iter().filter(|font| !fonts::is_installed(window, font)) {
             let (name, font) = (printable(name), printable(font));
-            doubts.push(format!(
+            found.push(format!(
                 "{name} has text in {font}, which is not installed; export it with the text outlined"
             ));
         }
     }
     if (1.0 - look.card_gap) * look.digit_size < SMALLEST_DIGIT {
-        doubts.push("card-gap and digit-size leave the digits too small to read".into());
+        found.push("card-gap and digit-size leave the digits too small to read".into());
     }
-    [doubts, weak_pairs(look), vanishing_digits(look)].concat()
+    [found, weak_pairs(look), vanishing_digits(look)].concat()
 }
 
 /// The first font that each text of an SVG asks for by name.

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use super::{Puzzle, Wish};
+use super::{Puzzle, PuzzleRequest};
 use crate::learning::Lesson;
 
 const FIRST_RATING: i32 = 800;
@@ -28,7 +28,7 @@ const MOST_DUE: u8 = 6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub struct Standing {
+pub struct PuzzleProgress {
     pub rating: i32,
     pub best_streak: u32,
     /// How often a right answer has followed a wrong one, or a wrong one a right. Until they begin to alternate, the
@@ -38,26 +38,26 @@ pub struct Standing {
     due: BTreeMap<Lesson, u8>,
 }
 
-impl Default for Standing {
+impl Default for PuzzleProgress {
     fn default() -> Self {
         Self { rating: FIRST_RATING, best_streak: 0, turns: 0, last_was_wrong: false, due: BTreeMap::new() }
     }
 }
 
-impl Standing {
+impl PuzzleProgress {
     /// Every other puzzle is about a lesson that is due, while there is one.
-    pub fn wish(&self, generator: &mut Generator) -> Wish {
+    pub fn request(&self, generator: &mut Generator) -> PuzzleRequest {
         let due = Vec::from_iter(self.due.iter().flat_map(|(&lesson, &times)| vec![lesson; times.into()]));
         let lesson = due.choose(generator).copied().filter(|_| generator.random());
-        Wish {
+        PuzzleRequest {
             difficulty: f64::from(self.rating) - TEN_TO_ONE * WISHED_ODDS.log10(),
             lesson,
             seed: generator.next_u64(),
         }
     }
 
-    pub fn wish_in_a_streak(solved: u32, generator: &mut Generator) -> Wish {
-        Wish {
+    pub fn request_in_a_streak(solved: u32, generator: &mut Generator) -> PuzzleRequest {
+        PuzzleRequest {
             difficulty: STREAK_START + STREAK_RISE * f64::from(solved),
             lesson: None,
             seed: generator.next_u64(),
