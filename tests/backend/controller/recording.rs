@@ -97,6 +97,20 @@ fn a_mouse_game_keeps_its_path_thinned_out_and_its_wasted_clicks() {
     assert_eq!(run.replay().inputs, []);
 }
 
+#[test]
+fn a_flag_in_flag_mode_is_one_right_click() {
+    let mut run = Run::new(on_board("*..*..*."));
+    run.click(1.25);
+    run.flag_mode = true;
+    run.click(0.25);
+    let clicks =
+        run.replay().inputs.into_iter().map(|input| input.action).filter(|&action| action != Action::Move);
+    assert_eq!(
+        Vec::from_iter(clicks),
+        [Action::Press(Left), Action::Release(Left), Action::Press(Right), Action::Release(Right)]
+    );
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 

@@ -82,6 +82,9 @@ impl InputSynthesizer {
             // A plain left click made a chord. The classic rules need the right button for that, so it is added.
             CHORD[1..].iter().for_each(|&action| self.write(Input { action, ..input }));
         } else {
+            if is_possible && input.action == Action::Release(Left) && !made.is_empty() {
+                self.take_back_left_press();
+            }
             if is_possible {
                 self.let_go(input.milliseconds);
             }
@@ -120,6 +123,15 @@ impl InputSynthesizer {
             let [x, y] = [col, row].map(|at| at as i16 * SQUARE + SQUARE / 2);
             self.let_go(milliseconds);
             actions.into_iter().for_each(|action| self.write(Input { milliseconds, action, x, y }));
+        }
+    }
+
+    /// For a click that is written as other clicks, such as one in flag mode, which would otherwise count twice.
+    fn take_back_left_press(&mut self) {
+        let last = self.inputs.iter_mut().rfind(|input| input.action != Action::Move);
+        if let Some(press) = last.filter(|input| input.action == Action::Press(Left)) {
+            press.action = Action::Move;
+            self.mouse.release(Left, None);
         }
     }
 
