@@ -12,7 +12,6 @@ use super::{complain, daily, read_file, source_name, terminal_board, terminal_hi
 use crate::spelling::state_name;
 use crate::{Event, MoveError, OperateConnector, Status};
 
-const CONTROLS: &str = "ROW COL turns a card over, f ROW COL flags, c ROW COL chords, q quits";
 const MAX_LINE_BYTES: usize = 1024;
 
 #[derive(clap::Args)]
@@ -97,6 +96,12 @@ fn play_json(
     Ok(())
 }
 
+/// Programs read what goes to a pipe, so the line there stays as they know it.
+fn controls() -> String {
+    let hint = if io::stdout().is_terminal() { ", h gives a hint" } else { "" };
+    format!("ROW COL turns a card over, f ROW COL flags, c ROW COL chords, q quits{hint}")
+}
+
 fn play_text(
     connector: &mut OperateConnector,
     ledger: &daily::LedgerOption,
@@ -104,8 +109,7 @@ fn play_text(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let clock = Instant::now();
-    // Programs read what goes to a pipe, so the line there stays as they know it.
-    writeln!(out, "{CONTROLS}{}.", if io::stdout().is_terminal() { ", h gives a hint" } else { "" })?;
+    writeln!(out, "{}.", controls())?;
     terminal_board::draw(out, connector.game(), &[])?;
     while connector.status() == Status::Playing {
         write!(out, "Bombs left: {} > ", connector.bombs_left())?;
@@ -127,7 +131,7 @@ fn play_text(
                 }
             }
             Err(_) if line.trim().is_empty() => {}
-            Err(_) if ["help", "?"].contains(&line.trim()) => writeln!(out, "{CONTROLS}.")?,
+            Err(_) if ["help", "?"].contains(&line.trim()) => writeln!(out, "{}.", controls())?,
             Err(error) => complain(format_args!("No move: {error}.")),
         }
     }
@@ -159,7 +163,7 @@ fn parse(line: &str, grid: Grid) -> Result<Request, String> {
         ["f", row, col] => (Move::Mark, row, col),
         ["c", row, col] => (Move::Chord, row, col),
         [row, col] if !matches!(row, "f" | "c") => (Move::Turn, row, col),
-        _ => return Err(CONTROLS.into()),
+        _ => return Err(controls()),
     };
     let index =
         grid.index(coordinate(row)?, coordinate(col)?).ok_or_else(|| terminal_board::off_board(grid))?;
