@@ -99,6 +99,7 @@ impl Games {
     /// The game on the table goes to the back of the queue, so asking again and again reaches them all.
     pub fn bring_back(&mut self) {
         if let Some(game) = self.set_aside.take_latest() {
+            self.outbox.clear_feedback();
             self.swap_for(game);
         }
     }
