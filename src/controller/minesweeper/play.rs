@@ -197,7 +197,7 @@ impl Play {
         if self.is_dealing() {
             return None;
         }
-        let play = self.at_required_card(play);
+        let (play, clicks) = (self.at_required_card(play), self.connector.clicks());
         let was_made = match self.connector.order_for(play) {
             Some(order) if order.may_be_slow() => {
                 self.dealing.start(move || (order, order.deal()));
@@ -207,6 +207,10 @@ impl Play {
             Some(order) => self.deliver(order, order.deal()),
             None => self.connector.play(play).is_ok(),
         };
+        if !was_made && self.connector.clicks() > clicks {
+            let (game, milliseconds) = (self.connector.game(), self.connector.elapsed_milliseconds());
+            self.mouse_log.add_wasted(play, game.grid(), game.moves().len(), milliseconds);
+        }
         self.credit_mouse();
         self.connector.cards().get(play.index()).filter(|_| was_made)?.value
     }

@@ -111,6 +111,18 @@ fn a_flag_in_flag_mode_is_one_right_click() {
     );
 }
 
+#[test]
+fn a_review_counts_the_wasted_moves_of_keys_and_fingers_as_the_result_does() {
+    let mut run = Run::under_way();
+    run.click(1.25);
+    [Move::Chord(1), Move::Turn(1), Move::Turn(2)]
+        .into_iter()
+        .for_each(|play| run.follow(Some(Intent::Play(play))));
+    let replay = run.replay();
+    let clicks = review::Figures::of(&replay, &Outcome::of(&replay)).clicks_within(replay.inputs.len());
+    assert_eq!((clicks.total(), clicks.wasted, run.controller.mines.own().clicks()), (5, 3, 5));
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use mines::{Grid, Move};
+
+use super::synthesizer::{CHORD, TURN, middle_of};
 use super::{Action, Input};
 
 /// The path is sampled this often. Playback glides between the samples.
@@ -37,6 +40,16 @@ impl MouseLog {
         };
         self.steps.extend(is_kept.then_some(Step { input, made: moves..moves }));
         self.awaits_move = is_kept && asks_for_move;
+    }
+
+    /// Notes a turn or a chord that changed nothing. One from a key or a finger is written as the click it stands for.
+    pub fn add_wasted(&mut self, play: Move, grid: Grid, moves: usize, milliseconds: u32) {
+        if !self.awaits_move {
+            let [x, y] = middle_of(play.index(), grid);
+            for &action in if matches!(play, Move::Chord(_)) { &CHORD[..] } else { &TURN } {
+                self.add(Input { milliseconds, action, x, y }, moves, false);
+            }
+        }
     }
 
     /// Call it after every move, with the game's new count of moves and its clock. If the last step asked for a move,

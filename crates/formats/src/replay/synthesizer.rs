@@ -4,16 +4,21 @@
 use std::collections::BTreeSet;
 
 use mines::Button::{Left, Middle, Right};
-use mines::{Flood, Game, Mark, Mouse, Move, Status};
+use mines::{Flood, Game, Grid, Mark, Mouse, Move, Status};
 
 use super::mouse_log::Step;
 use super::{Action, Input, SQUARE};
 
-const TURN: [Action; 2] = [Action::Press(Left), Action::Release(Left)];
+pub(super) const TURN: [Action; 2] = [Action::Press(Left), Action::Release(Left)];
 const MARK: [Action; 2] = [Action::Press(Right), Action::Release(Right)];
 /// The left button goes down first, so that the right one marks nothing.
-const CHORD: [Action; 4] =
+pub(super) const CHORD: [Action; 4] =
     [Action::Press(Left), Action::Press(Right), Action::Release(Right), Action::Release(Left)];
+
+pub(super) fn middle_of(card: usize, grid: Grid) -> [i16; 2] {
+    let (row, col) = grid.row_col(card);
+    [col, row].map(|at| at as i16 * SQUARE + SQUARE / 2)
+}
 
 struct InputSynthesizer {
     game: Game,
@@ -119,8 +124,7 @@ impl InputSynthesizer {
                     MARK.repeat(marks.take(3).position(|mark| mark == wanted).unwrap_or(0))
                 }
             };
-            let (row, col) = self.game.grid().row_col(play.index());
-            let [x, y] = [col, row].map(|at| at as i16 * SQUARE + SQUARE / 2);
+            let [x, y] = middle_of(play.index(), self.game.grid());
             self.let_go(milliseconds);
             actions.into_iter().for_each(|action| self.write(Input { milliseconds, action, x, y }));
         }
