@@ -187,7 +187,7 @@ impl Play {
         if sets_level {
             self.connector.set_shape(snapshot.game.setup());
         }
-        self.on_new_game();
+        self.forget_last_game();
         self.connector.restore(snapshot);
     }
 
@@ -299,10 +299,15 @@ impl Play {
         events
     }
 
+    /// Call it once the new game is on the table, so that the game before keeps its own id.
     fn on_new_game(&mut self) {
+        self.forget_last_game();
+        self.connector.set_try_id(new_try_id());
+    }
+
+    fn forget_last_game(&mut self) {
         self.cancel_deal();
         self.mouse_log = MouseLog::default();
-        self.connector.set_try_id(new_try_id());
     }
 
     fn credit_mouse(&mut self) {

@@ -27,7 +27,7 @@ impl Run {
         self.act(|this| this.mines.play_daily(this.mines.games.calendar().today(), Level::Beginner));
     }
 
-    fn streak(&mut self) -> usize {
+    pub(super) fn streak(&mut self) -> usize {
         self.act(Controller::read_records);
         self.controller
             .mines

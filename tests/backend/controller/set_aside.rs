@@ -105,3 +105,18 @@ fn a_pasted_board_that_is_brought_back_does_not_become_the_level() {
     run.act(|this| this.mines.games.bring_back());
     assert_eq!((run.picture().as_str(), run.controller.all_settings().next_deal.level), (".1......", level));
 }
+
+#[test]
+fn going_through_the_waiting_games_leaves_each_the_same_try() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut run = Run::launched(folder.path());
+    run.open_daily();
+    run.turn(40);
+    run.begin_game();
+    (0..6).for_each(|_| run.act(|this| this.mines.games.bring_back()));
+    run.open_daily();
+    assert!(!run.is_assisted());
+    assert_eq!(run.tally().abandoned, 1);
+    run.win();
+    assert_eq!(run.streak(), 1);
+}
