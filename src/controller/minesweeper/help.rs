@@ -35,7 +35,12 @@ impl Minesweeper {
             && let Some(hint) = self.advisor.take_hint(self.now)
             && let Some(play) = self.playable()
         {
-            hint.moves().for_each(|advised| _ = play.make(advised));
+            for advised in hint.moves() {
+                // A flood from an earlier card may have turned this one, and a second try would count as a click.
+                if play.connector().cards().get(advised.index()).is_some_and(|card| card.value.is_none()) {
+                    play.make(advised);
+                }
+            }
         }
     }
 

@@ -397,3 +397,15 @@ fn one_boards_odds_are_never_shown_on_another() {
     run.start(|this| this.paste("3x1x1\nH1H"));
     assert!(run.controller.mines.advisor.odds().is_none());
 }
+
+#[test]
+fn a_hint_wastes_no_click() {
+    let mut run = Run::new(dealt(1, 16, 16, 40, Deal::NoGuess));
+    run.turn(40);
+    for _ in 0..200 {
+        run.wait(1);
+        run.act(press_hint);
+    }
+    let own = run.controller.mines.own();
+    assert!(own.game().moves().len() > 50 && own.clicks() as usize == own.game().moves().len());
+}
