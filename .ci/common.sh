@@ -61,6 +61,7 @@ pack_download() {
 # Where rustup cannot add a target, conda-forge has a toolchain with it.
 need_rust_target() {
     local toolchain="$CARGO_TARGET_DIR/cross-toolchain" action=create
+    [ ! -d "$(rustc --print sysroot)/lib/rustlib/$1" ] || return 0
     [ ! -d "$toolchain" ] || { PATH="$toolchain/bin:$PATH" && action=install; }
     [ -d "$(rustc --print sysroot)/lib/rustlib/$1" ] || { [ $action = create ] && rustup target add "$1"; } || {
         micromamba $action -y -p "$toolchain" -c conda-forge rust=1.94.0 "rust-std-$1=1.94.0"
