@@ -1,7 +1,7 @@
 //! Undo and hints: when the player may have them, and when they count against the board.
 
-use mines::Status;
 use mines::solver::HintRequest;
+use mines::{Move, Status};
 
 use super::{Minesweeper, Play};
 use crate::store::Preferences;
@@ -36,8 +36,11 @@ impl Minesweeper {
             && let Some(play) = self.playable()
         {
             for advised in hint.moves() {
-                // A flood from an earlier card may have turned this one, and a second try would count as a click.
-                if play.connector().cards().get(advised.index()).is_some_and(|card| card.value.is_none()) {
+                // A move that changes nothing would still count as a click.
+                let card = play.connector().cards().get(advised.index());
+                if card.is_some_and(|card| {
+                    card.value.is_none() && advised != Move::SetMark(advised.index(), card.mark)
+                }) {
                     play.make(advised);
                 }
             }

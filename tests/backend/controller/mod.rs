@@ -407,5 +407,5 @@ fn a_hint_wastes_no_click() {
         run.act(press_hint);
     }
     let own = run.controller.mines.own();
-    assert!(own.game().moves().len() > 50 && own.clicks() as usize == own.game().moves().len());
+    assert_eq!((own.status(), own.clicks() as usize), (mines::Status::Won, own.game().moves().len()));
 }
