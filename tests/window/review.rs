@@ -182,6 +182,9 @@ fn a_proof_over_three_numbers_goes_step_by_step_in_a_hint_and_in_the_review() {
         player.choose(&["Step by step"]);
         assert!(player.sees("Step 1 of") && player.sees("Suppose that this card is a bomb."));
         while !player.sees("So the first card is safe after all.") {
+            let marks = player.app.window().global::<Advisor>().get_marks();
+            let is_advice = |role| matches!(role, HintRole::Safe | HintRole::Bomb);
+            assert!(marks.iter().all(|mark| mark.supposed == is_advice(mark.role)));
             player.shot(&format!("proof-{}", player.app.window().global::<Advisor>().get_hint().step.place));
             player.choose(&["Next"]);
         }

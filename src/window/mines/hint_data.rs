@@ -109,8 +109,10 @@ impl Marks {
 
     /// All that has been supposed so far, with the last step's number and the numbers that it leans on.
     fn with_steps(mut self, steps: &[solver::ProofStep]) -> Self {
+        let is_supposed = steps.first().is_some_and(|step| step.finding == Finding::Suppose);
         for &(card, is_bomb) in steps.iter().flat_map(|step| &step.decided) {
-            self.on(card).role = if is_bomb { HintRole::Bomb } else { HintRole::Safe };
+            let mark = self.on(card);
+            (mark.role, mark.supposed) = (if is_bomb { HintRole::Bomb } else { HintRole::Safe }, is_supposed);
         }
         let Some((last, earlier)) = steps.split_last() else { return self };
         self.ring(last.clue.iter().map(|clue| clue.number));
