@@ -80,10 +80,13 @@ mod markup {
         let config = slint_build::CompilerConfiguration::new()
             .with_bundled_translations(copy_translations(&ui.join("lang"), out.join("lang"))?)
             .with_default_translation_context(slint_build::DefaultTranslationContext::None);
-        slint_build::compile_with_config(ui.join("backend/exports.slint"), config)?;
+        // Slint's usual call has Cargo watch the copied translations. Each run writes those, so each would cause another.
+        let generated = out.join("exports.rs");
+        slint_build::compile_with_output_path(ui.join("backend/exports.slint"), &generated, config)?;
+        println!("cargo::rustc-env=SLINT_INCLUDE_GENERATED={}", generated.display());
 
         if cfg!(feature = "live") {
-            use_our_reloader(&out.join("exports.rs"))?;
+            use_our_reloader(&generated)?;
         }
         Ok(fs::write(
             out.join("look_fields.rs"),
