@@ -111,3 +111,15 @@ fn deleting_asks_first_and_clearing_keeps_only_what_is_pinned() {
         assert_eq!(player.connector().get_state(), GameState::Lost);
     });
 }
+
+#[test]
+fn the_keys_still_work_after_the_list_is_cleared() {
+    plain_run(tempfile::tempdir().unwrap().path(), |player| {
+        four_games(player);
+        player.choose(&["Clear all records", "Delete"]);
+        player.settle();
+        assert!(rows(player).is_empty());
+        player.key(Key::Escape);
+        assert_ne!(player.app.window().global::<Screen>().get_page(), Page::History);
+    });
+}
