@@ -1,9 +1,9 @@
 """How soon after the kernel's start the image takes a tap, in a machine whose time goes by instructions."""
 
 import time
+from typing import NamedTuple
 
 from card import Card
-from device import TABLE
 from machine import Machine, connect
 from screens import CARD_BACK, Cards
 
@@ -14,12 +14,26 @@ TIMER_PORT, TIMER_HERTZ = 0x608, 3_579_545
 TAP_SECONDS = 0.04
 
 
+class Elapsed(NamedTuple):
+    """In seconds, with an instruction counted as a nanosecond."""
+
+    instructions: float
+    # It also runs while the machine waits, mostly for the host to read the disk.
+    clock: float
+
+
 class Stopwatch:
     """Lets a stopped machine run in short steps."""
 
     def __init__(self, machine: Machine) -> None:
         self.machine, self.seconds = machine, 0.0
-        self.count = self.read()
+        self.count, self.first_instruction = self.read(), self.instruction()
+
+    def instruction(self) -> int:
+        return int(self.machine.ask("query-replay")["icount"])
+
+    def elapsed(self) -> Elapsed:
+        return Elapsed((self.instruction() - self.first_instruction) / 1e9, self.seconds)
 
     def read(self) -> int:
         return int(
@@ -44,7 +58,7 @@ def run_to_the_kernel(machine: Machine) -> None:
                 pass
 
 
-def first_tap(card: Card, cards: Cards) -> float:
+def first_tap(card: Card, cards: Cards) -> Elapsed:
     """Taps as soon as a card shows, and returns the time. The tap has to count."""
     options = {
         "-icount": ["shift=0"],
@@ -56,17 +70,15 @@ def first_tap(card: Card, cards: Cards) -> float:
     with card.boot(options) as machine:
         run_to_the_kernel(machine)
         stopwatch = Stopwatch(machine)
-        for name, colour in ("frame", TABLE), ("card", CARD_BACK):
-            while colour.to_bytes(3) not in machine.dump():
-                assert stopwatch.seconds < 4, f"no {name} appeared"
-                stopwatch.run_until(stopwatch.seconds + 0.005)
-            print(f"image: the first {name} shows at {stopwatch.seconds:.2f} s")
-        tapped = stopwatch.seconds
+        while CARD_BACK.to_bytes(3) not in machine.dump():
+            assert stopwatch.seconds < 4, "no card appeared"
+            stopwatch.run_until(stopwatch.seconds + 0.005)
+        tapped = stopwatch.elapsed()
         for down in True, False:
             machine.ask("cont")
             machine.point_at(cards.point(0, 1))
             machine.send("btn", {"button": "left", "down": down})
             stopwatch.run_until(stopwatch.seconds + TAP_SECONDS)
         stopwatch.run_until(stopwatch.seconds + 2)
-    assert card.saved_game().moves == ["t1"], f"the tap at {tapped:.2f} s did not count"
+    assert card.saved_game().moves == ["t1"], f"the tap at {tapped.clock:.2f} s did not count"
     return tapped

@@ -42,9 +42,13 @@ def start(image: Path, folder: Path) -> None:
         boards.add("".join(card.saved_game().board))
         card.ask_the_data("rm flipmine/games-1.jsonl", writes=True)
     size = image.stat().st_size / MEGABYTE
-    print(f"image: {size:.1f} MB, and in 48 MB of memory it takes a tap at", *(f"{at:.2f} s" for at in times))
+    print(f"image: {size:.1f} MB, and it starts in 48 MB of memory")
+    for at in times:
+        print(
+            f"image: it takes a tap after {at.instructions:.2f} s of instructions, {at.clock:.2f} s by its clock"
+        )
     assert len(boards) == len(times), "two boots dealt the same board"
-    assert size <= 24 and max(times) <= 1
+    assert size <= 24 and all(at.instructions <= 1 and at.clock <= 1.5 for at in times)
 
 
 def firmware(image: Path, folder: Path) -> None:
