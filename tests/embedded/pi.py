@@ -48,9 +48,14 @@ def main(image: Path, folder: Path) -> None:
     }
     with emulated("qemu-system-aarch64", options, folder, SIZE) as machine:
         cards = find_cards(look, 20, 240, rest=2)
-        time.sleep(5)
-        machine.click(cards.point(0, 2))
-        wait_for("a card turn", lambda: CARD_FACE in look().pixels)
+
+        def a_click_turns_it() -> bool:
+            machine.click(cards.point(0, 2))
+            time.sleep(5)
+            return CARD_FACE in look().pixels
+
+        # The emulated USB bus can find its pointer well after the board shows.
+        wait_for("a card turn", a_click_turns_it, 90)
         time.sleep(15)
     assert card.saved_game().moves == ["t2"] and card.partition(-1)["size"] == 256 << 20
     print(
