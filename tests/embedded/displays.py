@@ -125,13 +125,14 @@ def flip_whole_frames(device: Device) -> None:
         time.sleep(0.5)
     assert len(below_the_clock) == 1, "one buffer missed a change"
     device.set_kiosk("animation = 'off'")
-    torn = []
-    for variables in (), FRAMEBUFFER:
-        device.start_afresh(*SEEDED, variables=variables)
-        torn.append(torn_frames(device.machine, 250))
+    device.start_afresh(*SEEDED)
+    torn = torn_frames(device.machine, 250)
+    assert torn == 0, f"{torn} of 250 dumps are torn"
+    # The framebuffer has one buffer, which shows that tearing can be seen. Only about one dump in a hundred catches it.
+    device.start_afresh(*SEEDED, variables=FRAMEBUFFER)
+    assert any(torn_frames(device.machine, 150) for _ in range(10)), "the framebuffer never tore"
     device.set_kiosk()
-    device.passed("tearing", f"of 250 dumps {torn[0]} are torn, and {torn[1]} on the framebuffer")
-    assert torn[0] == 0 < torn[1], "the framebuffer has one buffer, which shows that tearing can be seen"
+    device.passed("tearing", "none of 250 dumps is torn, although the framebuffer tears")
 
 
 def stand_upright(device: Device) -> None:
