@@ -45,6 +45,9 @@ def make(game: str, design: str, folder: Path) -> None:
     (theme / "motion.json").write_text(exported)
     subprocess.run([game, "theme", "pack", theme], check=True)
     subprocess.run([design, markup, "--theme", theme, "--edition", folder / "Kaffa"], check=True)
+    earlier = shutil.copytree("tests/fixtures/v1/edition", folder / "Earlier")
+    subprocess.run([design, markup, "--edition", earlier], check=True)
+    assert (earlier / "markup/app.slint").read_text() == (markup / "app.slint").read_text()
     for mistake in (["--theme", str(theme), "--program", game], []):
         again = subprocess.run([design, markup, "--edition", folder / "Kaffa", *mistake], check=False)
         assert again.returncode == 1
