@@ -95,6 +95,21 @@ fn stored_first_tries_abandoned_games_drills_and_puzzles_open_whole() {
 }
 
 #[test]
+fn stored_pins_later_tries_and_archived_games_open_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy("tests/fixtures/v1/records-history.jsonl", folder.path().join("records.jsonl")).unwrap();
+    let reply = ask(&open(folder.path()).0, Request { wants_history: true, ..Request::default() });
+    let games = reply.history.unwrap();
+    let read: Vec<_> =
+        games.iter().map(|game| (game.archived, game.later_try, game.pinned, game.solved)).collect();
+    assert_eq!(
+        read,
+        [(true, false, false, Some(5)), (false, true, false, Some(2)), (false, false, true, None)]
+    );
+    assert_eq!(reply.problems, []);
+}
+
+#[test]
 fn one_bad_byte_costs_no_puzzle_rating() {
     let folder = tempfile::tempdir().unwrap();
     let (file, mut now) = (folder.path().join("puzzles.jsonl"), PuzzleProgress::default());
