@@ -48,7 +48,8 @@ def start(image: Path, folder: Path) -> None:
             f"image: it takes a tap after {at.instructions:.2f} s of instructions, {at.clock:.2f} s by its clock"
         )
     assert len(boards) == len(times), "two boots dealt the same board"
-    assert size <= 24 and all(at.instructions <= 1 and at.clock <= 1.5 for at in times)
+    assert size <= 24
+    assert all(at.clock <= 1 for at in times), "the first tap takes more than a second"
 
 
 def firmware(image: Path, folder: Path) -> None:
