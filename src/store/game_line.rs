@@ -23,6 +23,8 @@ pub struct GameLine {
     /// The game was taken over from a replay.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     flags_stop_floods: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    imported: bool,
     #[serde(flatten)]
     play: Play,
 }
@@ -39,6 +41,7 @@ impl GameLine {
             start: game.dealt_around(),
             special: game.special(),
             flags_stop_floods: game.flood() == Flood::StopsAtFlags,
+            imported: game.is_imported(),
             play: Play::of(snapshot, 0),
         })
     }
@@ -50,11 +53,8 @@ impl GameLine {
         }
         let setup = Setup::new(layout.grid(), layout.bombs(), self.deal).ok()?;
         let flood = if self.flags_stop_floods { Flood::StopsAtFlags } else { Flood::TakesFlags };
-        self.play.carry_on(
-            Game::prepared(setup, layout, self.start, self.special).with_flood(flood),
-            &[],
-            self.try_id,
-        )
+        let game = Game::prepared(setup, layout, self.start, self.special);
+        self.play.carry_on(game.with_flood(flood).with_imported(self.imported), &[], self.try_id)
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use chrono::NaiveDate;
 use formats::SharedBoard;
 use formats::replay::{MouseLog, Replay};
-use mines::{Deal, Game, Layout, Level, Setup, Snapshot, SpecialGame, Status};
+use mines::{Game, Layout, Level, Setup, Snapshot, SpecialGame, Status};
 
 use super::assistance::Assistance;
 use super::play::new_try_id;
@@ -57,7 +57,7 @@ impl Games {
         self.calendar = launch.calendar.clone();
         self.play.set_seeded(launch.seeded);
         match saved.current.take_if(|saved| resumes(saved.game.setup())) {
-            Some(game) => self.restore(game),
+            Some(game) => self.play.restore(Arc::unwrap_or_clone(game)),
             None => self.play.deal_level(),
         }
         // The game that was just read is not written back.
@@ -124,18 +124,18 @@ impl Games {
             return self.play_special_game(game);
         }
         self.tell_that_the_game_is_kept();
-        self.play.begin(game);
+        self.play.begin(game.with_imported(true));
         self.reveal(self.game().fingerprint());
     }
 
     /// Goes on with a game from a replay, as a new try.
     pub(super) fn take_over(&mut self, mut snapshot: Snapshot) {
-        snapshot.try_id = new_try_id();
+        (snapshot.game, snapshot.try_id) = (snapshot.game.with_imported(true), new_try_id());
         let archived =
             self.records.statistics().and_then(|all| all.archived_game(snapshot.game.fingerprint()?));
         archived.inspect(|record| record.pass_on_to(&mut snapshot));
         self.tell_that_the_game_is_kept();
-        self.play.restore(snapshot, false);
+        self.play.restore(snapshot);
         self.play.set_paused(false);
     }
 
@@ -216,15 +216,8 @@ impl Games {
         self.play.connector().game()
     }
 
-    fn restore(&mut self, game: Arc<Snapshot>) {
-        // A board that was opened or pasted is always assisted and classic, and its size is not a level that was chosen.
-        let may_be_opened = game.assisted && game.game.setup().deal() == Deal::Classic;
-        let sets_level = game.game.special().is_none() && !may_be_opened;
-        self.play.restore(Arc::unwrap_or_clone(game), sets_level);
-    }
-
     fn swap_for(&mut self, game: Arc<Snapshot>) {
-        self.restore(game);
+        self.play.restore(Arc::unwrap_or_clone(game));
         if let Some(replaced) = self.play.take_replaced() {
             self.record(&replaced, None);
             self.set_aside.add_as_oldest(Arc::new(replaced));

@@ -182,9 +182,9 @@ impl Play {
         }
     }
 
-    /// Puts a game in progress on the table, paused. If it `sets_level`, the next deal has its shape.
-    pub fn restore(&mut self, snapshot: Snapshot, sets_level: bool) {
-        if sets_level {
+    /// Puts a game in progress on the table, paused. If it was dealt as a level, the next deal has its shape.
+    pub fn restore(&mut self, snapshot: Snapshot) {
+        if snapshot.game.special().is_none() && !snapshot.game.is_imported() {
             self.connector.set_shape(snapshot.game.setup());
         }
         self.forget_last_game();

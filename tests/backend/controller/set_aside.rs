@@ -1,10 +1,11 @@
 //! No unfinished game vanishes.
 
 use flipmine::OperateConnector;
-use flipmine::controller::{Launch, Notice};
+use flipmine::controller::{Launch, Notice, Properties};
 use mines::{Deal, Flood, Level};
+use support::dealt;
 
-use super::{Run, new_game, retry};
+use super::{Run, new_game, press_hint, retry};
 
 #[test]
 fn a_daily_board_is_never_pushed_out() {
@@ -97,13 +98,35 @@ fn damage_to_a_game_that_a_closed_copy_left_is_reported() {
 
 #[test]
 fn a_pasted_board_that_is_brought_back_does_not_become_the_level() {
-    let mut run = Run::new(OperateConnector::new(1));
+    let folder = tempfile::tempdir().unwrap();
+    let mut run = Run::launched(folder.path());
     let level = run.controller.all_settings().next_deal.level;
     run.act(|this| this.paste("*..*..*."));
+    run.act(retry);
     run.turn(1);
     run.act(new_game);
+    drop(run);
+    let mut run = Run::launched(folder.path());
     run.act(|this| this.mines.games.bring_back());
     assert_eq!((run.picture().as_str(), run.controller.all_settings().next_deal.level), (".1......", level));
+}
+
+#[test]
+fn a_dealt_game_that_is_brought_back_becomes_the_level_even_after_help() {
+    for deal in [Deal::Classic, Deal::NoGuess] {
+        let mut run = Run::new(dealt(1, 12, 12, 30, deal));
+        let level = run.controller.all_settings().next_deal.level;
+        run.turn(40);
+        run.act(press_hint);
+        run.act(|this| {
+            let play = &mut this.mines.games.play;
+            play.set_properties(Properties { rows: 20, ..play.properties() });
+            play.deal_level();
+        });
+        assert_ne!(run.controller.all_settings().next_deal.level, level);
+        run.act(|this| this.mines.games.bring_back());
+        assert_eq!((run.is_assisted(), run.controller.all_settings().next_deal.level), (true, level));
+    }
 }
 
 #[test]

@@ -36,6 +36,8 @@ pub struct Game {
     start: Option<usize>,
     special: Option<SpecialGame>,
     flood: Flood,
+    /// The board came from a file, a code or a replay, so its size is not one that the player chose.
+    is_imported: bool,
     /// Every move so far. `Mark` is stored as `SetMark`, so that a replay does not depend on any setting.
     moves: Vec<Move>,
     visible: Visible,
@@ -72,6 +74,7 @@ impl Game {
             start: None,
             special: None,
             flood: Flood::default(),
+            is_imported: false,
             moves: Vec::new(),
             visible,
         }
@@ -110,6 +113,14 @@ impl Game {
         self.flood
     }
 
+    pub fn with_imported(self, is_imported: bool) -> Self {
+        Self { is_imported, ..self }
+    }
+
+    pub fn is_imported(&self) -> bool {
+        self.is_imported
+    }
+
     /// The same board with every card face down again.
     pub fn restarted(&self) -> Self {
         Self {
@@ -117,6 +128,7 @@ impl Game {
             start: self.start,
             special: self.special,
             flood: self.flood,
+            is_imported: self.is_imported,
             ..Self::new(self.setup)
         }
     }
