@@ -10,7 +10,7 @@ pub use event::{AnimType, Event};
 use mines::solver::{DealRequest, Seeds};
 use mines::{
     Card, Changes, Deal, Game, Generator, Grid, Layout, Level, Mark, Move, MoveError, Setup, SetupError,
-    Snapshot, Status, Stopwatch,
+    Snapshot, Status, Stopwatch, WastedClick,
 };
 use rand::{RngExt, SeedableRng};
 
@@ -18,6 +18,9 @@ use rand::{RngExt, SeedableRng};
 pub(crate) const WAVE_START_MS: usize = 200;
 /// ...and a card a whole board's width away this much later.
 pub(crate) const WAVE_SWEEP_MS: usize = 1000;
+
+/// A key that is stuck must not grow a saved game for ever.
+const MOST_WASTED_CLICKS: usize = 10_000;
 
 /// In milliseconds, for a card that is `distance` columns from the click on a board of `cols`.
 pub(crate) fn column_time(distance: usize, cols: usize) -> u32 {
@@ -43,6 +46,7 @@ pub struct OperateConnector {
     clicks: u32,
     /// The clock at each of the game's moves, in milliseconds.
     move_times: Vec<u32>,
+    wasted: Vec<WastedClick>,
     replaced: Option<Snapshot>,
     stopwatch: Stopwatch,
     now: Duration,
@@ -70,6 +74,7 @@ impl OperateConnector {
             paused: false,
             clicks: 0,
             move_times: Vec::new(),
+            wasted: Vec::new(),
             replaced: None,
             stopwatch: Stopwatch::default(),
             now: Duration::ZERO,
@@ -222,6 +227,7 @@ impl OperateConnector {
         let earlier = self.game.can_undo().then(|| self.game.before_last_move()).flatten();
         self.game = earlier.ok_or(MoveError::NothingToUndo)?;
         self.move_times.pop();
+        self.wasted.retain(|click| click.moves <= self.move_times.len());
         if !self.game.started() {
             self.stopwatch = Stopwatch::default();
         }
@@ -284,6 +290,10 @@ impl OperateConnector {
             (Move::Mark(_) | Move::SetMark(..), Err(_)) | (_, Err(MoveError::GameOver | MoveError::OffBoard))
         );
         self.clicks = self.clicks.saturating_add(counts.into());
+        if counts && outcome.is_err() && self.wasted.len() < MOST_WASTED_CLICKS {
+            let (moves, milliseconds) = (self.move_times.len(), self.elapsed_milliseconds());
+            self.wasted.push(WastedClick { play, moves, milliseconds });
+        }
         let changes = outcome?;
         self.move_times.resize(self.game.moves().len(), self.elapsed_milliseconds());
         self.update_clock();
@@ -300,6 +310,7 @@ impl OperateConnector {
         self.game = game;
         self.clicks = 0;
         self.move_times.clear();
+        self.wasted.clear();
         self.assisted = false;
         self.paused = false;
         self.stopwatch = Stopwatch::default();

@@ -15,6 +15,7 @@ impl OperateConnector {
             elapsed: self.elapsed(),
             clicks: self.clicks,
             move_times: self.move_times.clone(),
+            wasted: self.wasted.clone(),
             assisted: self.assisted,
             try_id: self.try_id,
         }
@@ -32,7 +33,7 @@ impl OperateConnector {
     pub(crate) fn restore(&mut self, snapshot: Snapshot) {
         self.set_aside_current();
         (self.game, self.clicks, self.assisted) = (snapshot.game, snapshot.clicks, snapshot.assisted);
-        (self.move_times, self.try_id) = (snapshot.move_times, snapshot.try_id);
+        (self.move_times, self.wasted, self.try_id) = (snapshot.move_times, snapshot.wasted, snapshot.try_id);
         self.stopwatch = Stopwatch::stopped_at(snapshot.elapsed);
         self.paused = true;
         self.events.push(Event::Restored);

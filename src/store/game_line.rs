@@ -1,9 +1,10 @@
 //! The JSON lines that store a game in progress: either the whole game, or the changes since an earlier line.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use formats::text_board;
-use mines::{Deal, Flood, Game, Mark, Move, Setup, Snapshot, SpecialGame};
+use mines::{Deal, Flood, Game, Mark, Move, Setup, Snapshot, SpecialGame, WastedClick};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -42,7 +43,7 @@ impl GameLine {
             special: game.special(),
             flags_stop_floods: game.flood() == Flood::StopsAtFlags,
             imported: game.is_imported(),
-            play: Play::of(snapshot, 0),
+            play: Play::of(snapshot, 0, 0),
         })
     }
 
@@ -54,7 +55,7 @@ impl GameLine {
         let setup = Setup::new(layout.grid(), layout.bombs(), self.deal).ok()?;
         let flood = if self.flags_stop_floods { Flood::StopsAtFlags } else { Flood::TakesFlags };
         let game = Game::prepared(setup, layout, self.start, self.special);
-        self.play.carry_on(game.with_flood(flood).with_imported(self.imported), &[], self.try_id)
+        self.play.carry_on(game.with_flood(flood).with_imported(self.imported), &[], Vec::new(), self.try_id)
     }
 }
 
@@ -64,6 +65,9 @@ pub struct ProgressLine {
     pub id: u32,
     /// How many of the earlier moves are kept. The others were undone.
     kept: usize,
+    /// The same for the wasted clicks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    kept_wasted: Option<NonZeroUsize>,
     #[serde(flatten)]
     play: Play,
 }
@@ -71,7 +75,9 @@ pub struct ProgressLine {
 impl ProgressLine {
     /// `None` unless `now` is the same try at the same board as `before`.
     pub fn between(id: u32, before: &Snapshot, now: &Snapshot) -> Option<Self> {
-        let board = |game: &Game| (game.setup(), game.dealt_around(), game.special(), game.flood());
+        let board = |game: &Game| {
+            (game.setup(), game.dealt_around(), game.special(), game.flood(), game.is_imported())
+        };
         if before.try_id != now.try_id
             || board(&before.game) != board(&now.game)
             || before.game.layout() != now.game.layout()
@@ -80,7 +86,9 @@ impl ProgressLine {
         }
         let [earlier, later] = [before, now].map(|saved| saved.game.moves().iter().zip(&saved.move_times));
         let kept = earlier.zip(later).take_while(|(earlier, later)| earlier == later).count();
-        Some(Self { id, kept, play: Play::of(now, kept) })
+        let wasted =
+            before.wasted.iter().zip(&now.wasted).take_while(|(earlier, later)| earlier == later).count();
+        Some(Self { id, kept, kept_wasted: NonZeroUsize::new(wasted), play: Play::of(now, kept, wasted) })
     }
 
     pub fn kept(&self) -> usize {
@@ -88,14 +96,16 @@ impl ProgressLine {
     }
 
     pub fn changes(&self, before: &Snapshot) -> bool {
-        let moves = before.game.moves().len();
-        self.kept != moves || self.play != Play::of(before, moves)
+        let (moves, wasted) = (before.game.moves().len(), before.wasted.len());
+        (self.kept, self.kept_wasted) != (moves, NonZeroUsize::new(wasted))
+            || self.play != Play::of(before, moves, wasted)
     }
 
     pub fn replay(&self, before: &Snapshot) -> Option<Snapshot> {
         self.play.carry_on(
             before.game.after_moves(self.kept)?,
             before.move_times.get(..self.kept)?,
+            self.wasted_kept_of(before),
             before.try_id,
         )
     }
@@ -121,7 +131,12 @@ impl ProgressLine {
         let now = if now.game.in_progress() { now } else { before.clone() };
         let milliseconds = self.play.milliseconds.max(now.move_times.last().map_or(0, |&time| time.into()));
         let (clicks, assisted) = (self.play.clicks, self.play.assisted || before.assisted);
-        Snapshot { elapsed: Duration::from_millis(milliseconds), clicks, assisted, ..now }
+        let wasted = self.play.add_wasted(self.wasted_kept_of(before), &now.game);
+        Snapshot { elapsed: Duration::from_millis(milliseconds), clicks, assisted, wasted, ..now }
+    }
+
+    fn wasted_kept_of(&self, before: &Snapshot) -> Vec<WastedClick> {
+        before.wasted.iter().copied().take(self.kept_wasted.map_or(0, usize::from)).collect()
     }
 }
 
@@ -146,20 +161,22 @@ struct Play {
     /// The clock at each move. Left out where that is always zero.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     times: Vec<u32>,
+    /// Each wasted click, with the count of moves before it and the clock.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    wasted: Vec<(String, usize, u32)>,
     milliseconds: u64,
     clicks: u32,
     assisted: bool,
 }
 
 impl Play {
-    fn of(snapshot: &Snapshot, first_move: usize) -> Self {
+    fn of(snapshot: &Snapshot, first_move: usize, first_wasted: usize) -> Self {
         let words = snapshot.game.moves().iter().skip(first_move);
+        let wasted = snapshot.wasted.iter().skip(first_wasted);
         let times = snapshot.move_times.get(first_move..).unwrap_or_default();
         Self {
-            moves: words
-                .map(|&play| format!("{}{}", letter(play), play.index()))
-                .collect::<Vec<_>>()
-                .join(" "),
+            moves: words.copied().map(write_move).collect::<Vec<_>>().join(" "),
+            wasted: wasted.map(|click| (write_move(click.play), click.moves, click.milliseconds)).collect(),
             times: if times.iter().all(|&time| time == 0) { Vec::new() } else { times.to_vec() },
             milliseconds: snapshot.elapsed.as_millis() as u64,
             clicks: snapshot.clicks,
@@ -167,11 +184,31 @@ impl Play {
         }
     }
 
+    /// One that cannot have happened in `game` is passed over, since it is not worth losing a move for.
+    fn add_wasted(&self, mut earlier: Vec<WastedClick>, game: &Game) -> Vec<WastedClick> {
+        earlier.extend(self.wasted.iter().filter_map(|&(ref word, moves, milliseconds)| {
+            let play = read_move(word).filter(|play| play.index() < game.cards().len())?;
+            (u64::from(milliseconds) <= self.milliseconds).then_some(WastedClick {
+                play,
+                moves,
+                milliseconds,
+            })
+        }));
+        earlier
+    }
+
     /// Applies the moves to `game`. `None` if one is illegal, the times are out of order, or no game is in progress.
-    fn carry_on(&self, mut game: Game, earlier_times: &[u32], try_id: u32) -> Option<Snapshot> {
+    fn carry_on(
+        &self,
+        mut game: Game,
+        earlier_times: &[u32],
+        earlier_wasted: Vec<WastedClick>,
+        try_id: u32,
+    ) -> Option<Snapshot> {
         for word in self.moves.split_whitespace() {
             game.apply(read_move(word)?, false).ok()?;
         }
+        let wasted = self.add_wasted(earlier_wasted, &game);
         let mut move_times = [earlier_times, &self.times].concat();
         move_times.resize(game.moves().len(), move_times.last().copied().unwrap_or(0));
         let clock = self.milliseconds.try_into().unwrap_or(u32::MAX);
@@ -180,6 +217,7 @@ impl Play {
             game,
             elapsed: Duration::from_millis(self.milliseconds),
             move_times,
+            wasted,
             clicks: self.clicks,
             assisted: self.assisted,
             try_id,
@@ -195,6 +233,10 @@ fn letter(play: Move) -> char {
         Move::SetMark(_, Mark::Question) => 'q',
         Move::SetMark(_, Mark::None) => 'u',
     }
+}
+
+fn write_move(play: Move) -> String {
+    format!("{}{}", letter(play), play.index())
 }
 
 fn read_move(word: &str) -> Option<Move> {

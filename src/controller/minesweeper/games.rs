@@ -227,7 +227,7 @@ impl Games {
     fn set_game_aside(&mut self, game: Arc<Snapshot>) {
         self.record(&game, None);
         if let Some(archived) = self.set_aside.add(game) {
-            self.record(&archived, Replay::of(&archived, &MouseLog::default()));
+            self.record(&archived, Replay::of(&archived, &MouseLog::of_saved(&archived)));
             if archived.elapsed >= WORTH_A_NOTICE {
                 self.outbox.tell(Notice::Archived);
             }

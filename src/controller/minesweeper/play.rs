@@ -187,7 +187,8 @@ impl Play {
         if snapshot.game.special().is_none() && !snapshot.game.is_imported() {
             self.connector.set_shape(snapshot.game.setup());
         }
-        self.forget_last_game();
+        self.cancel_deal();
+        self.mouse_log = MouseLog::of_saved(&snapshot);
         self.connector.restore(snapshot);
     }
 
@@ -301,13 +302,9 @@ impl Play {
 
     /// Call it once the new game is on the table, so that the game before keeps its own id.
     fn on_new_game(&mut self) {
-        self.forget_last_game();
-        self.connector.set_try_id(new_try_id());
-    }
-
-    fn forget_last_game(&mut self) {
         self.cancel_deal();
         self.mouse_log = MouseLog::default();
+        self.connector.set_try_id(new_try_id());
     }
 
     fn credit_mouse(&mut self) {

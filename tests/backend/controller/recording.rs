@@ -123,6 +123,23 @@ fn a_review_counts_the_wasted_moves_of_keys_and_fingers_as_the_result_does() {
     assert_eq!((clicks.total(), clicks.wasted, run.controller.mines.own().clicks()), (5, 3, 5));
 }
 
+#[test]
+fn a_game_that_is_resumed_keeps_its_wasted_clicks_for_the_review() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut run = Run::launched(folder.path());
+    run.act(|this| this.paste("*..*..*."));
+    for play in [Move::Turn(1), Move::Chord(1), Move::Turn(2), Move::Turn(2), Move::Turn(4), Move::Chord(4)] {
+        run.wait(2);
+        run.act(|this| make(this, play));
+    }
+    run.act(undo);
+    let before = run.replay();
+    drop(run);
+    let replay = Run::launched(folder.path()).replay();
+    let clicks = review::Figures::of(&replay, &Outcome::of(&replay)).clicks_within(replay.inputs.len());
+    assert_eq!((clicks.total(), clicks.wasted, replay.inputs), (4, 2, before.inputs));
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 

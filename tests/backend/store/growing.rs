@@ -19,8 +19,15 @@ const VERSION_2: &str = include_str!("../../fixtures/v2/games-1.jsonl");
 fn begun(side: usize) -> Arc<Snapshot> {
     let rows = [".".repeat(side), "*".repeat(side)].join("\n") + "\n";
     let game = Game::loaded(text_board::read(&rows.repeat(side / 2)).unwrap());
-    let unplayed =
-        Snapshot { game, elapsed: Duration::ZERO, clicks: 0, move_times: vec![], assisted: false, try_id: 0 };
+    let unplayed = Snapshot {
+        game,
+        elapsed: Duration::ZERO,
+        clicks: 0,
+        move_times: vec![],
+        wasted: vec![],
+        assisted: false,
+        try_id: 0,
+    };
     played(&unplayed, Move::Turn(0))
 }
 
@@ -113,7 +120,14 @@ fn the_file_reads_back_the_same_after_every_kind_of_change() {
                 let mut undone =
                     Snapshot { game: current.game.before_last_move().unwrap(), ..(*current).clone() };
                 undone.move_times.pop();
+                undone.wasted.retain(|click| click.moves <= undone.move_times.len());
                 Some(undone.into())
+            }
+            (4 | 5, Some(mut current)) => {
+                let (moves, milliseconds) = (current.move_times.len(), current.elapsed.as_millis() as u32);
+                let click = mines::WastedClick { play: Move::Chord(0), moves, milliseconds };
+                Arc::make_mut(&mut current).wasted.push(click);
+                Some(current)
             }
             (_, Some(current)) => Some(played(&current, Move::Mark(random.random_range(1..16)))),
         };
@@ -184,4 +198,22 @@ fn format_version_3_opens_whole() {
     let (current, waiting) = (games.current.unwrap(), &games.replaced[..]);
     assert_eq!((current.try_id, &current.move_times, current.assisted), (77, &vec![0, 900, 1800], true));
     assert_eq!((waiting.len(), waiting[0].game.flood(), problems), (1, mines::Flood::StopsAtFlags, vec![]));
+    assert_eq!((waiting[0].game.is_imported(), current.game.is_imported()), (true, false));
+    let wasted = current.wasted.iter().map(|click| (click.play, click.moves, click.milliseconds));
+    assert_eq!(Vec::from_iter(wasted), [(Move::Chord(1), 1, 500), (Move::Turn(0), 2, 1200)]);
+}
+
+#[test]
+fn a_damaged_wasted_click_costs_only_itself_and_a_damaged_move_costs_none() {
+    let whole = include_str!("../../fixtures/v3/games-1.jsonl");
+    for (sound, damaged, moves, wasted) in [
+        (r#""c1",1,500"#, r#""?1",1,500"#, 3, vec![1200]),
+        (r#""c1",1,500"#, r#""c9",1,500"#, 3, vec![1200]),
+        (r#""t0",2,1200"#, r#""t0",2,9200"#, 3, vec![500]),
+        (r#""moves":"c1""#, r#""moves":"c9""#, 2, vec![500, 1200]),
+    ] {
+        let game = opened(&whole.replace(sound, damaged)).0.current.unwrap();
+        let times = Vec::from_iter(game.wasted.iter().map(|click| click.milliseconds));
+        assert_eq!((game.move_times.len(), times), (moves, wasted), "{damaged}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mines::{Grid, Move};
+use mines::{Grid, Move, Snapshot};
 
 use super::synthesizer::{CHORD, TURN, middle_of};
 use super::{Action, Input};
@@ -28,6 +28,15 @@ pub struct MouseLog {
 }
 
 impl MouseLog {
+    /// A saved game has lost the pointer's path, but knows its wasted clicks.
+    pub fn of_saved(saved: &Snapshot) -> Self {
+        let mut log = Self::default();
+        for click in &saved.wasted {
+            log.add_wasted(click.play, saved.game.grid(), click.moves, click.milliseconds);
+        }
+        log
+    }
+
     /// `moves` is how many the game has had so far.
     pub fn add(&mut self, input: Input, moves: usize, asks_for_move: bool) {
         let Input { milliseconds, action, x, y } = input;

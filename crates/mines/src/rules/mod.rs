@@ -18,6 +18,6 @@ pub use layout::{BOMB, Layout};
 pub use mouse::{Button, Mouse};
 pub use moves::{Move, MoveError};
 pub use setup::{Deal, Level, Logic, Setup, SetupError};
-pub use snapshot::Snapshot;
+pub use snapshot::{Snapshot, WastedClick};
 pub use special_game::SpecialGame;
 pub use stopwatch::Stopwatch;

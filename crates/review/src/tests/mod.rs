@@ -29,8 +29,15 @@ fn review(mut game: Game, moves: &[(u32, Move)]) -> (Review, Outcome) {
         game.apply(play, false).unwrap();
         move_times.push(move_times.last().unwrap_or(&0) + wait);
     }
-    let played =
-        Snapshot { game, move_times, elapsed: Default::default(), clicks: 0, assisted: false, try_id: 1 };
+    let played = Snapshot {
+        game,
+        move_times,
+        elapsed: Default::default(),
+        clicks: 0,
+        wasted: vec![],
+        assisted: false,
+        try_id: 1,
+    };
     let replay = Replay::of(&played, &MouseLog::default()).unwrap();
     let outcome = Outcome::of(&replay);
     (Review::of(&replay, &outcome, || true), outcome)
