@@ -135,6 +135,17 @@ impl Slot {
     }
 }
 
+/// The games of every copy, running or not. Nothing is locked or repaired, and a file that cannot be read is passed over.
+pub fn games_of_every_copy(folder: &Path) -> Vec<Arc<Snapshot>> {
+    let games_in = |path: PathBuf| {
+        let mut log = GamesLog::default();
+        _ = lines::read(&path, games_log::VERSION, 0, |line| log.read(line));
+        let games = log.games();
+        games.replaced.into_iter().chain(games.current)
+    };
+    slot_paths(folder).flat_map(games_in).collect()
+}
+
 /// The saved games of copies that are no longer running. Their slots stay locked until this is dropped.
 #[derive(Default)]
 pub struct OrphanedGames {

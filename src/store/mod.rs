@@ -34,7 +34,7 @@ pub use documents::{open_document, save_document};
 use etcetera::BaseStrategy;
 pub use files::Problem;
 pub use first_tries::FirstTries;
-pub use games::OrphanedGames;
+pub use games::{OrphanedGames, games_of_every_copy};
 pub use games_log::SavedGames;
 pub use history::HistoryEdit;
 pub use kiosk_file::KioskRules;

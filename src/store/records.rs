@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset, NaiveDate};
-use mines::{Deal, Grid, Layout, Setup, Snapshot, SpecialGame, Status};
+use mines::{Deal, Game, Grid, Layout, Setup, Snapshot, SpecialGame, Status};
 use serde::{Deserialize, Serialize};
 
 use super::shared_log::Summary;
@@ -134,6 +134,11 @@ impl Record {
 
     pub(super) fn is_same_try(&self, other: &Self) -> bool {
         self.try_key() == other.try_key()
+    }
+
+    /// Whether this is a record of that try at that game's board.
+    pub fn is_of(&self, game: &Game, try_id: u32) -> bool {
+        game.fingerprint() == Some(self.fingerprint) && self.try_id.unwrap_or(0) == try_id
     }
 
     pub fn board(&self) -> BoardSize {

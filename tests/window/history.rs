@@ -123,3 +123,18 @@ fn the_keys_still_work_after_the_list_is_cleared() {
         assert_ne!(player.app.window().global::<Screen>().get_page(), Page::History);
     });
 }
+
+#[test]
+fn a_game_that_waits_is_listed_as_under_way_until_it_is_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    plain_run(folder.path(), |player| {
+        play(player, "*..*.", &[1, 2], 1500);
+        player.choose(&["New", "Menu", "Statistics", "History"]);
+        assert!(rows(player)[0].starts_with("5×1 · 2: Under way"), "{:?}", rows(player));
+    });
+    fs::remove_file(folder.path().join("games-1.jsonl")).unwrap();
+    plain_run(folder.path(), |player| {
+        player.choose(&["Menu", "Statistics", "History"]);
+        assert!(rows(player)[0].starts_with("5×1 · 2: Abandoned"), "{:?}", rows(player));
+    });
+}

@@ -72,14 +72,22 @@ impl Games {
         &self.calendar
     }
 
-    /// Whether the player has a game of that daily board to go on with.
+    /// Whether the player has a game of that daily board to go on with, in any copy.
     pub fn has_daily_under_way(&self, date: NaiveDate, level: Level) -> bool {
-        let mut games = self.set_aside.games().iter().map(|saved| &saved.game).chain([self.game()]);
+        let mut games = self.set_aside.in_any_copy().map(|saved| &saved.game).chain([self.game()]);
         games.any(|game| {
             game.in_progress()
                 && game.special() == Some(SpecialGame::Daily(date))
                 && game.setup().level() == Some(level)
         })
+    }
+
+    /// Whether the player can go on with the game that this record left unfinished, in any copy.
+    pub fn is_under_way(&self, record: &Record) -> bool {
+        let is_it = |game: &Game, try_id| game.in_progress() && record.is_of(game, try_id);
+        !record.has_replay()
+            && (is_it(self.game(), self.play.connector().try_id())
+                || self.set_aside.in_any_copy().any(|saved| is_it(&saved.game, saved.try_id)))
     }
 
     /// Whether a try at this board could still set a record: this game, or one that is set aside.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use mines::{Game, Layout, Snapshot};
 
 use crate::controller::{Change, Outbox};
-use crate::store::OrphanedGames;
+use crate::store::{OrphanedGames, games_of_every_copy};
 
 /// The most ordinary games that are kept. Daily boards and challenges do not count toward it.
 const MOST_GAMES: usize = 5;
@@ -23,6 +23,8 @@ pub struct SetAside {
     adopted: OrphanedGames,
     /// How many games other copies had left when they were last counted.
     left_by_others: usize,
+    /// The games that any copy had saved at the last look.
+    of_every_copy: Vec<Arc<Snapshot>>,
     outbox: Outbox,
 }
 
@@ -35,6 +37,7 @@ impl SetAside {
             folder,
             adopted: OrphanedGames::default(),
             left_by_others: 0,
+            of_every_copy: Vec::new(),
             outbox: outbox.clone(),
         }
     }
@@ -52,6 +55,16 @@ impl SetAside {
     pub fn count_games_left_by_others(&mut self) {
         self.left_by_others = self.games_left_by_others().games.len();
         self.outbox.changed(Change::SetAside);
+    }
+
+    /// This reads files too, so it is done only for a page that says which games are under way.
+    pub fn look_at_every_copy(&mut self) {
+        self.of_every_copy = self.folder.as_deref().map(games_of_every_copy).unwrap_or_default();
+    }
+
+    /// These games, and those that other copies had at the last look. A game can come twice.
+    pub fn in_any_copy(&self) -> impl Iterator<Item = &Snapshot> {
+        self.games.iter().chain(&self.of_every_copy).map(Arc::as_ref)
     }
 
     /// Returns the game that has to make room. It is the one with the least time in it, so that a run of quick restarts

@@ -66,6 +66,7 @@ fn row(game: &Record, Controller { history, mines, .. }: &Controller) -> History
         minutes_ago: minutes_ago(game, &mines.games),
         won: game.won,
         abandoned: game.abandoned,
+        is_under_way: mines.games.is_under_way(game),
         assisted: game.assisted,
         progress: game.progress().map_or(-1, i32::from),
         loss: loss_kind(history.loss_of(game)),

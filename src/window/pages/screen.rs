@@ -44,6 +44,9 @@ fn follow_page(app: &App, page: Page) {
         if matches!(page, Page::Daily | Page::Statistics) {
             controller.read_records();
         }
+        if matches!(page, Page::Daily | Page::History) {
+            controller.mines.games.set_aside.look_at_every_copy();
+        }
         if page == Page::History { controller.read_history(None) } else { controller.history.close() }
     });
     app.presenters.calendar.set_open(app, page == Page::Daily);

@@ -1,4 +1,4 @@
-//! Copies of the game that run at once keep each other's 2048 and drills.
+//! Copies of the game that run at once keep each other's 2048 and drills, and know of each other's games.
 
 use std::path::Path;
 
@@ -59,6 +59,24 @@ fn a_new_game_in_a_second_copy_does_not_cost_the_one_that_is_open_in_the_first()
     slide_until(&mut second, |game| game.score() > 0);
     drop((first, second));
     assert_eq!(score(&on_2048(folder.path())), expected);
+}
+
+#[test]
+fn a_daily_board_is_under_way_in_every_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| Run::launched(folder.path()));
+    let mut levels_under_way = || {
+        second.act(|this| this.mines.games.set_aside.look_at_every_copy());
+        let games = &second.controller.mines.games;
+        mines::Level::ALL.map(|level| games.has_daily_under_way(games.calendar().today(), level))
+    };
+    first.open_daily();
+    first.turn(40);
+    first.wait(2);
+    assert_eq!(levels_under_way(), [true, false, false]);
+    first.win();
+    first.wait(2);
+    assert_eq!(levels_under_way(), [false; 3]);
 }
 
 #[test]
