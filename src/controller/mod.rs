@@ -3,6 +3,7 @@
 //! Each field of [`Controller`] is a part that owns its own state, and [`Controller`] carries what one part says to
 //! the next. A front end calls [`Controller::act`] for each input, and then shows what [`Controller::take_report`] lists.
 
+mod copying;
 mod drills;
 mod history;
 mod job;
@@ -226,7 +227,9 @@ impl Controller {
 
     /// Call it when the workers' wake channel has a message.
     pub fn take_answers(&mut self) {
-        if let Some(opened) = self.sharing.take_answers(&mut self.mines) {
+        self.sharing.follow_dialog(&self.mines);
+        self.mines.games.reveal(self.sharing.take_saved_board());
+        if let Some(opened) = self.sharing.take_opened() {
             self.show_document(opened);
         }
         self.mines.take_boards();
@@ -279,7 +282,7 @@ impl Controller {
 
     /// Call it before the program ends.
     pub fn finish(&mut self) {
-        self.sharing.finish_saving(&mut self.mines);
+        self.mines.games.reveal(self.sharing.wait_for_saved_board());
         self.save_now();
     }
 

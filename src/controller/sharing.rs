@@ -1,13 +1,9 @@
-//! Boards, replays and positions that come in and go out, as files and on the clipboard.
+//! Boards, replays and positions that are opened, pasted or saved.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use formats::replay::first_card;
-use formats::{
-    Cause, Document, Format, FormatError, SharedBoard, VisiblePosition, format_named_by, position, share_code,
-};
-use mines::Status;
+use formats::{Cause, Document, Format, FormatError, VisiblePosition, format_named_by, share_code};
 use percent_encoding::percent_decode_str;
 
 use super::job::{Job, Workers};
@@ -69,32 +65,6 @@ impl Sharing {
         self.saving.start(move || Written { outcome: save_document(&document, &path), path, board });
     }
 
-    /// `copy` puts text on the clipboard, and returns whether there is one. The code of a clean win has its time.
-    pub fn copy_code(&self, mines: &mut Minesweeper, copy: impl FnOnce(&str) -> bool) {
-        let Some(board) = shown_board(mines) else { return };
-        let (shown, fingerprint) = (mines.shown_connector(), board.layout.fingerprint());
-        let is_clean_win = mines.view.shows_own_game() && shown.status() == Status::Won && !shown.assisted();
-        let milliseconds_to_beat = is_clean_win.then(|| shown.elapsed_milliseconds());
-        let copied = copy(&share_code::write(&SharedBoard { milliseconds_to_beat, ..board }));
-        if copied {
-            mines.games.reveal(Some(fingerprint));
-        }
-        self.tell_of_copy(copied, if is_clean_win { Notice::CopiedChallenge } else { Notice::Copied });
-    }
-
-    pub fn copy_position(&self, mines: &mut Minesweeper, copy: impl FnOnce(&str) -> bool) {
-        let copied = copy(&position::write(&VisiblePosition::before_any_loss(mines.shown_game())));
-        // Any solver can work the odds out from a position.
-        if copied {
-            mines.count_help();
-        }
-        self.tell_of_copy(copied, Notice::CopiedPosition);
-    }
-
-    pub fn tell_of_copy(&self, copied: bool, notice: Notice) {
-        self.outbox.tell(if copied { notice } else { Notice::NoClipboard });
-    }
-
     /// Reads the text of any format at once. The path of a file, as a file manager copies it, is opened as a job.
     pub fn paste(&mut self, text: &str) -> Option<Opened> {
         if let Some(path) = copied_path(text) {
@@ -138,8 +108,8 @@ impl Sharing {
         self.outbox.changed(Change::FileDialog);
     }
 
-    /// Returns a file that has been read.
-    pub fn take_answers(&mut self, mines: &mut Minesweeper) -> Option<Opened> {
+    /// Opens or saves the file that the dialog has answered with.
+    pub fn follow_dialog(&mut self, mines: &Minesweeper) {
         if let Some(answer) = self.dialog.take_answer() {
             self.outbox.changed(Change::FileDialog);
             match answer {
@@ -149,38 +119,30 @@ impl Sharing {
                 (_, None, _) => {}
             }
         }
-        if let Some(written) = self.saving.take_answer() {
-            self.tell_of_save(written, mines);
-        }
+    }
+
+    pub fn take_opened(&mut self) -> Option<Opened> {
         self.opening.take_answer()
     }
 
-    pub fn finish_saving(&mut self, mines: &mut Minesweeper) {
-        if let Some(written) = self.saving.wait_for_answer(LONGEST_LAST_SAVE) {
-            self.tell_of_save(written, mines);
-        }
+    /// Reports a save that has ended, and returns the fingerprint of the board whose bombs its file shows.
+    pub fn take_saved_board(&mut self) -> Option<u32> {
+        self.saving.take_answer().and_then(|written| self.tell_of_save(written))
     }
 
-    fn tell_of_save(&self, Written { outcome, path, board }: Written, mines: &mut Minesweeper) {
-        match outcome {
-            Ok(()) => {
-                mines.games.reveal(board);
-                self.outbox.tell(Notice::Saved(path));
-            }
-            Err(error) => self.outbox.tell(Notice::CannotWrite(path, error)),
-        }
+    /// The same, after waiting for the save.
+    pub fn wait_for_saved_board(&mut self) -> Option<u32> {
+        self.saving.wait_for_answer(LONGEST_LAST_SAVE).and_then(|written| self.tell_of_save(written))
     }
-}
 
-/// The board on the table with its first card, or `None` until the bombs are placed.
-fn shown_board(mines: &Minesweeper) -> Option<SharedBoard> {
-    if let Some(watching) = mines.view.watching() {
-        return Some(watching.board());
+    fn tell_of_save(&self, Written { outcome, path, board }: Written) -> Option<u32> {
+        let saved_board = board.filter(|_| outcome.is_ok());
+        self.outbox.tell(match outcome {
+            Ok(()) => Notice::Saved(path),
+            Err(error) => Notice::CannotWrite(path, error),
+        });
+        saved_board
     }
-    let game = mines.shown_connector().game();
-    let layout = game.layout()?;
-    let first = game.dealt_around().or_else(|| first_card(game.moves().iter().copied(), layout));
-    Some(SharedBoard { first, ..layout.clone().into() })
 }
 
 /// File managers copy a bare path, a path in quotes, or lines that include a `file:` URI.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use slint::{ComponentHandle, SharedString};
 
-use crate::controller::{self, Controller, Notice, TableState};
+use crate::controller::{self, Notice, TableState};
 use crate::platform::clipboard::Clipboard;
 use crate::window::Link;
 use crate::window::markup::{AppWindow, Sharing};
@@ -13,13 +13,13 @@ pub fn bind(window: &AppWindow, link: &Link, clipboard: Rc<dyn Clipboard>) {
     let global = window.global::<Sharing>();
     let [for_result, for_position, for_code] = std::array::from_fn(|_| clipboard.clone());
     global.on_copy_result(link.handler(move |controller, line: SharedString| {
-        controller.sharing.tell_of_copy(for_result.copy(&line), Notice::CopiedResult);
+        controller.tell_of_copy(for_result.copy(&line), Notice::CopiedResult);
     }));
-    global.on_copy_position(link.action(move |Controller { sharing, mines, .. }| {
-        sharing.copy_position(mines, |text| for_position.copy(text));
-    }));
-    global.on_copy_code(link.handler(move |Controller { sharing, mines, .. }, sentence: SharedString| {
-        sharing.copy_code(mines, |code| for_code.copy(format!("{sentence} {code}").trim_start()));
+    global.on_copy_position(
+        link.action(move |controller| controller.copy_position(|text| for_position.copy(text))),
+    );
+    global.on_copy_code(link.handler(move |controller, sentence: SharedString| {
+        controller.copy_code(|code| for_code.copy(format!("{sentence} {code}").trim_start()));
     }));
     global.on_paste(link.action(move |controller| controller.paste(&clipboard.paste())));
     global.on_stop_choosing(link.action(|controller| controller.sharing.stop_choosing_file()));

@@ -100,7 +100,7 @@ fn ones_own_challenge_is_assisted_even_in_a_later_run() {
     let (folder, mut code) = (tempfile::tempdir().unwrap(), String::new());
     let mut run = Run::launched(folder.path());
     run.win();
-    run.act(|this| this.sharing.copy_code(&mut this.mines, |copied| (code = copied.into(), true).1));
+    run.act(|this| this.copy_code(|copied| (code = copied.into(), true).1));
     assert!(code.starts_with("FM2") && !run.is_assisted());
     run.act(|this| this.paste(&code));
     assert!(run.is_assisted());
@@ -223,7 +223,7 @@ fn nothing_spends_the_first_try_at_an_untouched_daily_board_unasked() {
     assert!(run.controller.mines.state().sharing_costs_a_record, "Ctrl+C has to warn");
     run.act(retry);
     run.act(press_hint);
-    run.act(|this| this.sharing.copy_position(&mut this.mines, |_| true));
+    run.act(|this| this.copy_position(|_| true));
     run.win();
     assert_eq!(run.streak(), 1);
 }

@@ -12,7 +12,7 @@ fn each_kind_of_help_makes_the_game_assisted() {
     let helps: [fn(&mut Controller); 5] = [
         press_hint,
         |this| this.mines.advisor.set_wants_odds(true),
-        |this| this.sharing.copy_code(&mut this.mines, |_| true),
+        |this| this.copy_code(|_| true),
         undo,
         retry,
     ];
@@ -27,14 +27,14 @@ fn each_kind_of_help_makes_the_game_assisted() {
 #[test]
 fn help_that_never_arrives_or_comes_after_the_end_does_not_count() {
     let mut run = Run::under_way();
-    run.act(|this| this.sharing.copy_code(&mut this.mines, |_| false));
+    run.act(|this| this.copy_code(|_| false));
     assert_eq!(run.controller.notices.all(), [Notice::NoClipboard]);
     run.turn(0);
     assert_eq!(run.controller.mines.advisor.loss(), Some(review::Loss::PoorGuess));
     run.act(|this| this.mines.review_this_game());
     run.act(|this| this.mines.advisor.set_wants_odds(true));
     run.act(press_hint);
-    run.act(|this| this.sharing.copy_code(&mut this.mines, |_| true));
+    run.act(|this| this.copy_code(|_| true));
     assert!(run.controller.mines.advisor.odds().is_some() && run.controller.mines.advisor.hint().is_some());
     run.act(|this| this.mines.view.close_all());
     assert!(!run.is_assisted());

@@ -8,7 +8,7 @@ impl Run {
     fn copied_position(&mut self) -> String {
         let mut copied = String::new();
         self.act(|this| {
-            this.sharing.copy_position(&mut this.mines, |text| {
+            this.copy_position(|text| {
                 copied = text.into();
                 true
             })
