@@ -32,6 +32,9 @@ pub struct Options {
     json: bool,
 }
 
+/// A path, and why it cannot be read if the search has shown that already.
+type Found = (PathBuf, Option<String>);
+
 pub fn run(options: &Options) -> anyhow::Result<()> {
     match &options.files[..] {
         [file] if !file.is_dir() => report_on_one(file, options.json),
@@ -52,19 +55,14 @@ fn report_on_one(file: &Path, as_json: bool) -> anyhow::Result<()> {
 }
 
 /// A bad file does not stop the rest.
-fn report_on_many(files: &[PathBuf], as_json: bool, sums_up: bool) -> anyhow::Result<()> {
+fn report_on_many(files: &[Found], as_json: bool, sums_up: bool) -> anyhow::Result<()> {
     let (progress, mut failures) = (progress_bar(files.len(), "files"), 0);
     let mut summary = Summary::default();
-    let read = |file: &PathBuf| {
-        if file.read_dir().is_ok() {
-            return Err(format!(
-                "no file in this folder ends in one of {}",
-                listed_extensions(Format::is_read)
-            ));
-        }
-        Findings::of(file).map_err(|error| format!("{error:#}"))
+    let read = |(file, fault): &Found| match fault {
+        Some(fault) => Err(fault.clone()),
+        None => Findings::of(file).map_err(|error| format!("{error:#}")),
     };
-    every_core::in_order(files, read, |file, findings| {
+    every_core::in_order(files, read, |(file, _), findings| {
         progress.inc(1);
         findings.iter().for_each(|findings| summary.add(findings));
         let line = if as_json {
@@ -97,27 +95,28 @@ fn report_on_many(files: &[PathBuf], as_json: bool, sums_up: bool) -> anyhow::Re
     Ok(())
 }
 
-/// Expands each folder, recursively, into its files with known extensions, sorted by name. A folder with none stays.
-fn files_in(paths: &[PathBuf]) -> Vec<PathBuf> {
+/// Expands each folder, recursively, into its files with known extensions, sorted by name.
+fn files_in(paths: &[PathBuf]) -> Vec<Found> {
     let mut files = Vec::new();
     for path in paths {
         let before = files.len();
         if !path.is_dir() {
-            files.push(path.clone());
+            files.push((path.clone(), None));
             continue;
         }
         for entry in WalkDir::new(path).sort_by_file_name() {
             match entry {
                 Ok(entry) if entry.path().is_file() && formats::format_named_by(entry.path()).is_some() => {
-                    files.push(entry.into_path());
+                    files.push((entry.into_path(), None));
                 }
                 Ok(_) => {}
                 // An unreadable path is kept, so that opening it fails and is reported like any other bad file.
-                Err(error) => files.extend(error.path().map(Path::to_owned)),
+                Err(error) => files.extend(error.path().map(|path| (path.to_owned(), None))),
             }
         }
         if files.len() == before {
-            files.push(path.clone());
+            let extensions = listed_extensions(Format::is_read);
+            files.push((path.clone(), Some(format!("no file in this folder ends in one of {extensions}"))));
         }
     }
     files
