@@ -155,12 +155,9 @@ fn every_language() -> impl Iterator<Item = Language> {
     Language::all().map(|(language, _)| language)
 }
 
-/// It is narrower than the layout is made for, so some labels are cut there.
 #[test]
-fn every_control_is_in_reach_on_a_small_panel_that_stands_upright() {
-    walk((272, 480, 1.0), "midnight", Language::ENGLISH, |player, page| {
-        assert_eq!(check(player, &format!("en-{page}")), [""; 0], "{page}");
-    });
+fn every_page_fits_a_small_panel_that_stands_upright() {
+    tour((272, 480, 1.0), english());
 }
 
 macro_rules! tours {
