@@ -1,4 +1,4 @@
-//! Putting the table on the clipboard. Each `copy` puts text there, and returns whether there is a clipboard.
+//! Putting the table on the clipboard.
 
 use formats::replay::first_card;
 use formats::{SharedBoard, VisiblePosition, position, share_code};
@@ -7,7 +7,7 @@ use mines::Status;
 use super::{Controller, Minesweeper, Notice};
 
 impl Controller {
-    /// The code of a clean win has its time.
+    /// `copy` puts text on the clipboard, and returns whether there is one. The code of a clean win has its time.
     pub fn copy_code(&mut self, copy: impl FnOnce(&str) -> bool) {
         let Some(board) = shown_board(&self.mines) else { return };
         let (shown, fingerprint) = (self.mines.shown_connector(), board.layout.fingerprint());
