@@ -4,6 +4,7 @@ use super::analysis::PositionAnalysis;
 use super::feature::{Feature, FeatureVector};
 use super::fifty_fifty::FiftyFifties;
 use super::first_look::FirstLook;
+use super::network::FITTED;
 use super::reveal::{Reveal, Revealer};
 use super::{Strategy, Technique};
 
@@ -87,11 +88,8 @@ impl Strategy<'_> {
         let mut look = FirstLook::new(analysis, fifty_fifties);
         let candidate = |reveal: Reveal| {
             let features = look.features(&reveal);
-            let worth = if self.uses(Technique::FirstLook) {
-                self.networks.first.log_win_chance(&features)
-            } else {
-                0.0
-            };
+            let worth =
+                if self.uses(Technique::FirstLook) { FITTED.first.log_win_chance(&features) } else { 0.0 };
             Candidate { score: (1.0 - features.get(Feature::Risk)).ln() + worth, reveal, features }
         };
         let mut candidates: Vec<Candidate> = reveals.into_iter().map(candidate).collect();

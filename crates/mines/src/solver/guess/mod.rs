@@ -19,7 +19,7 @@ use self::candidates::{Candidate, CandidateLimits};
 use self::endgame::Endgame;
 use self::feature::Feature;
 pub use self::guess_reason::GuessReason;
-use self::network::Networks;
+use self::network::FITTED;
 use super::Odds;
 use super::deduce::deducer::Deducer;
 use crate::{Deal, Setup};
@@ -68,13 +68,12 @@ pub enum Technique {
 
 #[derive(Clone, Copy)]
 pub struct Strategy<'a> {
-    pub networks: &'a Networks,
     pub without: &'a [Technique],
 }
 
 impl Strategy<'_> {
     pub fn best() -> Self {
-        Self { networks: &network::FITTED, without: &[] }
+        Self { without: &[] }
     }
 
     fn uses(&self, technique: Technique) -> bool {
@@ -156,7 +155,7 @@ impl Strategy<'_> {
         }
         let scored = rivals.into_iter().take(SECOND_LOOKS).map(|rival| {
             let features = self.look_again(analysis, rival);
-            ((1.0 - features.get(Feature::Risk)).ln() + self.networks.second.log_win_chance(&features), rival)
+            ((1.0 - features.get(Feature::Risk)).ln() + FITTED.second.log_win_chance(&features), rival)
         });
         scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, rival)| rival)
     }
