@@ -7,11 +7,11 @@ use flipmine_mines::solver::Odds;
 use flipmine_mines::solver::guess::Strategy;
 use flipmine_mines::solver::guess::Technique::{self, *};
 
+use super::game::SimulatedGame;
 use super::rollout::{Player, Values, value};
-use super::table::SimulatedGame;
 
 /// The two slowest techniques. The other rows leave them out of both sides, which makes those rows five times as quick.
-const SLOW: &[Technique] = &[SecondLook, NarrowSearch];
+pub const SLOW: &[Technique] = &[SecondLook, NarrowSearch];
 /// Each technique to measure, with the techniques that are left out of both sides of its comparison.
 const ROWS: [(Technique, &[Technique]); 9] = [
     (SecondLook, &[]),
@@ -30,13 +30,13 @@ pub fn run(setup: Setup, seeds: impl Iterator<Item = u64>) {
     let mut players = HashMap::new();
     let (mut sums, mut games) = ([(0.0, 0.0); ROWS.len()], 0.0);
     for seed in seeds {
-        let (table, mut played) = (SimulatedGame::deal(setup, seed), HashMap::new());
+        let (game, mut played) = (SimulatedGame::deal(setup, seed), HashMap::new());
         let mut value_without = |without| {
             let player = players
                 .entry(without)
                 .or_insert_with(|| Player::new(Strategy { without, ..Strategy::best() }));
-            let mut guess = |table: &SimulatedGame, odds: &Odds| player.guess(table, odds);
-            *played.entry(without).or_insert_with(|| value(table.clone(), &mut Values::new(), &mut guess))
+            let mut guess = |game: &SimulatedGame, odds: &Odds| player.guess(game, odds);
+            *played.entry(without).or_insert_with(|| value(game.clone(), &mut Values::new(), &mut guess))
         };
         for (((_, baseline), variant), sums) in ROWS.iter().zip(&variants).zip(&mut sums) {
             let gain = 100.0 * (value_without(*baseline) - value_without(&variant[..]));

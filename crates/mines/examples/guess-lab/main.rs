@@ -3,8 +3,8 @@
 mod collect;
 mod compare;
 mod fit;
+mod game;
 mod rollout;
-mod table;
 
 use std::path::PathBuf;
 

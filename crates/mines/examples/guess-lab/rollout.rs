@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use flipmine_mines::solver::Odds;
 use flipmine_mines::solver::guess::{Guess, Strategy};
 
-use super::table::SimulatedGame;
+use super::game::SimulatedGame;
 
 /// Positions with at most this many known cards recur in many games, so their guesses are cached.
 const OPENING_CARDS: usize = 8;
@@ -21,12 +21,12 @@ impl<'a> Player<'a> {
         Self { strategy, openings: HashMap::new() }
     }
 
-    pub fn guess(&mut self, table: &SimulatedGame, odds: &Odds) -> Option<Guess> {
-        let guess = || self.strategy.guess(&table.deducer, odds, table.draft.bombs());
-        if table.deducer.unknown() + OPENING_CARDS < odds.chances.len() {
+    pub fn guess(&mut self, game: &SimulatedGame, odds: &Odds) -> Option<Guess> {
+        let guess = || self.strategy.guess(&game.deducer, odds, game.draft.bombs());
+        if game.deducer.unknown() + OPENING_CARDS < odds.chances.len() {
             return guess();
         }
-        *self.openings.entry(table.position().numbers).or_insert_with(guess)
+        *self.openings.entry(game.position().numbers).or_insert_with(guess)
     }
 }
 
@@ -35,18 +35,18 @@ pub type Values = HashMap<u64, f64>;
 
 /// An unbiased estimate of the chance to win.
 pub fn value(
-    mut table: SimulatedGame,
+    mut game: SimulatedGame,
     values: &mut Values,
     guess: &mut impl FnMut(&SimulatedGame, &Odds) -> Option<Guess>,
 ) -> f64 {
-    let Some(odds) = table.advance() else { return 1.0 };
-    let key = table.key();
+    let Some(odds) = game.advance() else { return 1.0 };
+    let key = game.key();
     if let Some(&value) = values.get(&key) {
         return value;
     }
-    let found = guess(&table, &odds).and_then(|Guess { cell, wins, .. }| {
-        let safety = 1.0 - odds.chances[table.deducer.cells().card(cell)];
-        wins.or_else(|| Some(safety * value(table.surviving(&odds, cell)?, values, guess)))
+    let found = guess(&game, &odds).and_then(|Guess { cell, wins, .. }| {
+        let safety = 1.0 - odds.chances[game.deducer.cells().card(cell)];
+        wins.or_else(|| Some(safety * value(game.surviving(&odds, cell)?, values, guess)))
     });
     *values.entry(key).or_insert(found.unwrap_or(0.0))
 }

@@ -58,16 +58,16 @@ impl SimulatedGame {
         hasher.finish()
     }
 
-    /// The table after this card is turned safely. If it is a bomb, the hidden cards are dealt again first.
+    /// The game after this card is turned safely. If it is a bomb, the hidden cards are dealt again first.
     pub fn surviving(&self, odds: &Odds, cell: usize) -> Option<Self> {
-        let mut table = self.clone();
-        if table.draft.is_bomb(cell) {
+        let mut game = self.clone();
+        if game.draft.is_bomb(cell) {
             let analysis =
                 PositionAnalysis::of(self.deducer.clone(), odds, self.draft.bombs(), LAYOUTS_LISTED)?;
-            table.deal_again(&analysis, cell, &mut Generator::seed_from_u64(self.key()))?;
+            game.deal_again(&analysis, cell, &mut Generator::seed_from_u64(self.key()))?;
         }
-        table.deducer.learn(cell, false, &table.draft.look());
-        Some(table)
+        game.deducer.learn(cell, false, &game.draft.look());
+        Some(game)
     }
 
     /// Deals again so that `safe` is no bomb: redraws the frontier, and changes as few loose cards as possible.
