@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use flipmine_mines::Generator;
 use flipmine_mines::solver::Odds;
 use flipmine_mines::solver::guess::Strategy;
@@ -32,9 +32,10 @@ type Rivals = Vec<(FeatureVector, f32)>;
 
 /// Writes `first-look.txt` and `second-look.txt` into `folder`, and replaces no file.
 pub fn run(files: &[PathBuf], folder: &Path, threads: usize) -> anyhow::Result<()> {
-    let texts = files.iter().map(fs::read_to_string).collect::<Result<Vec<_>, _>>()?;
-    let decisions = texts.iter().flat_map(|text| text.lines()).map(serde_json::from_str);
-    let decisions: Vec<Decision> = decisions.collect::<Result<_, _>>()?;
+    let mut decisions = Vec::new();
+    for file in files {
+        decisions.extend(read_decisions(file).with_context(|| file.display().to_string())?);
+    }
     // Each thread takes a contiguous chunk, so that the order and the weights do not depend on the thread count.
     let positions: Vec<Rivals> = thread::scope(|scope| {
         let shares = decisions.chunks(decisions.len().div_ceil(threads).max(1));
@@ -43,6 +44,11 @@ pub fn run(files: &[PathBuf], folder: &Path, threads: usize) -> anyhow::Result<(
         );
         shares.into_iter().flat_map(|share| share.join().expect("a position could not be analysed")).collect()
     });
+    ensure!(
+        positions.len() >= HELD_OUT,
+        "a fit needs {HELD_OUT} positions, and there are {}",
+        positions.len()
+    );
     fs::create_dir_all(folder)?;
     for (name, feature_count) in
         [("first-look", Feature::ThenGuess as usize), ("second-look", FEATURES.len())]
@@ -65,6 +71,12 @@ pub fn run(files: &[PathBuf], folder: &Path, threads: usize) -> anyhow::Result<(
         file.write_all(lines.collect::<String>().as_bytes())?;
     }
     Ok(())
+}
+
+fn read_decisions(file: &Path) -> anyhow::Result<Vec<Decision>> {
+    Ok(serde_json::Deserializer::from_str(&fs::read_to_string(file)?)
+        .into_iter()
+        .collect::<Result<_, _>>()?)
 }
 
 /// Computes the features of a decision's guesses. They are not stored, so that changing them needs no new games.

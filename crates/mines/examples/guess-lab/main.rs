@@ -64,3 +64,10 @@ fn a_fit_gives_the_same_weights_on_any_number_of_threads_and_replaces_none() {
     });
     assert!(one == three && one.lines().count() > 40);
 }
+
+#[test]
+fn a_fit_of_no_positions_is_refused() {
+    let (empty, folder) = (tempfile::NamedTempFile::new().unwrap(), tempfile::tempdir().unwrap());
+    let error = fit::run(&[empty.path().into()], folder.path(), 1).unwrap_err();
+    assert_eq!(error.to_string(), "a fit needs 10 positions, and there are 0");
+}
