@@ -5,7 +5,7 @@ use flipmine::window::markup::{GameState, LevelKind};
 use mines::Level;
 
 use crate::Player;
-use crate::learning::run;
+use crate::runs::run_on_panel;
 
 fn begin(player: &mut Player) {
     player.settle();
@@ -16,7 +16,7 @@ fn begin(player: &mut Player) {
 #[test]
 fn the_first_try_at_a_daily_board_counts_starts_a_streak_and_copies_as_a_line() {
     let (folder, today) = (tempfile::tempdir().unwrap(), chrono::Local::now().date_naive());
-    run(Launch::in_folder(folder.path()), |player| {
+    run_on_panel(Launch::in_folder(folder.path()), |player| {
         player.choose(&["Menu", "Daily board", "Beginner"]);
         assert!(player.sees("Your first try counts."));
         begin(player);
@@ -32,14 +32,17 @@ fn the_first_try_at_a_daily_board_counts_starts_a_streak_and_copies_as_a_line() 
         let line = format!("Flipmine daily {today} · Beginner · {seconds:.2} s · Streak: one day");
         assert_eq!(*player.display.clipboard.borrow(), line);
     });
-    run(Launch { daily: Some((today, Level::Beginner)), ..Launch::in_folder(folder.path()) }, |player| {
-        begin(player);
-        assert!(player.connector().get_assisted());
-        player.clear_the_board();
-        assert!(player.sees("First try: 12."));
-        player.choose(&["New game", "Menu", "Statistics", "Beginner · No guess"]);
-        assert!(player.sees("Played: 0"));
-    });
+    run_on_panel(
+        Launch { daily: Some((today, Level::Beginner)), ..Launch::in_folder(folder.path()) },
+        |player| {
+            begin(player);
+            assert!(player.connector().get_assisted());
+            player.clear_the_board();
+            assert!(player.sees("First try: 12."));
+            player.choose(&["New game", "Menu", "Statistics", "Beginner · No guess"]);
+            assert!(player.sees("Played: 0"));
+        },
+    );
 }
 
 #[test]
@@ -49,11 +52,11 @@ fn a_daily_board_is_resumed_and_leaves_the_chosen_level_alone() {
         daily: Some(("2027-01-04".parse().unwrap(), Level::Intermediate)),
         ..Launch::in_folder(folder.path())
     };
-    run(daily.clone(), |player| player.click(7, 7));
+    run_on_panel(daily.clone(), |player| player.click(7, 7));
     for launch in [daily, Launch::in_folder(folder.path())] {
-        run(launch, |player| assert!(player.sees("Paused") && player.sees("Intermediate · Daily")));
+        run_on_panel(launch, |player| assert!(player.sees("Paused") && player.sees("Intermediate · Daily")));
     }
-    run(Launch::in_folder(folder.path()), |player| {
+    run_on_panel(Launch::in_folder(folder.path()), |player| {
         player.key("n");
         assert_eq!(player.connector().get_setup().level, LevelKind::Beginner);
     });
@@ -62,7 +65,7 @@ fn a_daily_board_is_resumed_and_leaves_the_chosen_level_alone() {
 #[test]
 fn a_shared_win_challenges_a_friend_whose_first_try_is_not_assisted() {
     let ([mine, theirs], mut code) = ([(); 2].map(|()| tempfile::tempdir().unwrap()), String::new());
-    run(Launch::in_folder(mine.path()), |player| {
+    run_on_panel(Launch::in_folder(mine.path()), |player| {
         begin(player);
         player.display.step(20_000);
         player.clear_the_board();
@@ -70,7 +73,7 @@ fn a_shared_win_challenges_a_friend_whose_first_try_is_not_assisted() {
         code = player.display.clipboard.take();
         assert!(code.starts_with("I cleared this Minesweeper board in 20.00 s."), "{code}");
     });
-    run(Launch::in_folder(theirs.path()), |player| {
+    run_on_panel(Launch::in_folder(theirs.path()), |player| {
         for (is_first, note) in [(true, "5.00 s faster than 20.00 s"), (false, "First try: 15.00 s")] {
             player.app.act(|controller| controller.paste(&code));
             assert_eq!(player.sees("The time to beat is 20.00 s."), is_first);

@@ -4,7 +4,7 @@ use flipmine::controller::Launch;
 use flipmine::window::markup::{DealKind, GameState};
 use slint::platform::{Key, WindowEvent};
 
-use crate::learning::run;
+use crate::runs::run_on_panel;
 use crate::{BLANK, FACE, on_board};
 
 #[test]
@@ -55,7 +55,7 @@ fn in_the_no_help_mode_no_stray_key_costs_the_record() {
 #[test]
 fn a_logic_level_has_its_own_records_and_a_new_game_ends_its_streak() {
     let folder = tempfile::tempdir().unwrap();
-    run(Launch::in_folder(folder.path()), |player| {
+    run_on_panel(Launch::in_folder(folder.path()), |player| {
         player.choose(&["Dismiss", "Menu", "Level"]);
         player.choose_further_down(&["Hard"]);
         player.choose(&["Close"]);
@@ -70,7 +70,7 @@ fn a_logic_level_has_its_own_records_and_a_new_game_ends_its_streak() {
         player.settle();
         player.key(slint::platform::Key::F2);
     });
-    run(Launch::in_folder(folder.path()), |player| {
+    run_on_panel(Launch::in_folder(folder.path()), |player| {
         assert_eq!(player.connector().get_deal(), DealKind::NoGuessHard);
         player.choose(&["Menu", "Statistics", "Beginner · Hard logic"]);
         assert!(
@@ -104,12 +104,12 @@ fn each_level_keeps_its_zoom_across_a_restart() {
         player.settle();
         pitches.push(player.pitch());
     };
-    run(Launch::in_folder(folder.path()), |player| {
+    run_on_panel(Launch::in_folder(folder.path()), |player| {
         visit(player, "Beginner", false);
         visit(player, "Expert", false);
         visit(player, "Expert", true);
     });
-    run(Launch::in_folder(folder.path()), |player| {
+    run_on_panel(Launch::in_folder(folder.path()), |player| {
         visit(player, "Beginner", false);
         visit(player, "Expert", false);
     });

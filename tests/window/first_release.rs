@@ -9,7 +9,7 @@ use slint::{ComponentHandle, Model};
 use support::dealt;
 
 use crate::later_releases::data_folder_of;
-use crate::saving::{load, plain_run};
+use crate::runs::{load, plain_run};
 use crate::{Player, on_board};
 
 #[test]

@@ -6,7 +6,7 @@ use slint::platform::Key;
 use slint::{ComponentHandle, Model};
 
 use crate::Player;
-use crate::saving::{load, plain_run};
+use crate::runs::{load, plain_run};
 
 fn play(player: &mut Player, board: &str, cols: &[usize], milliseconds_each: u64) {
     load(player, board);

@@ -5,13 +5,13 @@ use flipmine::store::Language;
 use flipmine::window::markup::Daily;
 use slint::ComponentHandle;
 
-use crate::learning::run;
+use crate::runs::run_on_panel;
 use crate::{Player, on_board};
 
 #[test]
 fn a_language_is_chosen_by_its_own_name_and_kept() {
     let folder = tempfile::tempdir().unwrap();
-    run(Launch::in_folder(folder.path()), |player| {
+    run_on_panel(Launch::in_folder(folder.path()), |player| {
         player.choose(&["Menu", "Settings", "Language: English"]);
         assert!(Language::all().all(|(_, name)| player.sees(name)));
         player.choose(&["Português (Brasil)"]);
@@ -19,7 +19,7 @@ fn a_language_is_chosen_by_its_own_name_and_kept() {
     });
     let saved = std::fs::read_to_string(folder.path().join("settings.toml")).unwrap();
     assert!(saved.contains("language = \"pt-br\""), "{saved}");
-    run(Launch::in_folder(folder.path()), |player| assert!(player.sees("Iniciante")));
+    run_on_panel(Launch::in_folder(folder.path()), |player| assert!(player.sees("Iniciante")));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::Player;
-use crate::saving::plain_run;
+use crate::runs::plain_run;
 
 /// A copy of what that release left on disk.
 pub fn data_folder_of(release: &str) -> TempDir {

@@ -9,16 +9,12 @@ use slint::platform::{Key, PointerEventButton};
 use slint::{ComponentHandle, Model};
 
 use crate::Player;
+use crate::runs::run_on_panel;
 
 const OFFER: &str = "New to Minesweeper?";
 
-/// Each run has a thread of its own, as Slint asks.
-pub fn run(launch: Launch, play: impl FnOnce(&mut Player) + Send) {
-    std::thread::scope(|scope| _ = scope.spawn(|| play(&mut Player::launched(launch, 480, 272))));
-}
-
 fn in_folder(folder: &Path, play: impl FnOnce(&mut Player) + Send) {
-    run(Launch::in_folder(folder), play);
+    run_on_panel(Launch::in_folder(folder), play);
 }
 
 /// The first card that the guide marks in that way.
@@ -91,7 +87,9 @@ fn the_offer_never_blocks_and_is_made_only_once_and_only_to_someone_who_chose_no
         in_folder(folder.path(), |player| assert!(!player.sees(OFFER)));
     }
     let folder = tempfile::tempdir().unwrap();
-    run(Launch { seeded: true, ..Launch::in_folder(folder.path()) }, |player| assert!(!player.sees(OFFER)));
+    run_on_panel(Launch { seeded: true, ..Launch::in_folder(folder.path()) }, |player| {
+        assert!(!player.sees(OFFER))
+    });
 }
 
 fn drill_card(player: &Player, card: usize) -> slint::LogicalPosition {
@@ -136,7 +134,7 @@ fn solve(player: &mut Player) {
 fn a_kiosks_next_visitor_begins_the_lessons_afresh() {
     let folder = tempfile::tempdir().unwrap();
     let rules = KioskRules::read("idle-reset = 300").unwrap();
-    run(Launch { kiosk: true, rules, ..Launch::in_folder(folder.path()) }, |player| {
+    run_on_panel(Launch { kiosk: true, rules, ..Launch::in_folder(folder.path()) }, |player| {
         player.choose(&["Menu", "Learn", "1-2-1", "Skip"]);
         player.look();
         solve(player);

@@ -31,6 +31,7 @@ mod puzzles;
 mod remote;
 mod replays;
 mod review;
+mod runs;
 mod saving;
 mod screens;
 mod snake;

@@ -102,7 +102,7 @@ fn the_flip_is_chosen_from_the_markups_list_and_an_unknown_one_is_passed_over() 
     let folder = tempfile::tempdir().unwrap();
     let settings = folder.path().join("settings.toml");
     std::fs::write(&settings, "added-deal-effect = 'drop'\ndeal-effect = 'random'").unwrap();
-    crate::saving::plain_run(folder.path(), |player| {
+    crate::runs::plain_run(folder.path(), |player| {
         assert_eq!(player.table().get_deal_effect(), "random");
         player.choose(&["Menu", "Settings"]);
         player.choose_further_down(&["Tumble"]);

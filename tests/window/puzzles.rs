@@ -6,7 +6,7 @@ use slint::ComponentHandle;
 use slint::platform::Key;
 
 use crate::Player;
-use crate::learning::run;
+use crate::runs::run_on_panel;
 
 fn rating(player: &Player) -> i32 {
     player.app.window().global::<Puzzles>().get_rating()
@@ -21,7 +21,7 @@ fn open(player: &mut Player) {
 #[test]
 fn each_answer_moves_the_rating_once_and_the_game_underneath_is_untouched() {
     let (folder, mut last) = (tempfile::tempdir().unwrap(), 0);
-    run(Launch::in_folder(folder.path()), |player| {
+    run_on_panel(Launch::in_folder(folder.path()), |player| {
         player.click(4, 4);
         player.settle();
         let game = player.picture();
@@ -45,7 +45,7 @@ fn each_answer_moves_the_rating_once_and_the_game_underneath_is_untouched() {
         player.choose(&["Close the puzzles", "Close"]);
         assert!(player.picture() == game && !player.connector().get_assisted());
     });
-    run(Launch::in_folder(folder.path()), |player| {
+    run_on_panel(Launch::in_folder(folder.path()), |player| {
         open(player);
         assert_eq!(rating(player), last);
     });
@@ -54,7 +54,7 @@ fn each_answer_moves_the_rating_once_and_the_game_underneath_is_untouched() {
 #[test]
 fn a_streak_ends_at_the_first_mistake_and_its_best_is_kept() {
     let folder = tempfile::tempdir().unwrap();
-    run(Launch::in_folder(folder.path()), |player| {
+    run_on_panel(Launch::in_folder(folder.path()), |player| {
         open(player);
         let before = rating(player);
         player.choose(&["Streak"]);
@@ -67,7 +67,7 @@ fn a_streak_ends_at_the_first_mistake_and_its_best_is_kept() {
         player.choose(&["New streak"]);
         assert!(player.sees("Streak: 0 · Best: 3") && rating(player) == before);
     });
-    run(Launch::in_folder(folder.path()), |player| {
+    run_on_panel(Launch::in_folder(folder.path()), |player| {
         open(player);
         player.choose(&["Streak"]);
         assert!(player.sees("Best: 3"));
@@ -76,7 +76,7 @@ fn a_streak_ends_at_the_first_mistake_and_its_best_is_kept() {
 
 #[test]
 fn flag_mode_from_the_game_does_not_keep_a_puzzle_from_being_answered() {
-    run(Launch::in_folder(tempfile::tempdir().unwrap().path()), |player| {
+    run_on_panel(Launch::in_folder(tempfile::tempdir().unwrap().path()), |player| {
         player.table().set_flag_mode(true);
         open(player);
         for _ in 0..4 {

@@ -7,7 +7,7 @@ use formats::replay::Outcome;
 use slint::Model;
 use slint::platform::{Key, PointerEventButton};
 
-use crate::saving::{load, plain_run};
+use crate::runs::{load, plain_run};
 use crate::{BACK, FACE, Player, on_board};
 
 const GAME: &str = "tests/fixtures/files/game.rawvf";

@@ -7,7 +7,7 @@ use support::dealt;
 
 use crate::advice::one_two_one;
 use crate::replays::{open, shown};
-use crate::saving::{load, plain_run};
+use crate::runs::{load, plain_run};
 use crate::{Player, on_board};
 
 /// Clicks the cards of the top row, each a second after the last, and opens the review.

@@ -1,42 +1,14 @@
 use std::fs;
-use std::path::Path;
 
+use flipmine::Deal;
 use flipmine::controller::Launch;
 use flipmine::store::{GameChoice, Language};
 use flipmine::window::markup::{AnimationSpeed, DealKind};
-use flipmine::{Deal, OperateConnector};
 use mines::Level;
-use support::display::Display;
 use support::storage::version_1_folder;
 
 use crate::Player;
-
-/// One run of the program, which ends as if killed: nothing more is saved on the way out.
-pub fn run<T: Send>(
-    folder: &Path,
-    flags: impl FnOnce(&mut Launch) + Send,
-    play: impl FnOnce(&mut Player) -> T + Send,
-) -> T {
-    let whole_run = || {
-        let mut launch = Launch::in_folder(folder);
-        launch.program = Some(env!("CARGO_BIN_EXE_flipmine").into());
-        flags(&mut launch);
-        let mut player = Player::opening(Display::new(), OperateConnector::new(1), 900, 700);
-        player.app.launch(launch).unwrap();
-        player.settle();
-        play(&mut player)
-    };
-    std::thread::scope(|scope| scope.spawn(whole_run).join().unwrap())
-}
-
-pub fn plain_run<T: Send>(folder: &Path, play: impl FnOnce(&mut Player) -> T + Send) -> T {
-    run(folder, |_| (), play)
-}
-
-pub fn load(player: &mut Player, board: &str) {
-    player.load(board);
-    player.settle();
-}
+use crate::runs::{load, plain_run, run};
 
 fn elapsed_ms(player: &Player) -> u128 {
     player.game(|game| game.elapsed().as_millis())

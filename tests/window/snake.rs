@@ -5,7 +5,7 @@ use slint::platform::{Key, PointerEventButton};
 use slint::{LogicalPosition, Model};
 use support::storage::version_1_folder;
 
-use crate::saving::plain_run;
+use crate::runs::plain_run;
 use crate::{Player, on_board};
 
 const ON_THE_FIELD: LogicalPosition = LogicalPosition::new(200.0, 200.0);

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use flipmine::controller::Launch;
 
-use crate::saving::{load, plain_run, run};
+use crate::runs::{load, plain_run, run};
 use crate::{BACK, FACE, Player};
 
 const PURPLE: u32 = 0x7a3fd0;

@@ -9,7 +9,7 @@ use flipmine::window::motion::sample;
 use support::display::Display;
 
 use crate::Player;
-use crate::saving::run;
+use crate::runs::run;
 
 /// The stock effects, each under a name that the markup does not have.
 fn renamed_samples() -> Motion {

@@ -5,7 +5,7 @@ use slint::{LogicalPosition, Model};
 use support::storage::version_1_folder;
 
 use crate::Player;
-use crate::saving::{plain_run, run};
+use crate::runs::{plain_run, run};
 
 /// The tiles that the screen names, row by row.
 fn tiles(player: &Player) -> [u32; 16] {
@@ -153,7 +153,7 @@ fn a_damaged_or_impossible_file_is_set_aside_and_a_newer_one_is_left() {
 fn a_file_that_a_newer_copy_writes_meanwhile_is_left_and_the_player_is_told() {
     let folder = tempfile::tempdir().unwrap();
     let (file, newer) = (folder.path().join("2048.jsonl"), "{\"version\":3}\n");
-    crate::saving::plain_run(folder.path(), |player| {
+    crate::runs::plain_run(folder.path(), |player| {
         player.choose(&["Menu", "More", "2048"]);
         player.settle();
         std::fs::write(&file, newer).unwrap();

@@ -1,59 +1,19 @@
 //! Which games get credit: help, tries and abandoning.
 
-use flipmine::controller::{Controller, Launch};
-use flipmine::store::Tally;
+use flipmine::controller::Launch;
 use flipmine::system::calendar::Calendar;
 use formats::share_code;
+use mines::Level;
 use mines::solver::daily_game;
-use mines::{Deal, Level};
 
 use super::{Run, new_game, press_hint, retry};
 
 impl Run {
-    /// Deals a board and turns its first card.
-    pub(super) fn begin_game(&mut self) {
-        self.act(new_game);
-        self.turn(40);
-    }
-
-    pub(super) fn win(&mut self) {
-        self.act(|this| this.mines.set_paused(false));
-        self.turn(40);
-        let values = self.controller.mines.own().map_bomb().unwrap().to_vec();
-        (0..values.len()).filter(|&card| values[card] >= 0).for_each(|card| self.turn(card));
-    }
-
-    pub(super) fn open_daily(&mut self) {
-        self.act(|this| this.mines.play_daily(this.mines.games.calendar().today(), Level::Beginner));
-    }
-
-    pub(super) fn streak(&mut self) -> usize {
-        self.act(Controller::read_records);
-        self.controller
-            .mines
-            .games
-            .records
-            .first_tries()
-            .unwrap()
-            .streak(self.controller.mines.games.calendar().today())
-    }
-
     fn turn_any(&mut self, wanted: fn(i8) -> bool) {
         let game = self.controller.mines.own();
         let card = (0..81)
             .find(|&card| game.cards()[card].value.is_none() && wanted(game.map_bomb().unwrap()[card]));
         self.turn(card.unwrap());
-    }
-
-    pub(super) fn tally(&mut self) -> Tally {
-        self.act(Controller::read_records);
-        self.controller
-            .mines
-            .games
-            .records
-            .statistics()
-            .unwrap()
-            .tally(Level::Beginner.setup(Deal::NoGuess).into(), Deal::NoGuess)
     }
 }
 

@@ -17,7 +17,8 @@ use std::time::Duration;
 
 use flipmine::OperateConnector;
 use flipmine::controller::{Controller, Launch, Properties};
-use mines::Move;
+use flipmine::store::Tally;
+use mines::{Deal, Level, Move};
 use support::{on_board, picture};
 
 /// A controller with a clock that moves when it is told to.
@@ -80,6 +81,45 @@ impl Run {
 
     fn is_assisted(&self) -> bool {
         self.controller.mines.own().assisted()
+    }
+
+    /// Deals a board and turns its first card.
+    fn begin_game(&mut self) {
+        self.act(new_game);
+        self.turn(40);
+    }
+
+    fn win(&mut self) {
+        self.act(|this| this.mines.set_paused(false));
+        self.turn(40);
+        let values = self.controller.mines.own().map_bomb().unwrap().to_vec();
+        (0..values.len()).filter(|&card| values[card] >= 0).for_each(|card| self.turn(card));
+    }
+
+    fn open_daily(&mut self) {
+        self.act(|this| this.mines.play_daily(this.mines.games.calendar().today(), Level::Beginner));
+    }
+
+    fn streak(&mut self) -> usize {
+        self.act(Controller::read_records);
+        self.controller
+            .mines
+            .games
+            .records
+            .first_tries()
+            .unwrap()
+            .streak(self.controller.mines.games.calendar().today())
+    }
+
+    fn tally(&mut self) -> Tally {
+        self.act(Controller::read_records);
+        self.controller
+            .mines
+            .games
+            .records
+            .statistics()
+            .unwrap()
+            .tally(Level::Beginner.setup(Deal::NoGuess).into(), Deal::NoGuess)
     }
 }
 
