@@ -12,6 +12,7 @@ fn a_dates_board_never_changes() {
 fn with_no_date_it_is_todays_board() {
     let on = |date: chrono::NaiveDate| flipmine(&format!("generate --daily {date}"), "").out;
     let (before, board) = (chrono::Local::now().date_naive(), flipmine("generate --daily", "").out);
+    assert!(board.contains('*'));
     assert!(board == on(before) || board == on(before.succ_opt().unwrap()));
 }
 

@@ -82,7 +82,8 @@ fn a_name_with_escape_codes_reaches_the_terminal_as_text() {
             run.err
         );
         // Only a window knows which themes there are.
-        assert!(run.err.contains("a\\u{1b}]0;title") || run.err.contains("flipmine play"), "{:?}", run.err);
+        let needs_a_window = arguments == "--theme NAME" && run.err.contains("flipmine play");
+        assert!(run.err.contains("a\\u{1b}]0;title") || needs_a_window, "{:?}", run.err);
     }
 }
 

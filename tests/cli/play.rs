@@ -49,6 +49,7 @@ fn json_answers_each_line_with_one_object() {
 #[test]
 fn a_board_as_people_save_it_reads_like_a_clean_one() {
     let clean = play(BOARD, "--json", "0 2\n").out;
+    assert!(clean.contains("\"lost\""), "{clean}");
     let utf16: Vec<u8> = "\u{feff}..*.\r\n....".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let typed = ["\u{feff}..*.\r\n....", "\n\n . . * . \n.\t. . .\n\n", "01*1\r0111\r", "..*.\n\n....\n\n"];
     for board in typed.map(str::as_bytes).into_iter().chain([&utf16[..]]) {

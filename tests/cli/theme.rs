@@ -178,7 +178,7 @@ fn pictures_of_the_largest_sizes_fit_the_budget() {
 }
 
 #[test]
-fn a_large_png_and_a_photo_are_scaled_down() {
+fn a_large_png_and_a_photo_are_accepted() {
     let mut png = Vec::new();
     let mut encoder = png::Encoder::new(&mut png, 4096, 3072);
     encoder.set_color(png::ColorType::Rgba);

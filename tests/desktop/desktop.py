@@ -86,11 +86,6 @@ class Desktop:
         width, pixels = self.frame()
         return Picture(width, [pixel & 0xFFFFFF for pixel in pixels])
 
-    def colours_at(self, *points: tuple[int, int]) -> list[int]:
-        """Quick enough to follow an animation."""
-        width, pixels = self.frame()
-        return [pixels[y * width + x] & 0xFFFFFF for x, y in points]
-
     def find_cards(self, rows: int, cols: int) -> Cards:
         return find_cards(self.look, rows * cols)
 

@@ -18,6 +18,8 @@ from screens import seeded_board, wait_for
 # Each entry of the menu that opens a page, and something that only that page has.
 PAGES = {
     "Level": "Expert",
+    "Statistics": "History",
+    "About": "Slint",
     "Settings": "Daylight",
     "Help": "How to play",
     "Daily board": "Previous month",

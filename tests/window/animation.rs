@@ -65,7 +65,7 @@ fn a_flat_flip_narrows_with_no_perspective() {
     player.prefer("flat-flips", true);
     let frames = film_a_flip(&mut player);
     let wide = || frames.iter().map(|frame| &frame.outline).filter(|outline| outline.len() > 50);
-    assert!(wide().count() < 38 && wide().all(|outline| lean(outline) <= 1));
+    assert!((1..38).contains(&wide().count()) && wide().all(|outline| lean(outline) <= 1));
 }
 
 #[test]

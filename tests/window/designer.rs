@@ -54,7 +54,7 @@ fn in_the_studio() -> Player {
 }
 
 #[test]
-fn the_studio_jumps_from_any_state_to_any_other() {
+fn the_studio_jumps_to_each_state_in_turn() {
     let mut player = in_the_studio();
     for (state, sign) in [
         (State::Record, "A new best time!"),

@@ -33,6 +33,8 @@ fn a_kiosk_has_no_way_out_and_none_to_files() {
         let check = move || {
             let folder = tempfile::tempdir().unwrap();
             let mut player = started(&folder, on_device, true);
+            let board = player.picture();
+            *player.display.clipboard.borrow_mut() = "*..*.".into();
             player.key(Key::F11);
             player.send(WindowEvent::CloseRequested);
             player.send(WindowEvent::KeyPressed { text: Key::Control.into() });
@@ -43,7 +45,9 @@ fn a_kiosk_has_no_way_out_and_none_to_files() {
                 player.app.window().global::<Screen>().get_full()
                     && player.app.window().window().is_visible()
             );
-            assert!(["Quit", "Window", "Open and share", "board code"].iter().all(|text| !player.sees(text)));
+            assert!(player.picture() == board && !player.sees("Quit") && !player.sees("Window"));
+            player.choose(&["More"]);
+            assert!(player.sees("Snake") && !player.sees("Open and share"));
         };
         std::thread::spawn(check).join().unwrap();
     }

@@ -69,7 +69,7 @@ fn table_colour(player: &Player) -> u32 {
 }
 
 #[test]
-fn a_lifted_card_lies_over_each_of_its_neighbours_and_darkens_them() {
+fn a_lifted_card_reaches_over_the_cards_above_and_below_and_darkens_the_lower() {
     let mut player = on_board("*../.../..*");
     let at_rest = [(0, 1), (1, 0), (1, 2), (2, 1)].map(|(row, col)| (row, col, player.square(row, col)));
     let (mut changed, mut shaded) = ([false; 4], false);

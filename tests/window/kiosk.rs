@@ -61,12 +61,14 @@ fn the_next_visitor_finds_what_the_operator_set() {
 fn a_demonstration_wins_games_writes_nothing_and_ends_at_a_touch_that_makes_no_move() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = kiosk(folder.path(), "idle-reset = 5\ndemo = true\nlevel = '6x6x4'");
-    let (mut has_won, files) = (false, || fs::read_dir(folder.path()).unwrap().count());
+    let sizes =
+        |files: fs::ReadDir| files.map(|file| file.unwrap().metadata().unwrap().len() + 1).sum::<u64>();
+    let (mut has_won, files) = (false, || sizes(fs::read_dir(folder.path()).unwrap()));
     leave_alone(&mut player, 8);
     let files_before = files();
     for _ in 0..120 {
         leave_alone(&mut player, 1);
-        has_won |= !player.picture().contains('.');
+        has_won |= player.app.controller().mines.shown_game().status() == flipmine::Status::Won;
         assert!(player.sees("Touch to play") && !player.sees("New game"));
     }
     assert!(has_won && files() == files_before);

@@ -55,7 +55,7 @@ fn settings_pin_the_deal_effect_and_allow_question_marks() {
 fn the_arrows_alone_reach_a_level() {
     let mut player = on_board("*..");
     player.keys(&[Key::Escape, Key::RightArrow, Key::RightArrow, Key::Return]);
-    // From Custom, up to Expert.
+    // From Custom, up to Expert, and then left to Intermediate.
     player.keys(&[Key::UpArrow, Key::LeftArrow, Key::Return]);
     assert_eq!(player.game(|game| game.shape()), (16, 16));
 }
@@ -98,7 +98,7 @@ fn custom_bombs_keep_their_density_until_they_are_typed() {
 }
 
 #[test]
-fn the_flip_is_chosen_from_the_markups_list_and_an_unknown_one_is_passed_over() {
+fn the_flip_is_chosen_from_the_markups_list_and_an_unknown_deal_effect_is_passed_over() {
     let folder = tempfile::tempdir().unwrap();
     let settings = folder.path().join("settings.toml");
     std::fs::write(&settings, "added-deal-effect = 'drop'\ndeal-effect = 'random'").unwrap();

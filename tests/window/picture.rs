@@ -70,10 +70,11 @@ fn open_cards_are_open_in_the_first_frame_after_any_cover() {
     let open = player.board_pixels();
     player.prefer("animation", "normal");
     player.wait(0);
-    assert!(player.board_pixels() == open, "after a change of speed");
+    assert!(!open.is_empty() && player.board_pixels() == open, "after a change of speed");
     for (cover, uncover) in [("p", "p"), ("?", "\u{1b}"), ("l", "\u{1b}"), ("\u{1b}", "\u{1b}")] {
         player.key(cover);
         player.settle();
+        assert!(player.board_pixels() != open, "{cover} covers nothing");
         player.key(uncover);
         for frame in 0..3 {
             assert!(player.board_pixels() == open, "in frame {frame} after {cover}");

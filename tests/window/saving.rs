@@ -15,19 +15,23 @@ fn elapsed_ms(player: &Player) -> u128 {
 }
 
 #[test]
-fn a_killed_game_comes_back_paused_and_at_most_a_second_behind() {
-    let folder = tempfile::tempdir().unwrap();
+fn a_killed_game_comes_back_paused_with_every_move_and_its_clock_at_most_fifteen_seconds_behind() {
+    let [folder, at_the_kill] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let (picture, clock) = plain_run(folder.path(), |player| {
         player.click(4, 4);
         player.choose(&["Hint"]);
         player.key("h");
-        player.wait(4321);
+        (0..44).for_each(|_| player.wait(1000));
+        player.finish_work();
+        fs::copy(folder.path().join("games-1.jsonl"), at_the_kill.path().join("games-1.jsonl")).unwrap();
         (player.picture(), elapsed_ms(player))
     });
-    plain_run(folder.path(), |player| {
-        assert!(player.sees("Paused") && player.connector().get_assisted());
-        assert!(player.picture() == picture && clock - elapsed_ms(player) <= 1000);
-    });
+    for (folder, most_behind) in [(at_the_kill, 15_000), (folder, 1000)] {
+        plain_run(folder.path(), |player| {
+            assert!(player.sees("Paused") && player.connector().get_assisted());
+            assert!(player.picture() == picture && clock - elapsed_ms(player) <= most_behind);
+        });
+    }
 }
 
 #[test]
@@ -64,7 +68,7 @@ fn a_finished_game_is_not_resumed() {
         player.click(0, 0);
         player.wait(1000);
     });
-    assert!(!plain_run(folder.path(), |player| player.sees("Paused")));
+    assert_eq!(plain_run(folder.path(), |player| player.picture()).replace('/', ""), ".".repeat(81));
 }
 
 #[test]

@@ -122,7 +122,7 @@ fn in_practice_a_click_adds_a_segment_and_nothing_kills_or_counts() {
 }
 
 #[test]
-fn a_killed_game_comes_back_paused_at_most_a_second_behind_and_a_hidden_one_stands_still() {
+fn a_game_comes_back_in_the_next_run_paused_at_most_a_second_behind_and_a_hidden_one_stands_still() {
     let folder = version_1_folder();
     let reached = plain_run(folder.path(), |player| {
         player.choose(&["Menu", "More", "Snake"]);

@@ -172,11 +172,12 @@ fn compare_cards(player: &mut Player) -> usize {
     names.len()
 }
 
-/// The first frame after a pause shows the cards as they were before it.
-fn compare_across_a_pause(player: &mut Player) {
+/// The first frame after a pause shows the cards as they were before it. Returns whether there was a game to pause.
+fn compare_across_a_pause(player: &mut Player) -> bool {
     let can_pause = player.connector().get_state() == GameState::Playing && !player.connector().get_paused();
     let in_view = player.app.window().global::<Screen>().get_game() == GameKind::Mines;
-    if can_pause && in_view && !player.viewer().get_watching() {
+    let pauses = can_pause && in_view && !player.viewer().get_watching();
+    if pauses {
         // Notices and tips come and go by themselves.
         player.send(slint::platform::WindowEvent::PointerExited);
         (0..2).for_each(|_| player.wait(5100));
@@ -192,6 +193,7 @@ fn compare_across_a_pause(player: &mut Player) {
         };
         assert!(pause_and_resume(true) == pause_and_resume(false), "the cards changed over a pause");
     }
+    pauses
 }
 
 #[test]
@@ -203,7 +205,7 @@ fn random_input_causes_no_panic_and_the_cards_settle_to_the_rules() {
     // The system's file dialogs would wait for a person.
     player.app.window().global::<Sharing>().on_open(|_| ());
     player.app.window().global::<Sharing>().on_save(|_| ());
-    let mut compared = 0;
+    let (mut compared, mut has_paused) = (0, false);
     for _ in 0..events / EVENTS_A_CHECK {
         for _ in 0..EVENTS_A_CHECK {
             random_event(&mut player, &mut generator);
@@ -218,8 +220,9 @@ fn random_input_causes_no_panic_and_the_cards_settle_to_the_rules() {
         }
         compared += compare_cards(&mut player);
         player.display.assert_fresh("at rest");
-        compare_across_a_pause(&mut player);
+        has_paused |= compare_across_a_pause(&mut player);
     }
     println!("{compared} cards were compared");
     assert!(compared > events / 10, "only {compared} cards were compared");
+    assert!(has_paused, "no game was ever there to pause");
 }

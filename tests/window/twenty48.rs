@@ -107,7 +107,7 @@ fn tiles_slide_pop_and_grow_in() {
 }
 
 #[test]
-fn keys_that_come_faster_than_frames_are_all_played_and_a_kill_loses_none() {
+fn keys_that_come_faster_than_frames_are_all_played_and_saved() {
     let play = |pause: u64| {
         let folder = tempfile::tempdir().unwrap();
         let shown = run(
