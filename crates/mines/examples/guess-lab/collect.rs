@@ -44,7 +44,7 @@ impl Decision {
 }
 
 pub fn run(seeds: impl Iterator<Item = u64>, out: impl Write) -> anyhow::Result<()> {
-    let strategy = Strategy { without: SLOW, ..Strategy::best() };
+    let strategy = Strategy { without: SLOW };
     let (mut player, mut out) = (Player::new(strategy), BufWriter::new(out));
     for (number, seed) in seeds.enumerate() {
         let setup = match number % 16 {

@@ -32,9 +32,7 @@ pub fn run(setup: Setup, seeds: impl Iterator<Item = u64>) {
     for seed in seeds {
         let (game, mut played) = (SimulatedGame::deal(setup, seed), HashMap::new());
         let mut value_without = |without| {
-            let player = players
-                .entry(without)
-                .or_insert_with(|| Player::new(Strategy { without, ..Strategy::best() }));
+            let player = players.entry(without).or_insert_with(|| Player::new(Strategy { without }));
             let mut guess = |game: &SimulatedGame, odds: &Odds| player.guess(game, odds);
             *played.entry(without).or_insert_with(|| value(game.clone(), &mut Values::new(), &mut guess))
         };

@@ -23,8 +23,7 @@ fn analysis(position: &Position, most_layouts: usize) -> PositionAnalysis {
 
 fn guess(position: &Position, without: &[Technique]) -> (usize, Guess) {
     let deducer = position.deducer().unwrap();
-    let found =
-        Strategy { without, ..Strategy::best() }.guess(&deducer, &position.odds().unwrap(), position.bombs);
+    let found = Strategy { without }.guess(&deducer, &position.odds().unwrap(), position.bombs);
     (deducer.cells().card(found.unwrap().cell), found.unwrap())
 }
 
@@ -243,7 +242,7 @@ fn the_weights_name_every_feature_of_their_look_and_nothing_else() {
 #[test]
 fn the_guesser_wins_clearly_more_than_one_that_takes_the_safest_card() {
     let wins = |without| {
-        let games = wins_with(Strategy { without, ..Strategy::best() }, setup(16, 30, 99), 0..2000);
+        let games = wins_with(Strategy { without }, setup(16, 30, 99), 0..2000);
         games.filter(|&won| won == Some(true)).count()
     };
     let (best, safest_card) = (wins(&[]), wins(&[Technique::FirstLook, Technique::SecondLook]));
