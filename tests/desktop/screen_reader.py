@@ -19,7 +19,8 @@ from screens import seeded_board, wait_for
 PAGES = {
     "Level": "Expert",
     "Statistics": "History",
-    "About": "Slint",
+    "About": "It is made with Slint, under Slint's royalty-free licence on a desktop, "
+    "and under GPL-3.0 or a commercial licence on a device.",
     "Settings": "Daylight",
     "Help": "How to play",
     "Daily board": "Previous month",
