@@ -81,8 +81,10 @@ fn a_name_with_escape_codes_reaches_the_terminal_as_text() {
             "{:?}",
             run.err
         );
-        // Only a window knows which themes there are.
-        let needs_a_window = arguments == "--theme NAME" && run.err.contains("flipmine play");
+        // Only a window knows which themes there are, and a build with none opens no file.
+        let is_for_the_window =
+            arguments == "--theme NAME" || (arguments == "NAME" && !cfg!(feature = "gui"));
+        let needs_a_window = is_for_the_window && run.err.contains("flipmine play");
         assert!(run.err.contains("a\\u{1b}]0;title") || needs_a_window, "{:?}", run.err);
     }
 }
