@@ -63,8 +63,7 @@ class Card:
     def boot(self, more: dict[str, list[str]] | None = None) -> Iterator[Machine]:
         """Starts its kernel on a PC with 48 MB and no random source."""
         options = {
-            # With no SATA controller, whose empty ports the kernel would wait 0.3 s for.
-            "-machine": ["q35,sata=off"],
+            "-machine": ["q35"],
             "-m": ["48"],
             "-serial": [f"file:{self.folder}/console"],
             "-kernel": [str(self.take("EFI/BOOT/BOOTX64.EFI"))],
